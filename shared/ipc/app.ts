@@ -1,0 +1,3 @@
+export const appCalls = {};
+
+export type AppEvents = Record<never, never>;

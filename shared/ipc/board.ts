@@ -1,0 +1,3 @@
+export const boardCalls = {};
+
+export type BoardEvents = Record<never, never>;

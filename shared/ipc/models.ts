@@ -1,0 +1,3 @@
+export const modelCalls = {};
+
+export type ModelEvents = Record<never, never>;
