@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { attemptAsync, range } from "es-toolkit";
+import sharp from "sharp";
+
+const WIDTH = 512;
+const HEIGHT = 768;
+const CENTRE = { x: 256, y: 312 };
+const FALLBACK_COLOURS = ["#6d5bd0", "#2f7fb8", "#1f8f7c", "#b8672f", "#b8466b", "#5b7f2f", "#8a4fb0"];
+const LONGEST_LINE = 20;
+
+/** A 512 x 768 PNG for a persona with no portrait. The same name and colour always give the same card. */
+export async function drawCard({ name, color }: { name: string; color?: string }): Promise<Uint8Array> {
+  const { canLetter, letter } = await import("./lettering.ts");
+  const seed = createHash("sha256").update(name).digest();
+  const base = (await rgbOf(color)) ?? (await rgbOf(FALLBACK_COLOURS[seed.readUInt8(0) % 7])) ?? [];
+  const tone = (keep: number, add: number): string =>
+    `rgb(${base.map((value) => Math.round(value * keep + add)).join(",")})`;
+
+  const words = name.split(/\s+/).filter((word) => word && canLetter(word));
+  const initials = initialsOf(words);
+  const lines = initials ? linesOf(words) : [];
+  const centre = initials ? CENTRE : { ...CENTRE, y: HEIGHT / 2 };
+  const lettering = [
+    letter(initials, { ...centre, y: centre.y + 39, size: 108, maxWidth: 164, centred: true }),
+    ...lines.map((line, index) =>
+      letter(line, {
+        x: centre.x,
+        y: 646 - lines.length * 24 + index * 48,
+        size: 38,
+        maxWidth: 410,
+        centred: true,
+      }),
+    ),
+  ];
+
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}">
+    <radialGradient id="glow" gradientUnits="userSpaceOnUse" cx="${centre.x}" cy="${centre.y - 90}" r="600">
+      <stop stop-color="${tone(0.74, 14)}"/><stop offset="1" stop-color="${tone(0.16, 10)}"/>
+    </radialGradient>
+    <rect width="${WIDTH}" height="${HEIGHT}" fill="url(#glow)"/>
+    <g fill="none" stroke="${tone(0.3, 178)}">
+      <rect x="20.5" y="20.5" width="${WIDTH - 41}" height="${HEIGHT - 41}" rx="14" opacity=".3"/>
+      <g transform="translate(${centre.x} ${centre.y})">
+        <g opacity=".42">${rosette(seed.readUInt8(1), 116, 204)}</g>
+        <circle r="110" fill="${tone(0.26, 10)}" fill-opacity=".8" stroke-width="1.5"/>
+        ${initials ? "" : rosette(seed.readUInt8(2), 14, 94)}
+      </g>
+    </g>
+    <g fill="${tone(0.06, 240)}">${lettering.join("")}</g>
+  </svg>`;
+  return sharp(Buffer.from(svg)).removeAlpha().png().toBuffer();
+}
+
+/** Signature colours are free text; whatever sharp does not know as a colour counts as none. */
+async function rgbOf(colour: string | undefined): Promise<number[] | undefined> {
+  if (!colour) return undefined;
+  const [, pixel] = await attemptAsync(() =>
+    sharp({ create: { width: 1, height: 1, channels: 3, background: colour.trim() } })
+      .raw()
+      .toBuffer(),
+  );
+  return pixel ? [...pixel] : undefined;
+}
+
+function initialsOf(words: string[]): string {
+  const letters = words.flatMap((word) => word.normalize().match(/[\p{L}\p{N}]/u) ?? []);
+  return [letters[0], letters.slice(1).at(-1)].join("").toUpperCase();
+}
+
+function linesOf(words: string[]): string[] {
+  const text = words.join(" ");
+  if (text.length <= LONGEST_LINE) return [text];
+  const half = Math.ceil(words.length / 2);
+  return [words.slice(0, half), words.slice(half)]
+    .map((part) => part.join(" "))
+    .filter(Boolean)
+    .map((line) => (line.length > 30 ? `${line.slice(0, 29).trimEnd()}…` : line));
+}
+
+/** A banknote's woven ring, different for each name: it is the emblem where the font has no letters. */
+function rosette(seed: number, inner: number, outer: number): string {
+  const petals = 5 + (seed % 7);
+  const strands = 4 + ((seed >> 3) % 3);
+  return range(strands)
+    .map((strand) => {
+      const points = range(360).map((degree) => {
+        const angle = (degree * Math.PI) / 180;
+        const wave = Math.cos(petals * angle + (2 * Math.PI * strand) / strands);
+        const radius = inner + ((outer - inner) * (1 + wave)) / 2;
+        return `${(radius * Math.sin(angle)).toFixed(1)},${(-radius * Math.cos(angle)).toFixed(1)}`;
+      });
+      return `<polygon points="${points.join(" ")}"/>`;
+    })
+    .join("");
+}

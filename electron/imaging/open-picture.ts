@@ -1,0 +1,25 @@
+import sharp, { type Sharp } from "sharp";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { MAX_PIXELS, readPictureHeader } from "./picture-header.ts";
+
+// No picture is opened twice, so libvips's cache would only hold memory.
+sharp.cache(false);
+
+/** Runs `work` on a user's picture, turned upright, and puts a decoder's failure in plain words. */
+export async function withPicture<Result>(
+  bytes: Uint8Array,
+  work: (picture: Sharp) => Promise<Result>,
+): Promise<Result> {
+  readPictureHeader(bytes);
+  try {
+    // Cameras and editors write files that draw warnings and still show perfectly well.
+    const picture = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: MAX_PIXELS });
+    return await work(picture.timeout({ seconds: 60 }));
+  } catch (error) {
+    if (error instanceof StudioError) throw error;
+    const [detail] = messageOf(error).split("\n");
+    throw new StudioError("damaged_picture", `This picture is damaged or cut off (${detail}).`, {
+      cause: error,
+    });
+  }
+}
