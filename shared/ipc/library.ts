@@ -1,3 +1,66 @@
-export const libraryCalls = {};
+import { z } from "zod";
+import type { Version } from "../history.ts";
+import { type PersonaDraft, personaDraft, personaId } from "../persona.ts";
+import { type LibraryOverview, organisation, type ShelfPage, shelfQuery } from "../shelf.ts";
+import { call } from "./declare.ts";
 
-export type LibraryEvents = Record<never, never>;
+export interface LoadedPersona {
+  id: string;
+  draft: PersonaDraft;
+  /** A hash of the draft alone, so filing a persona never conflicts with editing it. */
+  revision: string;
+  /** The file it was imported from. */
+  source?: { format: string; fileName: string };
+  tags: string[];
+  folder?: string;
+  favourite: boolean;
+  imagesDir?: string;
+  trashed: boolean;
+  /** The library belongs to a newer release. */
+  readOnly: boolean;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface Saved {
+  revision: string;
+  /** The persona had been changed elsewhere meanwhile; that version is now this separate persona. */
+  conflictCopy?: string;
+}
+
+const one = z.object({ id: personaId });
+const many = z.object({ ids: z.array(personaId) });
+
+export const libraryCalls = {
+  "persona.load": call(one).returns<LoadedPersona>(),
+  "persona.save": call(one.extend({ draft: personaDraft, revision: z.string() })).returns<Saved>(),
+  /** Returns the new persona's id. */
+  "persona.create": call(
+    z.object({
+      draft: personaDraft.optional(),
+      tags: z.array(z.string()).optional(),
+      folder: z.string().optional(),
+      favourite: z.boolean().optional(),
+    }),
+  ).returns<string>(),
+  "persona.duplicate": call(many).returns<string[]>(),
+  "persona.organise": call(many.extend({ changes: organisation })).returns<void>(),
+  "persona.trash": call(many).returns<void>(),
+  "persona.restore": call(many).returns<void>(),
+  /** Puts the persona at the head of the recent ones. */
+  "persona.opened": call(one).returns<void>(),
+  "library.overview": call().returns<LibraryOverview>(),
+  "shelf.page": call(
+    z.object({ query: shelfQuery, offset: z.int().min(0), limit: z.int().min(1).max(500) }),
+  ).returns<ShelfPage>(),
+  /** Every match in order, for selecting more than is on screen. */
+  "shelf.ids": call(shelfQuery).returns<string[]>(),
+  "history.list": call(one).returns<Version[]>(),
+  /** Keeps the saved text as a version, ahead of a restore. */
+  "history.keep": call(one).returns<void>(),
+};
+
+export interface LibraryEvents {
+  /** These personas were added, saved, filed, trashed or removed, by this window or by anything else. */
+  "library.changed": { ids: string[] };
+}

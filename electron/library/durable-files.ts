@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Readable } from "node:stream";
+import { retry } from "es-toolkit";
+import pLimit from "p-limit";
+
+export const TEMPORARY_SUFFIX = ".tmp";
+/** Enough writes in flight for the disk to sync them together, and far below any limit on open files. */
+const FILES_AT_ONCE = 16;
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
+}
+
+/** For `.catch`: a missing file gives `undefined`, and any other failure stays one. */
+export function ifMissing(error: unknown): undefined {
+  if (!hasCode(error, "ENOENT")) throw error;
+}
+
+export async function namesIn(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(ifMissing)) ?? [];
+}
+
+/** Runs file work side by side. A failure is thrown only once nothing is in flight any more. */
+export async function mapFiles<Item, Result>(
+  items: Iterable<Item>,
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const limit = pLimit(FILES_AT_ONCE);
+  const jobs = Array.from(items, (item) => limit(work, item));
+  await Promise.allSettled(jobs);
+  return Promise.all(jobs);
+}
+
+/** Windows refuses to rename over a file while a virus scanner or another reader has it open. */
+export function moveFile(from: string, to: string): Promise<void> {
+  return retry(() => rename(from, to), {
+    retries: 20,
+    delay: 50,
+    shouldRetry: (error) => process.platform === "win32" && hasCode(error, "EPERM", "EBUSY", "EACCES"),
+  });
+}
+
+/**
+ * Leaves the old file or the new one, whenever the process dies. write-file-atomic 7 is no substitute: it
+ * takes a short write for success, so a disk that fills up would put half a record in place.
+ */
+export async function writeDurably(path: string, data: string | Uint8Array | Readable): Promise<void> {
+  const temporary = `${path}.${randomUUID()}${TEMPORARY_SUFFIX}`;
+  try {
+    const file = await open(temporary, "wx").catch(async (error: unknown) => {
+      ifMissing(error);
+      await mkdir(dirname(path), { recursive: true });
+      return open(temporary, "wx");
+    });
+    try {
+      await writeFile(file, data);
+      await file.datasync();
+    } finally {
+      await file.close();
+    }
+    await moveFile(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => undefined);
+    // People know the file that they were saving, not its stand-in.
+    throw hasCode(error, "EACCES", "EPERM", "EROFS") ? Object.assign(error as Error, { path }) : error;
+  }
+}
+
+export function writeJson(path: string, value: unknown): Promise<void> {
+  return writeDurably(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Makes the renames in a folder outlast a power cut. Windows has no such call, nor do some network disks. */
+export async function syncFolder(folder: string): Promise<void> {
+  if (process.platform === "win32") return;
+  const handle = await open(folder).catch(ifMissing);
+  await handle
+    ?.sync()
+    .catch((error: unknown) => {
+      if (!hasCode(error, "EINVAL", "ENOTSUP")) throw error;
+    })
+    .finally(() => handle.close());
+}

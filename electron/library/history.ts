@@ -1,0 +1,104 @@
+import { basename, join } from "node:path";
+import { sumBy } from "es-toolkit";
+import { z } from "zod";
+import { isFilled } from "../../shared/body-fields.ts";
+import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/history.ts";
+import {
+  blobHash,
+  draftOf,
+  type PersonaDraft,
+  personaDraft,
+  personaId,
+  sourceOf,
+} from "../../shared/persona.ts";
+import { mapFiles, namesIn, writeJson } from "./durable-files.ts";
+import { writtenTexts } from "./persona-text.ts";
+import { type PersonaRecord, revisionOf } from "./records.ts";
+import { readIfSound } from "./stored-json.ts";
+
+/** Autosave runs every few keystrokes; history wants one version for each stretch of writing. */
+const STRETCH_MS = 5 * 60_000;
+/** Losing this many characters at once is worth a version of its own. */
+const LARGE_DELETION = 80;
+
+export const storedVersion = z.looseObject({
+  savedAt: z.iso.datetime(),
+  reason: z.enum(VERSION_REASONS),
+  draft: personaDraft,
+  /** The source file that a newer import replaced, so that deleting for good can still find it. */
+  source: z.object({ format: z.string(), blob: blobHash, fileName: z.string(), key: z.string() }).optional(),
+});
+
+const lengthOf = ({ body }: PersonaDraft): number => sumBy(writtenTexts(body), (text) => text.length);
+
+/** Earlier drafts, as `history/<persona id>/<milliseconds when kept>-<revision>.json`. */
+export class History {
+  readonly root: string;
+
+  constructor(home: string) {
+    this.root = join(home, "history");
+  }
+
+  folder(id: string): string {
+    return join(this.root, personaId.parse(id));
+  }
+
+  /** Newest first. */
+  async paths(id: string): Promise<string[]> {
+    const names = (await namesIn(this.folder(id))).filter((name) => /^\d+-\w+\.json$/.test(name));
+    return names
+      .sort()
+      .reverse()
+      .map((name) => join(this.folder(id), name));
+  }
+
+  /** Newest first. A damaged version hides no other. */
+  async list(id: string): Promise<Version[]> {
+    const versions = await mapFiles(await this.paths(id), async (path) => {
+      const stored = await readIfSound(path, storedVersion);
+      if (!stored) return [];
+      return {
+        id: basename(path, ".json"),
+        savedAt: stored.savedAt,
+        reason: stored.reason,
+        draft: stored.draft,
+      };
+    });
+    return versions.flat();
+  }
+
+  async keep(record: PersonaRecord, reason: VersionReason): Promise<void> {
+    const revision = revisionOf(record);
+    const newest = await this.#newest(record.id);
+    const source = reason === "import" ? sourceOf(record) : undefined;
+    if (newest?.revision === revision && !source) return;
+    // The names give the order, so they must rise even when the clock does not.
+    const keptAt = Math.max(Date.now(), (newest?.keptAt ?? 0) + 1);
+    const version = storedVersion.parse({
+      savedAt: record.updatedAt,
+      reason,
+      draft: draftOf(record),
+      source,
+    });
+    await writeJson(join(this.folder(record.id), `${keptAt}-${revision}.json`), version);
+  }
+
+  /** Keeps the record if `next` starts a new stretch of writing, or takes much away. */
+  async keepIfDue(record: PersonaRecord, next: PersonaDraft): Promise<void> {
+    if (!isFilled(record.body)) return;
+    const newest = await this.#newest(record.id);
+    const isDue =
+      !newest ||
+      Math.abs(Date.now() - newest.keptAt) >= STRETCH_MS ||
+      lengthOf(record) - lengthOf(next) >= LARGE_DELETION ||
+      (record.body.media?.portrait && record.body.media.portrait.ref !== next.body.media?.portrait?.ref);
+    if (isDue) await this.keep(record, "edit");
+  }
+
+  async #newest(id: string): Promise<{ keptAt: number; revision: string | undefined } | undefined> {
+    const [path] = await this.paths(id);
+    if (!path) return undefined;
+    const [keptAt, revision] = basename(path, ".json").split("-");
+    return { keptAt: Number(keptAt), revision };
+  }
+}

@@ -1,0 +1,235 @@
+import { randomUUID } from "node:crypto";
+import { omit, throttle } from "es-toolkit";
+import type { Saved } from "../../shared/ipc/library.ts";
+import { type CanonicalPersona, draftOf, type PersonaDraft } from "../../shared/persona.ts";
+import {
+  type LibraryOverview,
+  type PersonaSummary,
+  type ShelfQuery,
+  shelfQuery,
+} from "../../shared/shelf.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { Blobs } from "./blobs.ts";
+import { Books } from "./books.ts";
+import { Catalogue } from "./catalogue.ts";
+import { mapFiles } from "./durable-files.ts";
+import { History } from "./history.ts";
+import { checkManifest } from "./manifest.ts";
+import { type Filing, organised, tidyTags } from "./organise.ts";
+import { Recents } from "./recents.ts";
+import { type Found, type PersonaRecord, type Place, Records, revisionOf } from "./records.ts";
+import type { Origin } from "./summary.ts";
+import { watchRecords } from "./watch.ts";
+import { WriteGate } from "./write-gate.ts";
+
+export { studioHome } from "./home.ts";
+export type { Origin };
+
+export const CONFLICT_TAG = "conflict";
+const ANNOUNCE_EVERY_MS = 100;
+
+type Extras = "original" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
+export type NewPersona = PersonaDraft & Partial<Pick<CanonicalPersona, Extras>>;
+
+function newRecord(persona: NewPersona, now: string): PersonaRecord {
+  const { original, notes, profiles, tags = [], folder, favourite = false, imagesDir } = persona;
+  return {
+    schemaVersion: "1",
+    kind: "persona",
+    id: randomUUID(),
+    ...draftOf(persona),
+    ...{ original, notes, profiles, tags: tidyTags(tags), folder, favourite, imagesDir },
+    createdAt: now,
+    updatedAt: now,
+  };
+}
+
+function copyOf(record: PersonaRecord): PersonaRecord {
+  return { ...newRecord(record, new Date().toISOString()), copiedFrom: record.id };
+}
+
+export function withDraft(record: PersonaRecord, draft: PersonaDraft): PersonaRecord {
+  const wrapper = omit(record, ["textMode", "crop", "bookLinks"]);
+  return { ...wrapper, ...draftOf(draft), updatedAt: new Date().toISOString() };
+}
+
+/** The personas on disk. Any number of processes may have one library open at once. */
+export class Library {
+  readonly home: string;
+  /** Why nothing can be changed, when that is so. */
+  readonly readOnly: string | undefined;
+  readonly gate: WriteGate;
+  readonly records: Records;
+  readonly blobs: Blobs;
+  readonly books: Books;
+  readonly history: History;
+  readonly recents: Recents;
+  readonly catalogue: Catalogue;
+  #announce: ((id: string) => void) | undefined;
+  #stopWatching: (() => void) | undefined;
+
+  static async open(home: string): Promise<Library> {
+    return new Library(home, await checkManifest(home));
+  }
+
+  private constructor(home: string, readOnly: string | undefined) {
+    this.home = home;
+    this.readOnly = readOnly;
+    this.gate = new WriteGate(home, readOnly);
+    this.records = new Records(home, (id) => this.noteChange(id));
+    this.blobs = new Blobs(home, this.gate);
+    this.books = new Books(home, this.blobs);
+    this.history = new History(home);
+    this.recents = new Recents(home);
+    this.catalogue = new Catalogue(home, this.records, this.recents);
+  }
+
+  /** Finds a persona in the trash too. */
+  async get(id: string): Promise<CanonicalPersona> {
+    return (await this.records.require(id)).record;
+  }
+
+  list(query: Partial<ShelfQuery> = {}): Promise<PersonaSummary[]> {
+    return this.catalogue.find(shelfQuery.parse(query));
+  }
+
+  async overview(): Promise<LibraryOverview> {
+    return { home: this.home, readOnly: this.readOnly, ...(await this.catalogue.overview()) };
+  }
+
+  /** Every imported persona that is neither a duplicate nor in the trash. */
+  origins(): Promise<Origin[]> {
+    return this.catalogue.origins();
+  }
+
+  /** The id that a person meant by an id or the start of one. */
+  async resolve(typed: string): Promise<string> {
+    const prefix = typed.trim().toLowerCase();
+    const startingSo = async (place: Place): Promise<string[]> =>
+      prefix ? (await this.records.ids(place)).filter((id) => id.startsWith(prefix)) : [];
+    const [id, ...others] = await startingSo("personas");
+    if (id && !others.length) return id;
+    if (id)
+      throw new StudioError("ambiguous", `${others.length + 1} ids start with "${typed}". Give more of it.`);
+    if ((await startingSo("trash")).length) throw new StudioError("not-found", `"${typed}" is in the trash.`);
+    throw new StudioError(
+      "not-found",
+      `No persona has the id "${typed}". "persona-studio list" shows the ids.`,
+    );
+  }
+
+  /** Returns the new ids in order. The blobs that the personas name are put first. */
+  add(personas: NewPersona[]): Promise<string[]> {
+    const now = new Date().toISOString();
+    return this.#insert(personas.map((persona) => newRecord(persona, now)));
+  }
+
+  async duplicate(ids: string[]): Promise<string[]> {
+    const copies = await mapFiles(ids, async (id) => copyOf((await this.records.require(id)).record));
+    return this.#insert(copies);
+  }
+
+  /** `revision` is the one that the edit started from. If the persona has moved on since, both are kept. */
+  save(id: string, draft: PersonaDraft, revision: string): Promise<Saved> {
+    return this.gate.exclusively(async () => {
+      const { record, place } = await this.records.require(id);
+      const stored = revisionOf(record);
+      const saved: Saved = { revision: revisionOf(draft) };
+      if (saved.revision === stored) return saved;
+      if (stored === revision) await this.history.keepIfDue(record, draft);
+      else
+        [saved.conflictCopy] = await this.#insert([organised(copyOf(record), { addTags: [CONFLICT_TAG] })]);
+      await this.#write([{ record: withDraft(record, draft), place }]);
+      return saved;
+    });
+  }
+
+  /** Takes a newer import in. The old version goes to history; how the persona is filed stays. */
+  replace(id: string, persona: NewPersona): Promise<void> {
+    return this.gate.exclusively(async () => {
+      const { record, place } = await this.records.require(id);
+      await this.history.keep(record, "import");
+      const { original = record.original, notes = record.notes, profiles = record.profiles } = persona;
+      const next = { ...withDraft(record, persona), original, notes, profiles };
+      await this.#write([{ record: organised(next, { addTags: persona.tags }), place }]);
+    });
+  }
+
+  /** Keeps the saved text as a version, whatever the time since the last one. */
+  keepVersion(id: string): Promise<void> {
+    return this.gate.exclusively(async () => this.history.keep(await this.get(id), "restore"));
+  }
+
+  organise(ids: string[], changes: Filing): Promise<void> {
+    return this.gate.exclusively(async () => {
+      const found = await mapFiles(new Set(ids), (id) => this.records.require(id));
+      await this.#write(found.map(({ record, place }) => ({ record: organised(record, changes), place })));
+    });
+  }
+
+  trash(ids: string[]): Promise<void> {
+    return this.#move(ids, "personas", "trash");
+  }
+
+  restore(ids: string[]): Promise<void> {
+    return this.#move(ids, "trash", "personas");
+  }
+
+  /** Reports changes by this process and by others, a batch at a time, until `close`. */
+  watch(listener: (ids: string[]) => void): void {
+    const pending = new Set<string>();
+    const flush = throttle(() => {
+      const ids = [...pending];
+      pending.clear();
+      if (ids.length) listener(ids);
+    }, ANNOUNCE_EVERY_MS);
+    this.#announce = (id) => {
+      pending.add(id);
+      flush();
+    };
+    const stop = watchRecords(this.records, (id) => this.noteChange(id));
+    this.catalogue.isWatched = true;
+    this.#stopWatching = () => {
+      stop();
+      flush.cancel();
+      this.#announce = undefined;
+      this.catalogue.isWatched = false;
+    };
+  }
+
+  /** Looks for changes made while nothing was watching. */
+  async rescan(): Promise<void> {
+    for (const id of await this.catalogue.rescan()) this.noteChange(id);
+  }
+
+  noteChange(id: string): void {
+    this.catalogue.invalidate(id);
+    this.#announce?.(id);
+  }
+
+  /** Waits for writes and saves the index. Skipping this loses nothing but time at the next start. */
+  async close(): Promise<void> {
+    this.#stopWatching?.();
+    await this.gate.idle();
+    await this.catalogue.save();
+  }
+
+  async #insert(records: PersonaRecord[]): Promise<string[]> {
+    this.gate.assertWritable();
+    await this.#write(records.map((record) => ({ record, place: "personas" })));
+    return records.map(({ id }) => id);
+  }
+
+  async #write(batch: Found[]): Promise<void> {
+    await this.blobs.settle();
+    await mapFiles(batch, (found) => this.records.write(found));
+    await this.records.settle();
+  }
+
+  #move(ids: string[], from: Place, to: Place): Promise<void> {
+    return this.gate.exclusively(async () => {
+      await mapFiles(new Set(ids), (id) => this.records.move(id, from, to));
+      await this.records.settle();
+    });
+  }
+}

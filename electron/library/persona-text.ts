@@ -1,0 +1,18 @@
+import { type PersonaBody, SECTION_NAMES } from "../../shared/persona.ts";
+
+/** Everything that a person wrote about the persona, its name aside. */
+export function writtenTexts(body: PersonaBody): string[] {
+  const { identity, sections } = body;
+  return [
+    identity?.tagline,
+    body.brief,
+    body.content,
+    ...SECTION_NAMES.map((name) => sections?.[name]),
+    body.traits?.join(", "),
+    identity?.pronouns,
+    identity?.age,
+    identity?.height,
+    body.chatInjection?.wrapper,
+    body.attribution?.creator,
+  ].filter((text): text is string => Boolean(text?.trim()));
+}

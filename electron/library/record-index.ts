@@ -1,0 +1,156 @@
+import { readFileSync, statSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
+import { chunk } from "es-toolkit";
+import pLimit from "p-limit";
+import { messageOf } from "../../shared/studio-error.ts";
+import { writeDurably } from "./durable-files.ts";
+import { type PersonaRecord, PLACES, type Place, parseRecord, type Records } from "./records.ts";
+
+/** Raise this when what is derived changes: old cache files are then rebuilt. */
+const INDEX_VERSION = 1;
+/** Main routes the window's input, so long work gives way this often. */
+const SLICE_MS = 4;
+/** Fewer changes than this are quicker to derive again at the next start than to write out. */
+const WORTH_SAVING = 200;
+const ENTRIES_A_LINE = 250;
+
+export interface Indexed<Value> {
+  id: string;
+  place: Place;
+  /** Changes whenever the file does. */
+  stamp: string;
+  value?: Value;
+  /** Why the record could not be read. */
+  damage?: string;
+}
+
+/** Calls `visit` on each item without holding up the event loop. */
+export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
+  let deadline = performance.now() + SLICE_MS;
+  for (const item of items) {
+    visit(item);
+    if (performance.now() < deadline) continue;
+    await setImmediate();
+    deadline = performance.now() + SLICE_MS;
+  }
+}
+
+/** Something derived from every record, cached in one disposable file and checked against file stamps. */
+export class RecordIndex<Value> {
+  readonly entries = new Map<string, Indexed<Value>>();
+  /** Rises with every change to `entries`. */
+  generation = 0;
+  readonly #records: Records;
+  readonly #file: string;
+  readonly #derive: (record: PersonaRecord) => Value;
+  readonly #stale = new Set<string>();
+  readonly #queue = pLimit(1);
+  #isLoaded = false;
+  #unsaved = 0;
+
+  constructor(records: Records, file: string, derive: (record: PersonaRecord) => Value) {
+    this.#records = records;
+    this.#file = file;
+    this.#derive = derive;
+  }
+
+  invalidate(id: string): void {
+    this.#stale.add(id);
+  }
+
+  /** Takes in the invalidated records, and trusts the cache file for the rest if there is one. */
+  update(): Promise<void> {
+    return this.#queue(async () => {
+      const hasEntries = this.#isLoaded || (await this.#load());
+      await this.#check(hasEntries ? [] : await this.#everyId());
+    });
+  }
+
+  /** Checks every record against the disk. Returns the ids that had changed. */
+  rescan(): Promise<string[]> {
+    return this.#queue(async () => {
+      if (!this.#isLoaded) await this.#load();
+      return this.#check(await this.#everyId());
+    });
+  }
+
+  save(): Promise<void> {
+    return this.#queue(() => (this.#unsaved ? this.#write() : undefined));
+  }
+
+  /** Removes the cache file, and with it whatever it says of records that are gone. */
+  discardFile(): Promise<void> {
+    return this.#queue(async () => {
+      await rm(this.#file, { force: true });
+      this.#unsaved = this.entries.size;
+    });
+  }
+
+  async #everyId(): Promise<string[]> {
+    const onDisk = await Promise.all(PLACES.map((place) => this.#records.ids(place)));
+    return [...onDisk.flat(), ...this.entries.keys()];
+  }
+
+  async #check(ids: string[]): Promise<string[]> {
+    const due = new Set([...this.#stale, ...ids]);
+    this.#stale.clear();
+    const changed: string[] = [];
+    await inSlices(due, (id) => {
+      const entry = this.#read(id);
+      if (entry === this.entries.get(id)) return;
+      if (entry) this.entries.set(id, entry);
+      else this.entries.delete(id);
+      this.generation++;
+      changed.push(id);
+    });
+    this.#unsaved += changed.length;
+    if (this.#unsaved >= Math.max(WORTH_SAVING, this.entries.size / 5)) await this.#write();
+    return changed;
+  }
+
+  /** Blocking calls: for thousands of small files they are several times faster than the thread pool. */
+  #read(id: string): Indexed<Value> | undefined {
+    for (const place of PLACES) {
+      const path = this.#records.path(place, id);
+      let stamp = "";
+      try {
+        const stats = statSync(path, { throwIfNoEntry: false });
+        if (!stats) continue;
+        stamp = `${stats.ino}-${stats.size}-${stats.ctimeMs}`;
+        const known = this.entries.get(id);
+        if (known?.stamp === stamp && known.place === place) return known;
+        return { id, place, stamp, value: this.#derive(parseRecord(readFileSync(path), id)) };
+      } catch (error) {
+        return { id, place, stamp, damage: messageOf(error) };
+      }
+    }
+    return undefined;
+  }
+
+  async #load(): Promise<boolean> {
+    this.#isLoaded = true;
+    try {
+      const [version, ...lines] = (await readFile(this.#file, "utf8")).split("\n");
+      if (version !== String(INDEX_VERSION)) return false;
+      await inSlices(lines, (line) => {
+        for (const entry of JSON.parse(line) as Indexed<Value>[]) this.entries.set(entry.id, entry);
+      });
+      this.generation++;
+      return true;
+    } catch {
+      this.entries.clear();
+      return false;
+    }
+  }
+
+  async #write(): Promise<void> {
+    this.#unsaved = 0;
+    const lines = [String(INDEX_VERSION)];
+    // A record that could not be read gets another try at the next start.
+    const sound = [...this.entries.values()].filter((entry) => !entry.damage);
+    await inSlices(chunk(sound, ENTRIES_A_LINE), (entries) => lines.push(JSON.stringify(entries)));
+    // Without its cache the library is only slower, so a full or read-only disk is no failure here.
+    await writeDurably(this.#file, lines.join("\n")).catch(() => undefined);
+  }
+}

@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { z } from "zod";
+import { canonicalPersona, type PersonaDraft, personaDraft, personaId } from "../../shared/persona.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { ifMissing, moveFile, namesIn, syncFolder, writeJson } from "./durable-files.ts";
+import { parseStored } from "./stored-json.ts";
+
+export const personaRecord = canonicalPersona.extend({
+  /** Marks a duplicate, which a newer import of the source must not take for its target. */
+  copiedFrom: personaId.optional(),
+});
+export type PersonaRecord = z.infer<typeof personaRecord>;
+/** Keys that a later release or a person added are carried through a save. */
+const storedRecord = personaRecord.loose();
+
+/** The folders that hold records. Which one a record is in is all that says whether it is trashed. */
+export const PLACES = ["personas", "trash"] as const;
+export type Place = (typeof PLACES)[number];
+
+export interface Found {
+  record: PersonaRecord;
+  place: Place;
+}
+
+export function revisionOf(draft: PersonaDraft): string {
+  // Parsing drops what is not draft and puts the keys in one order.
+  return createHash("sha256")
+    .update(JSON.stringify(personaDraft.parse(draft)))
+    .digest("hex")
+    .slice(0, 32);
+}
+
+export function parseRecord(bytes: Uint8Array, id: string): PersonaRecord {
+  const record = parseStored(bytes, storedRecord);
+  if (record.id !== id) throw new StudioError("damaged", "Its id does not match its file name.");
+  return record;
+}
+
+export function idOfFile(name: string): string | undefined {
+  return name.endsWith(".json") ? name.slice(0, -".json".length) : undefined;
+}
+
+/** One JSON file for each persona. */
+export class Records {
+  readonly #home: string;
+  readonly #onChange: (id: string) => void;
+
+  constructor(home: string, onChange: (id: string) => void) {
+    this.#home = home;
+    this.#onChange = onChange;
+  }
+
+  folder(place: Place): string {
+    return join(this.#home, place);
+  }
+
+  path(place: Place, id: string): string {
+    return join(this.#home, place, `${id}.json`);
+  }
+
+  async ids(place: Place): Promise<string[]> {
+    const names = await namesIn(this.folder(place));
+    // macOS leaves a hidden "._" twin beside each file on some disks.
+    return names.filter((name) => !name.startsWith(".")).flatMap((name) => idOfFile(name) ?? []);
+  }
+
+  async find(id: string): Promise<Found | undefined> {
+    if (!personaId.safeParse(id).success) return undefined;
+    for (const place of PLACES) {
+      const path = this.path(place, id);
+      const bytes = await readFile(path).catch(ifMissing);
+      if (!bytes) continue;
+      try {
+        return { record: parseRecord(bytes, id), place };
+      } catch (error) {
+        throw new StudioError("damaged", `${path} is damaged and was left untouched. ${messageOf(error)}`);
+      }
+    }
+    return undefined;
+  }
+
+  async require(id: string): Promise<Found> {
+    const found = await this.find(id);
+    if (!found) throw new StudioError("not-found", `The library has no persona with the id ${id}.`);
+    return found;
+  }
+
+  /** Validates first: a record that could not be read back must never replace one that can. */
+  async write({ record, place }: Found): Promise<void> {
+    await writeJson(this.path(place, record.id), storedRecord.parse(record));
+    this.#onChange(record.id);
+  }
+
+  /** A record that is not in `from` is left where it is. */
+  async move(id: string, from: Place, to: Place): Promise<void> {
+    await mkdir(this.folder(to), { recursive: true });
+    await moveFile(this.path(from, personaId.parse(id)), this.path(to, id)).catch(ifMissing);
+    this.#onChange(id);
+  }
+
+  async settle(): Promise<void> {
+    await Promise.all(PLACES.map((place) => syncFolder(this.folder(place))));
+  }
+}

@@ -1,0 +1,54 @@
+import { sourceOf } from "../../shared/persona.ts";
+import { foldText } from "../../shared/search-text.ts";
+import type { PersonaSummary } from "../../shared/shelf.ts";
+import { writtenTexts } from "./persona-text.ts";
+import type { PersonaRecord } from "./records.ts";
+
+const SUBTITLE_LENGTH = 90;
+
+/** How an imported persona is recognised when it arrives again. */
+export interface Origin {
+  id: string;
+  name: string;
+  format: string;
+  sourceId?: string;
+  fingerprint: string;
+  /** The portrait's hash as imported. */
+  portrait?: string;
+}
+
+export function summarise(record: PersonaRecord): PersonaSummary {
+  const { id, body, crop, tags, folder, favourite, createdAt, updatedAt } = record;
+  const opening =
+    writtenTexts(body)[0]
+      ?.trim()
+      .slice(0, SUBTITLE_LENGTH * 2) ?? "";
+  return {
+    id,
+    name: body.name,
+    subtitle: [...opening.replace(/\s+/g, " ")].slice(0, SUBTITLE_LENGTH).join(""),
+    portrait: body.media?.portrait?.ref,
+    crop,
+    color: body.presentation?.signatureColor,
+    mature: body.rating === "mature" || body.rating === "explicit",
+    source: body.attribution?.source,
+    tags,
+    folder,
+    favourite,
+    createdAt,
+    updatedAt,
+  };
+}
+
+export function originOf(record: PersonaRecord): Origin | undefined {
+  const source = sourceOf(record);
+  if (!source || record.copiedFrom) return undefined;
+  const { format, sourceId, fingerprint, imported } = source;
+  const portrait = imported.body.media?.portrait?.ref;
+  return { id: record.id, name: record.body.name, format, sourceId, fingerprint, portrait };
+}
+
+/** Folded for search, with the name as the first line. */
+export function searchTextOf({ body, tags, folder }: PersonaRecord): string {
+  return foldText([body.name.replaceAll("\n", " "), ...writtenTexts(body), ...tags, folder ?? ""].join("\n"));
+}

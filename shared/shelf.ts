@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { Crop } from "./persona.ts";
+
+export const SORTS = ["name", "edited", "added"] as const;
+export type Sort = (typeof SORTS)[number];
+
+export const shelfScope = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["all", "favourites", "recent", "trash"]) }),
+  z.object({ kind: z.enum(["folder", "tag"]), name: z.string() }),
+]);
+export type ShelfScope = z.infer<typeof shelfScope>;
+
+export const shelfQuery = z.object({
+  search: z.string().default(""),
+  scope: shelfScope.default({ kind: "all" }),
+  sort: z.enum(SORTS).default("name"),
+});
+export type ShelfQuery = z.infer<typeof shelfQuery>;
+
+/** As much of a persona as a list needs. */
+export interface PersonaSummary {
+  id: string;
+  name: string;
+  /** The tagline, or else the start of the brief or of the text. */
+  subtitle: string;
+  portrait?: string;
+  crop?: Crop;
+  color?: string;
+  /** Rated mature or explicit. */
+  mature: boolean;
+  /** The app it came from. */
+  source?: string;
+  tags: string[];
+  folder?: string;
+  favourite: boolean;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface ShelfRow extends PersonaSummary {
+  /** What tells this persona from others of the same name. */
+  distinction?: string;
+  /** The words around a search match that the name does not show. */
+  excerpt?: string;
+}
+
+export interface ShelfPage {
+  total: number;
+  offset: number;
+  rows: ShelfRow[];
+}
+
+export interface Counted {
+  name: string;
+  count: number;
+}
+
+export interface DamagedRecord {
+  /** Relative to the library's folder. */
+  file: string;
+  reason: string;
+}
+
+export interface LibraryOverview {
+  home: string;
+  /** Why nothing can be changed, when that is so. */
+  readOnly?: string;
+  total: number;
+  favourites: number;
+  trashed: number;
+  folders: Counted[];
+  tags: Counted[];
+  damaged: DamagedRecord[];
+}
+
+const label = z.string().trim().min(1).max(200);
+
+/** Changes to where a persona is filed. `null` clears a setting; a key left out is left alone. */
+export const organisation = z.object({
+  tags: z.array(label).optional(),
+  addTags: z.array(label).optional(),
+  removeTags: z.array(z.string()).optional(),
+  folder: label.nullable().optional(),
+  favourite: z.boolean().optional(),
+});
+export type Organisation = z.infer<typeof organisation>;
