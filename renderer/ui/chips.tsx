@@ -1,0 +1,92 @@
+import { uniqBy } from "es-toolkit";
+import { X } from "lucide-react";
+import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from "react";
+import styles from "./chips.module.css";
+import { classNames } from "./class-names.ts";
+import { useFieldLink } from "./inputs.tsx";
+
+interface ChipsProps {
+  label: string;
+  values: readonly string[];
+  onChange: (values: string[]) => void;
+  placeholder?: string;
+  suggestions?: readonly string[];
+  /** No box around it, for use inside a bar. */
+  plain?: boolean;
+}
+
+const SEPARATOR = /[,，、،\n]/;
+
+/** A list of short texts. Enter, a comma or leaving the box adds what was typed. */
+export function Chips({
+  label,
+  values,
+  onChange,
+  placeholder,
+  suggestions,
+  plain,
+}: ChipsProps): ReactElement {
+  const [typed, setTyped] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  const listId = useId();
+
+  function add(text: string): void {
+    const known = new Set(values.map((value) => value.toLowerCase()));
+    const parts = text.split(SEPARATOR).map((part) => part.trim());
+    const added = uniqBy(parts, (part) => part.toLowerCase()).filter(
+      (part) => part && !known.has(part.toLowerCase()),
+    );
+    setTyped("");
+    if (added.length) onChange([...values, ...added]);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return;
+    if (typed && (event.key === "Enter" || event.key === ",")) {
+      event.preventDefault();
+      add(typed);
+    }
+    if (event.key === "Backspace" && !typed && !event.repeat && values.length) onChange(values.slice(0, -1));
+  }
+
+  return (
+    <div className={classNames(styles.chips, !plain && styles.boxed)}>
+      {[...new Set(values)].map((value) => (
+        <span key={value} className={styles.chip}>
+          <bdi>{value}</bdi>
+          <button
+            type="button"
+            aria-label={`Remove ${value}`}
+            onClick={() => {
+              onChange(values.filter((other) => other !== value));
+              input.current?.focus();
+            }}
+          >
+            <X size={12} aria-hidden />
+          </button>
+        </span>
+      ))}
+      <input
+        ref={input}
+        dir="auto"
+        aria-label={label}
+        placeholder={placeholder}
+        list={suggestions && listId}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        onKeyDown={onKeyDown}
+        onBlur={() => add(typed)}
+        {...useFieldLink()}
+      />
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions
+            .filter((value) => !values.includes(value))
+            .map((value) => (
+              <option key={value} value={value} />
+            ))}
+        </datalist>
+      )}
+    </div>
+  );
+}
