@@ -1,0 +1,3 @@
+export function HistoryButton(): null {
+  return null;
+}

@@ -1,0 +1,31 @@
+import { create } from "zustand";
+
+export type SettingsSection = "general" | "library" | "board" | "models";
+
+export interface Layout {
+  tab: "persona" | "board";
+  /** What the pane beside the editor holds. */
+  pane: "preview" | "try-out";
+  isPaneOpen: boolean;
+  /** Null while the settings are closed. */
+  settingsSection: SettingsSection | null;
+}
+
+export const useLayout = create<Layout>(() => ({
+  tab: "persona",
+  pane: "preview",
+  isPaneOpen: true,
+  settingsSection: null,
+}));
+
+export function showTab(tab: Layout["tab"]): void {
+  useLayout.setState({ tab });
+}
+
+export function showPane(pane: Layout["pane"]): void {
+  useLayout.setState({ tab: "persona", pane, isPaneOpen: true });
+}
+
+export function openSettings(section: SettingsSection = "general"): void {
+  useLayout.setState({ settingsSection: section });
+}

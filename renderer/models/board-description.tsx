@@ -1,0 +1,3 @@
+export function BoardDescription(): null {
+  return null;
+}

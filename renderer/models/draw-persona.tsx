@@ -1,0 +1,3 @@
+export function DrawPersona(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ModelsLayer(): null {
+  return null;
+}

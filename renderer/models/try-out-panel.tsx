@@ -1,0 +1,3 @@
+export function TryOutPanel(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function LibraryLayer(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function LibrarySettings(): null {
+  return null;
+}

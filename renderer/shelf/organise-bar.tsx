@@ -1,0 +1,3 @@
+export function OrganiseBar(): null {
+  return null;
+}

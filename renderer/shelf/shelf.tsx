@@ -1,0 +1,3 @@
+export function Shelf(): null {
+  return null;
+}

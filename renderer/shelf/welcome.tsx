@@ -1,0 +1,3 @@
+export function Welcome(): null {
+  return null;
+}

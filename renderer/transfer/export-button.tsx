@@ -1,0 +1,3 @@
+export function ExportButton(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TransferLayer(): null {
+  return null;
+}
