@@ -37,11 +37,17 @@ export interface PersonaSummary {
   updatedAt: string;
 }
 
+export interface Excerpt {
+  before: string;
+  match: string;
+  after: string;
+}
+
 export interface ShelfRow extends PersonaSummary {
   /** What tells this persona from others of the same name. */
   distinction?: string;
   /** The words around a search match that the name does not show. */
-  excerpt?: string;
+  excerpt?: Excerpt;
 }
 
 export interface ShelfPage {
@@ -72,6 +78,18 @@ export interface LibraryOverview {
   tags: Counted[];
   damaged: DamagedRecord[];
 }
+
+export interface RestoreReport {
+  added: number;
+  /** Personas that differed from the backup. What they said before is in their history. */
+  reverted: number;
+  unchanged: number;
+  /** Files of the backup that could not be used. */
+  damaged: DamagedRecord[];
+}
+
+/** Marks the version that was set aside when two edits met. */
+export const CONFLICT_TAG = "conflict";
 
 const label = z.string().trim().min(1).max(200);
 

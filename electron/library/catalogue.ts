@@ -73,8 +73,8 @@ export class Catalogue {
     await Promise.all(this.#indexes.map((index) => index.save()));
   }
 
-  async discardFiles(): Promise<void> {
-    await Promise.all(this.#indexes.map((index) => index.discardFile()));
+  async forget(ids: Set<string>): Promise<void> {
+    await Promise.all(this.#indexes.map((index) => index.forget(ids)));
   }
 
   /** Everything in one place, by name. The same array comes back until something changes. */

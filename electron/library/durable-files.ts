@@ -46,7 +46,10 @@ export function moveFile(from: string, to: string): Promise<void> {
  * Leaves the old file or the new one, whenever the process dies. write-file-atomic 7 is no substitute: it
  * takes a short write for success, so a disk that fills up would put half a record in place.
  */
-export async function writeDurably(path: string, data: string | Uint8Array | Readable): Promise<void> {
+export async function writeDurably(
+  path: string,
+  data: string | Uint8Array | (() => Readable),
+): Promise<void> {
   const temporary = `${path}.${randomUUID()}${TEMPORARY_SUFFIX}`;
   try {
     const file = await open(temporary, "wx").catch(async (error: unknown) => {
@@ -55,7 +58,7 @@ export async function writeDurably(path: string, data: string | Uint8Array | Rea
       return open(temporary, "wx");
     });
     try {
-      await writeFile(file, data);
+      await writeFile(file, typeof data === "function" ? data() : data);
       await file.datasync();
     } finally {
       await file.close();

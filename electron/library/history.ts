@@ -21,11 +21,13 @@ const STRETCH_MS = 5 * 60_000;
 /** Losing this many characters at once is worth a version of its own. */
 const LARGE_DELETION = 80;
 
+export const VERSION_FILE = /^\d+-\w+\.json$/;
+
 export const storedVersion = z.looseObject({
   savedAt: z.iso.datetime(),
   reason: z.enum(VERSION_REASONS),
   draft: personaDraft,
-  /** The source file that a newer import replaced, so that deleting for good can still find it. */
+  /** The source file at the time, so that deleting for good can still find it. */
   source: z.object({ format: z.string(), blob: blobHash, fileName: z.string(), key: z.string() }).optional(),
 });
 
@@ -45,7 +47,7 @@ export class History {
 
   /** Newest first. */
   async paths(id: string): Promise<string[]> {
-    const names = (await namesIn(this.folder(id))).filter((name) => /^\d+-\w+\.json$/.test(name));
+    const names = (await namesIn(this.folder(id))).filter((name) => VERSION_FILE.test(name));
     return names
       .sort()
       .reverse()
@@ -70,7 +72,7 @@ export class History {
   async keep(record: PersonaRecord, reason: VersionReason): Promise<void> {
     const revision = revisionOf(record);
     const newest = await this.#newest(record.id);
-    const source = reason === "import" ? sourceOf(record) : undefined;
+    const source = reason === "edit" ? undefined : sourceOf(record);
     if (newest?.revision === revision && !source) return;
     // The names give the order, so they must rise even when the clock does not.
     const keptAt = Math.max(Date.now(), (newest?.keptAt ?? 0) + 1);

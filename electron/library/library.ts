@@ -3,6 +3,7 @@ import { omit, throttle } from "es-toolkit";
 import type { Saved } from "../../shared/ipc/library.ts";
 import { type CanonicalPersona, draftOf, type PersonaDraft } from "../../shared/persona.ts";
 import {
+  CONFLICT_TAG,
   type LibraryOverview,
   type PersonaSummary,
   type ShelfQuery,
@@ -25,7 +26,6 @@ import { WriteGate } from "./write-gate.ts";
 export { studioHome } from "./home.ts";
 export type { Origin };
 
-export const CONFLICT_TAG = "conflict";
 const ANNOUNCE_EVERY_MS = 100;
 
 type Extras = "original" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
@@ -48,7 +48,7 @@ function copyOf(record: PersonaRecord): PersonaRecord {
   return { ...newRecord(record, new Date().toISOString()), copiedFrom: record.id };
 }
 
-export function withDraft(record: PersonaRecord, draft: PersonaDraft): PersonaRecord {
+function withDraft(record: PersonaRecord, draft: PersonaDraft): PersonaRecord {
   const wrapper = omit(record, ["textMode", "crop", "bookLinks"]);
   return { ...wrapper, ...draftOf(draft), updatedAt: new Date().toISOString() };
 }

@@ -76,12 +76,18 @@ export class RecordIndex<Value> {
   }
 
   save(): Promise<void> {
-    return this.#queue(() => (this.#unsaved ? this.#write() : undefined));
+    return this.#queue(async () => {
+      if (!this.#isLoaded) return;
+      await this.#check([]);
+      if (this.#unsaved) await this.#write();
+    });
   }
 
-  /** Removes the cache file, and with it whatever it says of records that are gone. */
-  discardFile(): Promise<void> {
+  /** Leaves no trace of these records, in memory or in the cache file. */
+  forget(ids: Set<string>): Promise<void> {
     return this.#queue(async () => {
+      for (const id of ids) this.entries.delete(id);
+      this.generation++;
       await rm(this.#file, { force: true });
       this.#unsaved = this.entries.size;
     });

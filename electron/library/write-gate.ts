@@ -36,6 +36,14 @@ export class WriteGate {
     });
   }
 
+  /** Reads with no change under way. A full or read-only disk gives no lock, but then needs none. */
+  steadily<Result>(read: () => Promise<Result>): Promise<Result> {
+    return this.exclusively(read).catch((error: unknown) => {
+      if (hasCode(error, "read-only", "EROFS", "EACCES", "EPERM", "ENOSPC", "EDQUOT")) return read();
+      throw error;
+    });
+  }
+
   /** Resolves once every change asked for so far is done. */
   idle(): Promise<void> {
     return this.#queue(() => undefined);

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import type { Version } from "../history.ts";
 import { type PersonaDraft, personaDraft, personaId } from "../persona.ts";
-import { type LibraryOverview, organisation, type ShelfPage, shelfQuery } from "../shelf.ts";
+import {
+  type LibraryOverview,
+  organisation,
+  type RestoreReport,
+  type ShelfPage,
+  shelfQuery,
+} from "../shelf.ts";
 import { call } from "./declare.ts";
 
 export interface LoadedPersona {
@@ -47,9 +53,18 @@ export const libraryCalls = {
   "persona.organise": call(many.extend({ changes: organisation })).returns<void>(),
   "persona.trash": call(many).returns<void>(),
   "persona.restore": call(many).returns<void>(),
+  /** Deletes trashed personas for good. Returns the files that still hold their text, for another's sake. */
+  "persona.purge": call(many).returns<string[]>(),
   /** Puts the persona at the head of the recent ones. */
   "persona.opened": call(one).returns<void>(),
   "library.overview": call().returns<LibraryOverview>(),
+  /** Asks where to save. Returns the file's name, or null when the user cancels. */
+  "library.backUp": call().returns<string | null>(),
+  /** Asks for a backup and merges it in; null when the user cancels. */
+  "library.restore": call().returns<RestoreReport | null>(),
+  /** Shows the library's folder, or one of its damaged records, in the file manager. */
+  "library.reveal": call(z.object({ damagedFile: z.string().optional() })).returns<void>(),
+  "shelf.prepareSearch": call().returns<void>(),
   "shelf.page": call(
     z.object({ query: shelfQuery, offset: z.int().min(0), limit: z.int().min(1).max(500) }),
   ).returns<ShelfPage>(),

@@ -1,0 +1,37 @@
+import { foldText } from "../../shared/search-text.ts";
+import type { Excerpt } from "../../shared/shelf.ts";
+
+const LEAD_IN = 14;
+const FOLLOW_ON = 80;
+
+/** Folding changes lengths, so an offset in the folded line is found again by bisection. */
+function unfoldedOffset(line: string, foldedOffset: number): number {
+  let low = 0;
+  let high = line.length;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (foldText(line.slice(0, middle)).length <= foldedOffset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** The words around the first occurrence of a folded term, as they were written. */
+export function excerptOf(texts: string[], term: string): Excerpt | undefined {
+  for (const line of texts.flatMap((text) => text.split("\n"))) {
+    const at = foldText(line).indexOf(term);
+    if (at < 0) continue;
+    // Folding never stretches text much, so the rest of a long line need not be bisected.
+    const head = line.slice(0, (at + term.length) * 3 + FOLLOW_ON);
+    const start = unfoldedOffset(head, at);
+    const end = unfoldedOffset(head, at + term.length);
+    const leadIn = [...line.slice(0, start)];
+    const cutLeadIn = leadIn.slice(-LEAD_IN).join("");
+    return {
+      before: leadIn.length > LEAD_IN ? `…${cutLeadIn.replace(/^\S*\s/, "")}` : cutLeadIn,
+      match: line.slice(start, end),
+      after: line.slice(end, end + FOLLOW_ON),
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { groupBy, partition } from "es-toolkit";
+import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "./durable-files.ts";
+import type { Library } from "./library.ts";
+import { blobMentions, type OwnedFile, ownedFiles } from "./mentions.ts";
+import { cutFromSource, type Redact, type SourceLink, sourceLinksIn } from "./shared-sources.ts";
+
+/** A younger file that no record names may belong to an import or an edit that is still under way. */
+const ORPHAN_AGE_MS = 24 * 3_600_000;
+/** Hashed by the pictures that it came from, and free of persona text. */
+const LASTING_CACHES = ["board", "thumbnails"];
+
+const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
+
+/** Removes what only the purged personas used, and old leftovers of interrupted imports with it. */
+async function sweepBlobs(library: Library, released: Set<string>, inUse: Set<string>): Promise<void> {
+  const gone = new Set<string>();
+  await mapFiles(await namesIn(library.blobs.folder), async (name) => {
+    const [hash = ""] = name.split(".");
+    const path = join(library.blobs.folder, name);
+    const isHalfWritten = name.endsWith(TEMPORARY_SUFFIX);
+    if (inUse.has(hash) && !isHalfWritten) return;
+    if (!released.has(hash)) {
+      const isUnlinkedBook = existsSync(library.books.labelPath(hash));
+      const writtenAt = (await stat(path).catch(ifMissing))?.mtimeMs ?? 0;
+      if (isUnlinkedBook || Date.now() - writtenAt < ORPHAN_AGE_MS) return;
+    }
+    if (!isHalfWritten) await remove(library.books.labelPath(hash));
+    await remove(path);
+    gone.add(hash);
+  });
+  const thumbnails = join(library.home, "cache", "thumbnails");
+  const stale = (await namesIn(thumbnails)).filter((name) => gone.has(name.slice(0, 64)));
+  await mapFiles(stale, (name) => remove(join(thumbnails, name)));
+}
+
+async function clearCaches(library: Library): Promise<void> {
+  const cache = join(library.home, "cache");
+  const names = (await namesIn(cache)).filter((name) => !LASTING_CACHES.includes(name));
+  await mapFiles(names, (name) => remove(join(cache, name)));
+}
+
+/** Returns the source files that were rewritten, or should have been. */
+async function cutFromSources(
+  library: Library,
+  doomed: OwnedFile[],
+  others: OwnedFile[],
+  redact: Redact,
+): Promise<SourceLink[]> {
+  const links = (await mapFiles(doomed, sourceLinksIn)).flat();
+  if (!links.length) return [];
+  const mentions = await blobMentions(others);
+  const cut: SourceLink[] = [];
+  for (const group of Object.values(groupBy(links, ({ blob }) => blob))) {
+    const leaving = group as [SourceLink, ...SourceLink[]];
+    const holders = mentions.get(leaving[0].blob);
+    if (holders && (await cutFromSource(library, leaving, holders, redact))) cut.push(leaving[0]);
+  }
+  return cut;
+}
+
+/**
+ * Deletes trashed personas for good: record, history, pictures, caches, and their part of source files that
+ * others share. Returns the names of source files that had to stay whole, because another persona uses one
+ * as its picture or a damaged record names it.
+ */
+export function purge(library: Library, ids: string[], redact: Redact): Promise<string[]> {
+  return library.gate.exclusively(async () => {
+    const trashed = new Set(await library.records.ids("trash"));
+    const isAlive = (id: string): boolean => existsSync(library.records.path("personas", id));
+    const purged = new Set(ids.filter((id) => trashed.has(id) && !isAlive(id)));
+    if (!purged.size) return [];
+    const [doomed, others] = partition(await ownedFiles(library), ({ id }) => purged.has(id));
+    // Half-written files of a killed save are never read again, and must not keep a source file alive.
+    const kept = others.filter(({ path }) => !path.endsWith(TEMPORARY_SUFFIX));
+
+    const cut = await cutFromSources(library, doomed, kept, redact);
+    const inUse = new Set((await blobMentions(kept)).keys());
+    await sweepBlobs(library, new Set((await blobMentions(doomed)).keys()), inUse);
+
+    // The records go last: a purge that is interrupted stays in the trash, to be done again.
+    await mapFiles(purged, (id) => remove(library.history.folder(id)));
+    await clearCaches(library);
+    await mapFiles(doomed, ({ path }) => remove(path));
+    for (const id of purged) library.noteChange(id);
+    await library.catalogue.forget(purged);
+    await library.records.settle();
+    return cut.filter(({ blob }) => inUse.has(blob)).map(({ fileName }) => fileName);
+  });
+}

@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { chunk } from "es-toolkit";
+import type { RestoreReport } from "../../shared/shelf.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { type BackupEntry, withBackup } from "./backup-reader.ts";
+import { hashOf } from "./blobs.ts";
+import { hasCode, mapFiles, moveFile, writeDurably } from "./durable-files.ts";
+import type { Library } from "./library.ts";
+import { organised } from "./organise.ts";
+import { type Found, PLACES, type Place, parseRecord, revisionOf } from "./records.ts";
+
+// Only names of these shapes are used, so no entry can lead outside the library.
+const BLOB = /^blobs\/([0-9a-f]{64})$/;
+const SIDE_FILE = /^(books\/[0-9a-f]{64}|history\/[0-9a-f-]{36}\/\d+-\w+)\.json$/;
+const RECORD = /^(personas|trash)\/([^./][^/]*)\.json$/;
+/** The lock is given up after this many records, so that an open editor can go on saving. */
+const RECORDS_A_TURN = 200;
+
+/** A damaged record in the way is renamed, not overwritten: it may hold newer words than the backup. */
+async function findOrSetAside(library: Library, id: string): Promise<Found | undefined> {
+  try {
+    return await library.records.find(id);
+  } catch (error) {
+    if (!hasCode(error, "damaged")) throw error;
+    const paths = PLACES.map((place) => library.records.path(place, id)).filter(existsSync);
+    await mapFiles(paths, (path) => moveFile(path, `${path}.${Date.now()}.damaged`));
+    return undefined;
+  }
+}
+
+async function merge(library: Library, backedUp: Found): Promise<"added" | "reverted" | "unchanged"> {
+  const { record } = backedUp;
+  const present = await findOrSetAside(library, record.id);
+  if (!present) {
+    await library.records.write(backedUp);
+    return "added";
+  }
+  // What was thrown away before the backup and rescued since is not thrown back in time.
+  if (backedUp.place === "trash") return "unchanged";
+
+  const differs = revisionOf(present.record) !== revisionOf(record);
+  if (differs) {
+    const { tags, folder, favourite, imagesDir } = present.record;
+    await library.history.keep(present.record, "restore");
+    const filed = organised(record, { addTags: tags, folder, favourite, imagesDir });
+    await library.records.write({ record: filed, place: present.place });
+  }
+  if (present.place === "personas") return differs ? "reverted" : "unchanged";
+  await library.records.move(record.id, "trash", "personas");
+  return "added";
+}
+
+/** Merges a backup in. Nothing is lost: newer personas stay, and text that is replaced goes to history. */
+export async function restoreBackup(library: Library, file: string): Promise<RestoreReport> {
+  library.gate.assertWritable();
+  const report: RestoreReport = { added: 0, reverted: 0, unchanged: 0, damaged: [] };
+
+  const orReported = (entry: BackupEntry, work: (entry: BackupEntry) => Promise<void>): Promise<void> =>
+    work(entry).catch((error: unknown) => {
+      if (!hasCode(error, "damaged")) throw error;
+      report.damaged.push({ file: entry.name, reason: messageOf(error) });
+    });
+
+  async function restoreBlob({ name, read }: BackupEntry): Promise<void> {
+    const bytes = await read();
+    const hash = await hashOf(bytes);
+    if (hash !== BLOB.exec(name)?.[1]) throw new StudioError("damaged", "Its contents have changed.");
+    await library.blobs.put(bytes, hash);
+  }
+
+  async function restoreSideFile({ name, read }: BackupEntry): Promise<void> {
+    const path = join(library.home, name);
+    if (!existsSync(path)) await writeDurably(path, await read());
+  }
+
+  async function restoreRecord({ name, read }: BackupEntry): Promise<void> {
+    const [, place, id = ""] = RECORD.exec(name) ?? [];
+    report[await merge(library, { record: parseRecord(await read(), id), place: place as Place })]++;
+  }
+
+  await withBackup(file, async (entries) => {
+    const matching = (shape: RegExp): BackupEntry[] => entries.filter(({ name }) => shape.test(name));
+    for (const entry of matching(BLOB)) await orReported(entry, restoreBlob);
+    await library.blobs.settle();
+    await mapFiles(matching(SIDE_FILE), (entry) => orReported(entry, restoreSideFile));
+    for (const turn of chunk(matching(RECORD), RECORDS_A_TURN)) {
+      await library.gate.exclusively(() => mapFiles(turn, (entry) => orReported(entry, restoreRecord)));
+    }
+    await library.records.settle();
+  });
+  return report;
+}
