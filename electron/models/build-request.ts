@@ -1,0 +1,125 @@
+/** The one place where persona, board and chat become messages. Pure: equal input gives equal bytes. */
+import { isFilled } from "../../shared/body-fields.ts";
+import type { BoardDescription, Conversation, PromptMessage } from "../../shared/chat.ts";
+import { injectedText, joinParagraphs } from "../../shared/injected-text.ts";
+import { expandMacros } from "../../shared/macros.ts";
+import type { PersonaDraft, Role } from "../../shared/persona.ts";
+import { ALL_STOPS, DEFAULT_DEPTH, lensFor } from "../../shared/platform-fields.ts";
+import { formatPronounSet, pronounFormsOf } from "../../shared/pronouns.ts";
+import { type BoardPicture, boardInWords, boardParts } from "./board-message.ts";
+
+export interface RequestInput extends Conversation {
+  persona: PersonaDraft;
+  pictures: readonly BoardPicture[];
+  description?: BoardDescription;
+  takesImages: boolean;
+}
+
+/** SillyTavern's default for the author's note. */
+const NOTE_DEPTH = 4;
+
+/** The system prompt, the board, changing context, then the history. Only the last two vary between turns. */
+export function buildRequest(input: RequestInput): PromptMessage[] {
+  const { chatInjection } = input.persona.body;
+  const stop = stopOf(input.persona);
+  const persona = personaBlock(input);
+  const personaAt = (...stops: string[]): string | undefined => (stops.includes(stop) ? persona : undefined);
+  const [main, character] = instructions(input);
+
+  const system = joinParagraphs(
+    personaAt("world"),
+    main,
+    personaAt("prompt"),
+    character,
+    personaAt("character"),
+  );
+  const context = joinParagraphs(input.context, personaAt("scene"));
+  const note = joinParagraphs(personaAt("author_note_top"), input.note, personaAt("author_note_bottom"));
+  const injections: Injection[] = [
+    { depth: NOTE_DEPTH, role: "system", content: note },
+    {
+      depth: chatInjection?.depth ?? DEFAULT_DEPTH,
+      role: (stop === "in_chat" && chatInjection?.role) || "system",
+      content: personaAt("depth", "in_chat") ?? "",
+    },
+  ];
+
+  return [
+    { role: "system", content: system },
+    ...boardMessages(input),
+    ...(context ? [{ role: "user", content: `[Context for this scene]\n${context}` } as const] : []),
+    ...withInjections(input.history, injections),
+  ];
+}
+
+/** For a prompt hook, which has one slot of text and decides the placement itself. */
+export function buildPromptText(input: Omit<RequestInput, "takesImages">): string {
+  return joinParagraphs(
+    stopOf(input.persona) === "none" ? undefined : personaBlock(input),
+    input.pictures.length > 0 ? boardInWords(input.description) : undefined,
+  );
+}
+
+function stopOf({ body }: PersonaDraft): string {
+  return ALL_STOPS.find(({ id }) => id === body.chatInjection?.position)?.id ?? "character";
+}
+
+function namesOf({ persona, partner }: Pick<RequestInput, "persona" | "partner">): {
+  user: string;
+  char: string;
+} {
+  return { user: persona.body.name.trim() || "the persona", char: partner?.trim() || "the other character" };
+}
+
+function instructions(input: RequestInput): [main: string, character: string] {
+  const { user, char } = namesOf(input);
+  const [model, human] = input.playedBy === "model" ? [user, char] : [char, user];
+  return [
+    `This is a roleplay. The user plays ${human}; never speak, act or decide for them.`,
+    `You play ${model}. Stay in character, and keep each reply to a few short paragraphs.`,
+  ];
+}
+
+/** `brief` and `tagline` are for people, and are left out. */
+function personaBlock(input: Pick<RequestInput, "persona" | "partner">): string {
+  const { body } = input.persona;
+  const { pronouns, pronounSet, age, height } = body.identity ?? {};
+  const facts = Object.entries({
+    Persona: body.name,
+    Pronouns: pronouns ?? (pronounSet && formatPronounSet(pronounSet)),
+    Age: age,
+    Height: height,
+    Traits: body.traits?.join(", "),
+  })
+    .filter(([, value]) => isFilled(value))
+    .map(([label, value]) => `${label}: ${value}`);
+  const text = joinParagraphs(body.chatInjection?.wrapper, facts.join("\n"), injectedText(input.persona));
+  return expandMacros(text, lensFor("full").macros, { ...namesOf(input), ...pronounFormsOf(body) });
+}
+
+function boardMessages({ pictures, description, takesImages }: RequestInput): PromptMessage[] {
+  if (pictures.length === 0) return [];
+  return [
+    {
+      role: "user",
+      content: takesImages ? boardParts(pictures) : [{ type: "text", text: boardInWords(description) }],
+    },
+  ];
+}
+
+interface Injection {
+  /** How many turns follow it. */
+  depth: number;
+  role: Role;
+  content: string;
+}
+
+function withInjections(history: Conversation["history"], injections: Injection[]): PromptMessage[] {
+  const turns = history.filter(({ content }) => isFilled(content));
+  const indexOf = (depth: number): number => Math.max(0, turns.length - Math.max(0, Math.trunc(depth)));
+  const injectedAt = (index: number): PromptMessage[] =>
+    injections
+      .filter(({ depth, content }) => content && indexOf(depth) === index)
+      .map(({ role, content }) => ({ role, content }));
+  return [...turns.flatMap((turn, index) => [...injectedAt(index), turn]), ...injectedAt(turns.length)];
+}

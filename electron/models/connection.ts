@@ -1,0 +1,31 @@
+import { baseUrlOf, type ModelChoice, PROVIDERS } from "../../shared/providers.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+
+/** A model together with its key. It never leaves the Node side. */
+export interface Connection extends ModelChoice {
+  key?: string;
+}
+
+export function keyVariableSet({ provider }: ModelChoice, env: NodeJS.ProcessEnv): string | undefined {
+  return PROVIDERS[provider].keyVariables.find((name) => env[name]?.trim());
+}
+
+export function connect(choice: ModelChoice, env: NodeJS.ProcessEnv, savedKey?: string): Connection {
+  const { label, keyVariables, keyOptional } = PROVIDERS[choice.provider];
+  const variable = keyVariableSet(choice, env);
+  const key = savedKey ?? (variable && env[variable]?.trim());
+  if (!key && !keyOptional) {
+    throw new StudioError(
+      "no-key",
+      `There is no API key for ${label}. Set ${keyVariables[0]}, or for the window add a key in Settings.`,
+    );
+  }
+  return { ...choice, key };
+}
+
+/** Who a message speaks of: the provider, or the server when it is one of the user's own choosing. */
+export function serverName(choice: ModelChoice): string {
+  return choice.provider === "compatible"
+    ? `The server at ${new URL(baseUrlOf(choice)).host}`
+    : PROVIDERS[choice.provider].label;
+}

@@ -1,0 +1,37 @@
+import { generateImage, NoImageGeneratedError } from "ai";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../../shared/providers.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
+import type { Connection } from "../connection.ts";
+import { explainFailure, timedOut } from "./failures.ts";
+import { providerFor } from "./providers.ts";
+
+/** A drawing is silent until it is done, so it gets longer than a chat. */
+const PATIENCE = 4;
+
+export async function generatePicture(
+  connection: Connection,
+  prompt: { text: string; images: Uint8Array[] },
+  signal?: AbortSignal,
+): Promise<Uint8Array> {
+  const seconds = (connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * PATIENCE;
+  const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  try {
+    const { image } = await generateImage({
+      model: providerFor(connection).imageModel(connection.model),
+      prompt: prompt.images.length > 0 ? prompt : prompt.text,
+      maxRetries: 0,
+      abortSignal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+    });
+    return image.uint8Array;
+  } catch (error) {
+    if (signal?.aborted) throw new StudioError("cancelled", "The drawing was stopped.");
+    if (deadline.aborted) throw timedOut(connection, seconds);
+    if (NoImageGeneratedError.isInstance(error)) {
+      throw new StudioError(
+        "empty-reply",
+        `${connection.model} sent no picture. Try again, or reword the request.`,
+      );
+    }
+    throw explainFailure(error, connection);
+  }
+}

@@ -1,0 +1,37 @@
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createGoogleGenerativeAI } from "@ai-sdk/google";
+import { createOpenAI } from "@ai-sdk/openai";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { createXai } from "@ai-sdk/xai";
+import type { Provider } from "ai";
+import type { SentRequest } from "../../../shared/chat.ts";
+import { baseUrlOf } from "../../../shared/providers.ts";
+import type { Connection } from "../connection.ts";
+
+// The SDK prints its warnings on standard output, which belongs to `--json`.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
+const FACTORIES = {
+  openai: createOpenAI,
+  anthropic: createAnthropic,
+  google: createGoogleGenerativeAI,
+  xai: createXai,
+  compatible: createOpenAICompatible,
+};
+
+/** Address and key are always given, so the SDK never turns to a gateway or to variables of its own. */
+export function providerFor(
+  connection: Connection,
+  onRequest?: (request: SentRequest) => void,
+): Pick<Provider, "languageModel" | "imageModel"> {
+  return FACTORIES[connection.provider]({
+    name: connection.provider,
+    baseURL: baseUrlOf(connection),
+    apiKey: connection.key,
+    fetch: (url, init) => {
+      if (typeof init?.body === "string") onRequest?.({ url: String(url), body: init.body });
+      // Following a redirect would hand Anthropic's and Google's key headers to another host.
+      return fetch(url, { ...init, redirect: "manual" });
+    },
+  });
+}

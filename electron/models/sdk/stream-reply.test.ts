@@ -1,0 +1,172 @@
+import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { PROVIDER_IDS } from "../../../shared/providers.ts";
+import { buildRequest } from "../build-request.ts";
+import { type MockProvider, startMockProvider } from "../testing/mock-provider.ts";
+import { CLIP, FACE, requestInput } from "../testing/request-input.ts";
+import { streamReply } from "./stream-reply.ts";
+
+const KEY = "sk-SECRET";
+const FACE_URL = `data:image/png;base64,${FACE.base64}`;
+const messages = buildRequest(requestInput());
+const label = expect.stringContaining("Appearance reference (");
+const system = expect.stringContaining("Wren keeps bees.");
+
+let mock: MockProvider;
+beforeEach(async () => {
+  mock = await startMockProvider();
+});
+afterEach(() => mock.close());
+const connection = (provider, more = {}) => ({
+  provider,
+  model: "m",
+  baseUrl: mock.baseUrl,
+  key: KEY,
+  ...more,
+});
+
+describe("the request as it is sent", () => {
+  it("to OpenAI", async () => {
+    await streamReply(connection("openai", { model: "gpt-4.1" }), messages);
+    const { path, headers, json } = mock.last;
+    expect([path, headers.authorization, json.store]).toEqual(["/v1/responses", `Bearer ${KEY}`, false]);
+    expect(json.input[0]).toEqual({ role: "system", content: system });
+    expect(json.input[1].content.slice(1, 3)).toEqual([
+      { type: "input_text", text: label },
+      { type: "input_image", image_url: FACE_URL },
+    ]);
+    expect(json.input[2]).toEqual({ role: "user", content: [{ type: "input_text", text: "Hello?" }] });
+  });
+
+  it("to Anthropic, with the cache mark on the board's last block", async () => {
+    await streamReply(connection("anthropic"), messages);
+    const { path, headers, json } = mock.last;
+    expect([path, headers["x-api-key"]]).toEqual(["/v1/messages", KEY]);
+    expect(json.system).toEqual([{ type: "text", text: system }]);
+    expect(json.messages[0].content.slice(1)).toEqual([
+      { type: "text", text: label },
+      { type: "image", source: { type: "base64", media_type: "image/png", data: FACE.base64 } },
+      { type: "text", text: expect.stringContaining("sequence matters") },
+      {
+        type: "image",
+        source: { type: "base64", media_type: "image/jpeg", data: CLIP.base64 },
+        cache_control: { type: "ephemeral" },
+      },
+      { type: "text", text: "Hello?" },
+    ]);
+  });
+
+  it("to Google", async () => {
+    await streamReply(connection("google"), messages);
+    const { path, headers, json } = mock.last;
+    expect([path, headers["x-goog-api-key"]]).toEqual(["/v1/models/m:streamGenerateContent?alt=sse", KEY]);
+    expect(json.systemInstruction.parts).toEqual([{ text: system }]);
+    expect(json.contents[0].parts.slice(1, 3)).toEqual([
+      { text: label },
+      { inlineData: { mimeType: "image/png", data: FACE.base64 } },
+    ]);
+    expect(json.contents[1]).toEqual({ role: "user", parts: [{ text: "Hello?" }] });
+  });
+
+  it.each(["xai", "compatible"])("to %s", async (provider) => {
+    await streamReply(connection(provider), messages);
+    const { path, headers, json } = mock.last;
+    expect([path, headers.authorization]).toEqual(["/v1/chat/completions", `Bearer ${KEY}`]);
+    expect(json.messages[0]).toEqual({ role: "system", content: system });
+    expect(json.messages[1].content.slice(1, 3)).toEqual([
+      { type: "text", text: label },
+      { type: "image_url", image_url: { url: FACE_URL } },
+    ]);
+    expect(json.messages[2]).toEqual({ role: "user", content: "Hello?" });
+  });
+
+  it("to a local server with no key, given as its whole endpoint", async () => {
+    const local = connection("compatible", { key: undefined, baseUrl: `${mock.baseUrl}/chat/completions/` });
+    await streamReply(local, messages);
+    expect([mock.last.path, mock.last.headers.authorization]).toEqual(["/v1/chat/completions", undefined]);
+  });
+});
+
+describe.each(PROVIDER_IDS)("%s", (provider) => {
+  async function failureOf(answer, more = {}) {
+    mock.answer = answer;
+    let text = "";
+    const error = await streamReply(connection(provider, more), messages, {
+      onText: (part) => (text += part),
+    }).then(
+      () => expect.unreachable(),
+      (thrown) => thrown,
+    );
+    return { code: error.code, message: error.message, text };
+  }
+
+  it("streams the reply, and reports the very bytes that it sent", async () => {
+    const parts = [];
+    const sent = [];
+    const options = { onText: (part) => parts.push(part), onRequest: (request) => sent.push(request.body) };
+    expect(await streamReply(connection(provider), messages, options)).toEqual({
+      text: "Hello there.",
+      ending: "complete",
+    });
+    expect(parts.filter(Boolean)).toEqual(["Hello", " there."]);
+    expect(sent).toEqual([mock.last.raw.toString()]);
+  });
+
+  it("takes a persona that stands in the history as a system message", async () => {
+    const inChat = requestInput({}, { chatInjection: { position: "in_chat", depth: 0 } });
+    await streamReply(connection(provider), buildRequest(inChat));
+    expect(mock.last.raw.toString()).toMatch(/Hello\?.*Wren keeps bees/);
+  });
+
+  it("keeps what has arrived when stopped", async () => {
+    mock.answer = { text: "Once", end: "hang" };
+    const stop = new AbortController();
+    const options = { signal: stop.signal, onText: (part) => part && stop.abort() };
+    expect(await streamReply(connection(provider), messages, options)).toEqual({
+      text: "Once",
+      ending: "stopped",
+    });
+  });
+
+  it("explains a refused key without repeating it", async () => {
+    const { code, message } = await failureOf({ status: 401, text: `Incorrect API key: ${KEY}` });
+    expect(code).toBe("key-refused");
+    expect(message).toContain("refused the API key");
+    expect(message).not.toContain(KEY);
+  });
+
+  it("explains a rate limit, and does not hammer the provider", async () => {
+    const failure = await failureOf({ status: 429, headers: { "retry-after": "20" } });
+    expect(failure).toMatchObject({ code: "rate-limited", message: expect.stringContaining("in 20 s") });
+    expect(mock.requests).toHaveLength(1);
+  });
+
+  it.each([{ silent: true }, { text: "Once", end: "hang" }])("times out on %j", async (answer) => {
+    expect(await failureOf(answer, { timeoutSeconds: 0.1 })).toMatchObject({ code: "timeout" });
+  });
+
+  it("explains a stream that ends early, after handing over its text", async () => {
+    expect(await failureOf({ text: "Once upon", end: "close" })).toMatchObject({
+      code: "cut-short",
+      text: "Once upon",
+    });
+  });
+
+  it("explains a dropped connection", async () => {
+    expect(await failureOf({ text: "Once upon", end: "drop" })).toMatchObject({ code: "cut-short" });
+  });
+
+  it("explains an empty reply", async () => {
+    expect(await failureOf({ text: "" })).toMatchObject({ code: "empty-reply" });
+  });
+
+  it("explains an unknown model, and does not follow a redirect", async () => {
+    expect(await failureOf({ status: 404 })).toMatchObject({ code: "model-not-found" });
+    await failureOf({ status: 307, headers: { location: `${mock.baseUrl}/elsewhere` } });
+    expect(mock.requests).toHaveLength(2);
+  });
+
+  it("explains a server that is not running", async () => {
+    await mock.close();
+    expect(await failureOf({})).toMatchObject({ code: "unreachable" });
+  });
+});

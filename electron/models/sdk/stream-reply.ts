@@ -1,0 +1,91 @@
+import { type FinishReason, type ModelMessage, streamText } from "ai";
+import type { PromptMessage, SentRequest } from "../../../shared/chat.ts";
+import { DEFAULT_TIMEOUT_SECONDS, PROVIDERS } from "../../../shared/providers.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
+import { type Connection, serverName } from "../connection.ts";
+import { cutShort, explainFailure, timedOut } from "./failures.ts";
+import { providerFor } from "./providers.ts";
+
+export interface ReplyOptions {
+  signal?: AbortSignal;
+  onText?: (text: string) => void;
+  onRequest?: (request: SentRequest) => void;
+}
+
+export interface Reply {
+  text: string;
+  ending: "complete" | "stopped" | "length";
+}
+
+/** Room for a reasoning model to think before it writes a short answer. */
+const MAX_OUTPUT_TOKENS = 4096;
+
+/** Fails with a `StudioError`; whatever text came before the failure has already gone to `onText`. */
+export async function streamReply(
+  connection: Connection,
+  messages: PromptMessage[],
+  { signal, onText, onRequest }: ReplyOptions = {},
+): Promise<Reply> {
+  const seconds = connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+  // The SDK's own limit on silence starts only with the first chunk.
+  const silence = new AbortController();
+  const watchdog = setTimeout(() => silence.abort(), seconds * 1000);
+  let text = "";
+  let finish: { finishReason: FinishReason; rawFinishReason?: string } | undefined;
+  let failure: unknown;
+
+  try {
+    const { fullStream } = streamText({
+      model: providerFor(connection, onRequest).languageModel(connection.model),
+      messages: forProvider(messages, connection),
+      allowSystemInMessages: true,
+      maxOutputTokens: MAX_OUTPUT_TOKENS,
+      maxRetries: 0,
+      abortSignal: signal ? AbortSignal.any([signal, silence.signal]) : silence.signal,
+      providerOptions: { openai: { store: false } },
+      // Errors are read from the stream; the default would also print them, request and all.
+      onError: () => {},
+    });
+    for await (const part of fullStream) {
+      watchdog.refresh();
+      if (part.type === "error") failure ??= part.error;
+      if (part.type === "finish") finish = part;
+      if (part.type === "text-delta") {
+        text += part.text;
+        onText?.(part.text);
+      }
+    }
+  } catch (error) {
+    failure ??= error;
+  } finally {
+    clearTimeout(watchdog);
+  }
+
+  if (signal?.aborted) return { text, ending: "stopped" };
+  if (silence.signal.aborted) throw timedOut(connection, seconds);
+  if (failure) throw explainFailure(failure, connection);
+  if (!finish || (finish.finishReason === "other" && !finish.rawFinishReason)) throw cutShort(connection);
+  if (finish.finishReason === "content-filter") {
+    throw new StudioError(
+      "filtered",
+      `${serverName(connection)} withheld the reply under its content policy.`,
+    );
+  }
+  if (!text.trim())
+    throw new StudioError("empty-reply", `${connection.model} sent an empty reply. Try again.`);
+  return { text, ending: finish.finishReason === "length" ? "length" : "complete" };
+}
+
+function forProvider(messages: PromptMessage[], { provider }: Connection): ModelMessage[] {
+  return messages.map((message, index): ModelMessage => {
+    if (typeof message.content !== "string") {
+      // Anthropic caches a prefix only up to a marked block; the SDK marks the last one of this message.
+      const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+      return { role: "user", content: message.content, providerOptions };
+    }
+    if (message.role === "system" && index > 0 && !PROVIDERS[provider].systemInChat) {
+      return { role: "user", content: `[System note]\n${message.content}` };
+    }
+    return { role: message.role, content: message.content };
+  });
+}
