@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { shelfQuery } from "../../shared/shelf.ts";
+import { shelfPage } from "./shelf-page.ts";
+import { addOne, draft, rewrite, scratchLibrary } from "./testing/scratch-library.ts";
+
+const rows = async (library, query = {}, offset = 0, limit = 50) =>
+  (await shelfPage(library, shelfQuery.parse(query), offset, limit)).rows;
+const names = async (library, query = {}) => (await rows(library, query)).map(({ name }) => name);
+
+test.each([
+  ["cafe", "She runs a Café by the quay.", "Café"],
+  ["CAFÉ", "She runs a cafe\u0301 by the quay.", "cafe\u0301"],
+  ["soren", "Brother of Søren.", "Søren"],
+  ["strasse", "Lives on Hafenstraße now.", "straße"],
+  ["灯台", "彼女は古い灯台に住んでいる。", "灯台"],
+  ["らんたん", "いつもﾗﾝﾀﾝを持つ。", "ﾗﾝﾀﾝ"],
+  ["등대", "그녀는 등대에 산다.", "등대"],
+  ["كتاب", "تحمل كِتَاب قديم", "كِتَاب"],
+  ["won't", "She won’t say.", "won’t"],
+  ['"old rope"', "Rope, old; and old rope.", "old rope"],
+  ["(a+b", "Proves (a+b)² for fun.", "(a+b"],
+])("searching for %s finds %s", async (search, history, match) => {
+  const library = await scratchLibrary();
+  await library.add([
+    { body: { name: "Found", content: "", sections: { history } } },
+    draft("Other", "rope old"),
+  ]);
+  expect(await rows(library, { search })).toMatchObject([{ name: "Found", excerpt: { match } }]);
+});
+
+test("every word must occur, and matches in the name come first", async () => {
+  const library = await scratchLibrary();
+  await library.add([
+    draft("Anna", "Knows Wren, a sailor."),
+    draft("Wren", "A sailor."),
+    draft("Zed", "A sailor."),
+  ]);
+  expect(await names(library, { search: "wren" })).toEqual(["Wren", "Anna"]);
+  expect(await names(library, { search: "sailor zed" })).toEqual(["Zed"]);
+});
+
+test("scopes, orders and pages", async () => {
+  const library = await scratchLibrary();
+  const [ten, two, elan, gone] = await library.add([
+    { ...draft("Unit 10"), tags: ["robot"] },
+    { ...draft("unit 2"), tags: ["robot"], folder: "Ship" },
+    { ...draft("Élan"), favourite: true },
+    draft("Gone"),
+  ]);
+  await library.trash([gone]);
+  for (const id of [elan, gone, ten]) await library.recents.note(id);
+  await rewrite(library, two, "edited last");
+
+  expect(await names(library)).toEqual(["Élan", "unit 2", "Unit 10"]);
+  expect((await names(library, { sort: "edited" }))[0]).toBe("unit 2");
+  expect(await names(library, { scope: { kind: "tag", name: "robot" } })).toEqual(["unit 2", "Unit 10"]);
+  expect(await names(library, { scope: { kind: "folder", name: "Ship" } })).toEqual(["unit 2"]);
+  expect(await names(library, { scope: { kind: "favourites" } })).toEqual(["Élan"]);
+  expect(await names(library, { scope: { kind: "recent" } })).toEqual(["Unit 10", "Élan"]);
+  expect(await names(library, { scope: { kind: "trash" } })).toEqual(["Gone"]);
+  expect(await rows(library, {}, 1, 1)).toMatchObject([{ id: two }]);
+  expect(await library.overview()).toMatchObject({
+    total: 3,
+    trashed: 1,
+    tags: [{ name: "robot", count: 2 }],
+  });
+});
+
+test("personas of one name each get a label of their own", async () => {
+  const library = await scratchLibrary();
+  await addOne(library, { body: { name: "Wren", content: "", attribution: { source: "sillytavern" } } });
+  await addOne(library, { ...draft("wren "), folder: "Coast" });
+  await library.add([draft("Wren"), draft("Wren")]);
+  await addOne(library, draft("Alone"));
+  const labels = (await rows(library)).map(({ distinction }) => distinction);
+  expect(labels.sort()).toEqual(["3 of 4", "4 of 4", "Coast", "SillyTavern", undefined]);
+});
