@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { addImagesCommands } from "./images-commands.ts";
+import { addLibraryCommands } from "./library-commands.ts";
+import { addModelsCommands } from "./models-commands.ts";
+import { addOpenCommand } from "./open-command.ts";
+import { EXIT_USAGE, reportFailure } from "./output.ts";
+import { addTransferCommands } from "./transfer-commands.ts";
+
+const program = new Command("persona-studio")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+addOpenCommand(program);
+addTransferCommands(program);
+addLibraryCommands(program);
+addImagesCommands(program);
+addModelsCommands(program);
+
+// A reader such as `head` may leave early. The work still has to be finished.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") reportFailure(error);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
+  else reportFailure(error);
+});

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { app, Menu, session } from "electron";
+import { once } from "es-toolkit";
+import { studioHome } from "./library/home.ts";
+import { openLog } from "./log.ts";
+import { confineSession } from "./shell/confinement.ts";
+import { openGate } from "./shell/ipc-gate.ts";
+import { installMenu } from "./shell/menu.ts";
+import { OpenedFiles } from "./shell/opened-files.ts";
+import { registerScheme, serveApp } from "./shell/protocol.ts";
+import { openShell } from "./shell/shell.ts";
+import { WindowState } from "./shell/window-state.ts";
+
+const home = studioHome();
+const log = openLog(home);
+const openedFiles = new OpenedFiles();
+
+function start(): void {
+  confineSession(session.defaultSession);
+  serveApp(once(async () => (await import("./shell/picture-routes.ts")).pictureRoutes(await context)));
+  const shell = openShell(home, log, new WindowState());
+  const context = import("./shell/context.ts").then(({ createContext }) => createContext(shell));
+  openGate(shell, context);
+  installMenu(shell);
+  openedFiles.listen(async (paths) => {
+    if (shell.window.isMinimized()) shell.window.restore();
+    shell.window.focus();
+    const { grants } = await context;
+    if (paths.length > 0)
+      shell.page.deliver(
+        "files.opened",
+        paths.map((path) => grants.add(path)),
+      );
+  });
+}
+
+process.on("uncaughtException", (error) => log.error("Uncaught in main", error));
+process.on("unhandledRejection", (error) => log.error("Unhandled in main", error));
+
+// Chromium's own files, and with them the single-instance lock, belong to one library.
+app.setPath("userData", join(home, "window"));
+if (openedFiles.claimInstance()) {
+  registerScheme();
+  // Spares Electron from building its default menu.
+  Menu.setApplicationMenu(null);
+  app.once("ready", start);
+} else {
+  app.quit();
+}

@@ -1,0 +1,106 @@
+/** The one door from the page: it checks the sender and the input, and returns failures as values. */
+import { type IpcMainInvokeEvent, ipcMain } from "electron";
+import { once } from "es-toolkit";
+import { z } from "zod";
+import { APP_ORIGIN } from "../../shared/asset-urls.ts";
+import { appCalls } from "../../shared/ipc/app.ts";
+import { boardCalls } from "../../shared/ipc/board.ts";
+import { CHANNELS } from "../../shared/ipc/channels.ts";
+import type { Call, Outcome } from "../../shared/ipc/declare.ts";
+import type { Handlers } from "../../shared/ipc/index.ts";
+import { libraryCalls } from "../../shared/ipc/library.ts";
+import { modelCalls } from "../../shared/ipc/models.ts";
+import { portraitCalls } from "../../shared/ipc/portrait.ts";
+import { transferCalls } from "../../shared/ipc/transfer.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import type { ShellContext } from "./context.ts";
+import { appHandlers } from "./handlers/app.ts";
+import type { Shell } from "./shell.ts";
+
+type Route = (input: unknown) => Promise<unknown>;
+
+const droppedFiles = z.array(
+  z.union([z.object({ path: z.string() }), z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) })]),
+);
+
+function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw new StudioError("invalid-input", `The request is not valid. ${z.prettifyError(result.error)}`);
+}
+
+/** A table's handlers load on its first call, which keeps their code out of start-up. */
+function routesOf<Table extends Record<string, Call>>(
+  table: Table,
+  load: () => Promise<Handlers<Table>>,
+): [string, Route][] {
+  const handlers = once(load);
+  return Object.entries(table).map(([name, call]) => [
+    name,
+    async (input) => {
+      const valid = validate(call.input, input);
+      return ((await handlers())[name] as Route)(valid);
+    },
+  ]);
+}
+
+function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Route> {
+  return new Map([
+    ...routesOf(appCalls, async () => appHandlers(shell)),
+    ...routesOf(libraryCalls, async () =>
+      (await import("./handlers/library.ts")).libraryHandlers(await context),
+    ),
+    ...routesOf(portraitCalls, async () =>
+      (await import("./handlers/portrait.ts")).portraitHandlers(await context),
+    ),
+    ...routesOf(transferCalls, async () =>
+      (await import("./handlers/transfer.ts")).transferHandlers(await context),
+    ),
+    ...routesOf(boardCalls, async () => (await import("./handlers/board.ts")).boardHandlers(await context)),
+    ...routesOf(modelCalls, async () => (await import("./handlers/models.ts")).modelHandlers(await context)),
+  ]);
+}
+
+export function openGate(shell: Shell, context: Promise<ShellContext>): void {
+  const routes = allRoutes(shell, context);
+  const page = shell.window.webContents;
+
+  async function answer(
+    event: IpcMainInvokeEvent,
+    label: string,
+    work: () => Promise<unknown>,
+  ): Promise<Outcome<unknown>> {
+    try {
+      if (event.sender !== page || event.senderFrame?.origin !== APP_ORIGIN) {
+        throw new StudioError("unknown-sender", "Only the studio's own page may ask for this.");
+      }
+      return { ok: true, value: await work() };
+    } catch (error) {
+      shell.log.error(`${label} failed`, error);
+      return {
+        ok: false,
+        code: error instanceof StudioError ? error.code : "failed",
+        message: messageOf(error),
+      };
+    }
+  }
+
+  ipcMain.handle(CHANNELS.call, (event, name: string, input: unknown) => {
+    const route = routes.get(name);
+    return answer(event, route ? name : "A call", async () => {
+      if (!route) throw new StudioError("unknown-call", "The studio has no such call.");
+      return route(input);
+    });
+  });
+
+  ipcMain.handle(CHANNELS.grant, (event, files: unknown) =>
+    answer(event, "A drop", async () => {
+      const { grants } = await context;
+      return Promise.all(
+        validate(droppedFiles, files).map((file) =>
+          "path" in file ? grants.add(file.path) : grants.addBytes(file.name, file.bytes),
+        ),
+      );
+    }),
+  );
+}

@@ -1,0 +1,108 @@
+import { app, type MenuItemConstructorOptions as Item, Menu, shell as system } from "electron";
+import { COMMANDS, type CommandId, shortcutOf } from "../../shared/commands.ts";
+import { assetPath } from "../resources.ts";
+import type { Shell } from "./shell.ts";
+
+const isMac = process.platform === "darwin";
+const separator: Item = { type: "separator" };
+
+export function installMenu({ home, log, page }: Shell): void {
+  const commands = (...ids: CommandId[]): Item[] =>
+    ids.map((id) => ({
+      id,
+      label: COMMANDS[id].label,
+      accelerator: shortcutOf(id),
+      click: () => page.deliver("command", id),
+    }));
+  const openLog = (): Promise<string> => {
+    // Also makes sure that there is a file to open.
+    log.info(
+      `Persona Studio ${app.getVersion()}, Electron ${process.versions.electron}, ${process.platform}`,
+    );
+    return system.openPath(log.path);
+  };
+
+  const application: Item = {
+    label: app.name,
+    submenu: [
+      { role: "about" },
+      separator,
+      ...commands("settings"),
+      separator,
+      { role: "services" },
+      separator,
+      { role: "hide" },
+      { role: "hideOthers" },
+      { role: "unhide" },
+      separator,
+      { role: "quit" },
+    ],
+  };
+  const file: Item[] = [
+    ...commands("new", "new-from-template", "import", "import-folder"),
+    separator,
+    ...commands("save", "export", "send-to-sillytavern"),
+    separator,
+    ...commands("backup", "restore-backup"),
+    separator,
+    ...(isMac
+      ? [{ role: "close" } as const]
+      : [...commands("settings"), separator, { role: "quit" } as const]),
+  ];
+  const edit: Item[] = [
+    ...commands("undo", "redo"),
+    separator,
+    { role: "cut" },
+    { role: "copy" },
+    { role: "paste" },
+    { role: "selectAll" },
+    separator,
+    ...commands("search"),
+  ];
+  const persona: Item[] = [
+    ...commands("choose-portrait", "split-sections", "merge-sections", "copy-text", "history"),
+    separator,
+    ...commands("next-persona", "previous-persona"),
+    separator,
+    ...commands("favourite", "duplicate", "trash"),
+  ];
+  const view: Item[] = [
+    ...commands("palette"),
+    separator,
+    ...commands("show-persona", "show-board", "show-preview", "try-out"),
+    separator,
+    ...commands("next-lens", "previous-lens", "compare"),
+    separator,
+    ...commands("toggle-view", "toggle-pane"),
+    separator,
+    { role: "resetZoom" },
+    { role: "zoomIn", accelerator: "CmdOrCtrl+=" },
+    { role: "zoomOut" },
+    separator,
+    { role: "togglefullscreen" },
+    ...(app.isPackaged ? [] : [{ role: "toggleDevTools" } as const]),
+  ];
+  const help: Item[] = [
+    { id: "open-library", label: "Open Library Folder", click: () => system.openPath(home) },
+    { id: "open-log", label: "Open Error Log", click: openLog },
+    ...(isMac ? [] : [separator, { role: "about" } as const]),
+  ];
+
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    copyright: "MIT licence. Works offline, with no account and no telemetry.",
+    iconPath: assetPath("icons", "icon-128.png"),
+  });
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(isMac ? [application] : []),
+      { label: "&File", submenu: file },
+      { label: "&Edit", submenu: edit },
+      { label: "&Persona", submenu: persona },
+      { label: "&View", submenu: view },
+      ...(isMac ? [{ role: "windowMenu" } as const] : []),
+      { label: "&Help", role: "help", submenu: help },
+    ]),
+  );
+}

@@ -1,0 +1,77 @@
+import { readFile } from "node:fs/promises";
+import { extname, join } from "node:path";
+import { protocol } from "electron";
+import { APP_SCHEME } from "../../shared/asset-urls.ts";
+import { builtPath } from "../resources.ts";
+
+const CONTENT_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  // The editor and the dialogs add style elements as they run. Styles can load nothing from outside.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' blob: data:",
+  "font-src 'self'",
+  "worker-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+const BUNDLE_TYPES: Readonly<Record<string, string>> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".woff2": "font/woff2",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".webp": "image/webp",
+};
+
+export interface Served {
+  bytes: Uint8Array;
+  type: string;
+}
+
+/** Answers a request for a picture; `segments` is the decoded path after the route's name. */
+export type PictureRoute = (segments: string[], query: URLSearchParams) => Promise<Served>;
+export type PictureRoutes = Record<"blob" | "thumbnail" | "cache", PictureRoute>;
+
+/** Must run before the app is ready. */
+export function registerScheme(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: APP_SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
+}
+
+function segmentsOf(url: URL): string[] {
+  const segments = url.pathname.slice(1).split("/").map(decodeURIComponent);
+  const escapes = segments.some((segment) => segment === ".." || /[\\/:\0]/.test(segment));
+  if (url.host !== "app" || escapes) throw new Error("The address is outside the studio.");
+  return segments;
+}
+
+async function bundleFile(segments: string[]): Promise<Served> {
+  const path = builtPath(join("renderer", segments.join("/") || "index.html"));
+  return { bytes: await readFile(path), type: BUNDLE_TYPES[extname(path)] ?? "application/octet-stream" };
+}
+
+export function serveApp(pictureRoutes: () => Promise<PictureRoutes>): void {
+  const find = async (url: URL): Promise<Served> => {
+    const segments = segmentsOf(url);
+    const [route, ...rest] = segments;
+    const isPicture = route === "blob" || route === "thumbnail" || route === "cache";
+    return isPicture ? (await pictureRoutes())[route](rest, url.searchParams) : bundleFile(segments);
+  };
+  protocol.handle(APP_SCHEME, async (request) => {
+    const served = await find(new URL(request.url)).catch(() => undefined);
+    if (!served) return new Response(null, { status: 404 });
+    return new Response(served.bytes as Uint8Array<ArrayBuffer>, {
+      headers: {
+        "content-type": served.type,
+        "content-security-policy": CONTENT_POLICY,
+        "x-content-type-options": "nosniff",
+      },
+    });
+  });
+}

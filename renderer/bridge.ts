@@ -1,0 +1,76 @@
+/** The page's only way to main. */
+import { type CommandId, commandForKeys } from "../shared/commands.ts";
+import type { Grant, Outcome } from "../shared/ipc/declare.ts";
+import type { CallName, Events, InputOf, OutputOf, StudioBridge } from "../shared/ipc/index.ts";
+import { messageOf, StudioError } from "../shared/studio-error.ts";
+
+declare global {
+  interface Window {
+    studio: StudioBridge;
+  }
+}
+
+export const isMac = navigator.platform.startsWith("Mac");
+
+function unwrap<Value>(outcome: Outcome<Value>): Value {
+  if (outcome.ok) return outcome.value;
+  throw new StudioError(outcome.code, outcome.message);
+}
+
+export async function invoke<Name extends CallName>(
+  name: Name,
+  ...[input]: undefined extends InputOf<Name> ? [input?: InputOf<Name>] : [input: InputOf<Name>]
+): Promise<OutputOf<Name>> {
+  return unwrap(await window.studio.invoke(name, input as InputOf<Name>));
+}
+
+/** Returns the function that stops listening. */
+export function onEvent<Name extends keyof Events>(
+  name: Name,
+  listener: (payload: Events[Name]) => void,
+): () => void {
+  const stop = window.studio.on(name, listener);
+  void invoke("app.listening", { event: name });
+  return stop;
+}
+
+export async function grantFiles(files: Iterable<File>): Promise<Grant[]> {
+  return unwrap(await window.studio.grant([...files]));
+}
+
+/**
+ * Commands from the menus and from their shortcuts. The page takes the keys first, so that a text box's
+ * own handling (of undo, say) does not get in ahead of the menu.
+ */
+export function onCommand(listener: (id: CommandId) => void): () => void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const id = event.defaultPrevented ? undefined : commandForKeys(event, isMac);
+    if (!id) return;
+    event.preventDefault();
+    listener(id);
+  };
+  window.addEventListener("keydown", onKeyDown);
+  const stop = onEvent("command", listener);
+  return () => {
+    window.removeEventListener("keydown", onKeyDown);
+    stop();
+  };
+}
+
+/** Holds the window open until `save` is done. If it throws, the user is asked whether to close anyway. */
+export function beforeClose(save: () => Promise<void>): () => void {
+  return onEvent("app.closing", async () => {
+    const problem = await save().then(() => undefined, messageOf);
+    await invoke("app.readyToClose", { problem });
+  });
+}
+
+/** Sends where it happened to the local log. The message stays here, as it may quote a persona. */
+export function logError(error: unknown): void {
+  if (!(error instanceof Error)) return;
+  const stack = (error.stack ?? "").replace(error.message, "").slice(0, 20_000);
+  void window.studio.invoke("app.logError", { name: error.name.slice(0, 100), stack });
+}
+
+window.addEventListener("error", (event) => logError(event.error));
+window.addEventListener("unhandledrejection", (event) => logError(event.reason));

@@ -1,0 +1,8 @@
+/** Sets up, builds, and runs one Playwright project: `playwright.ts PROJECT [FILTER or FLAG]...`. */
+import { buildAll, runPlaywright, setUp } from "./set-up.ts";
+import { NEEDS } from "./system-packages.ts";
+
+const [project, ...args] = process.argv.slice(2);
+setUp({ ...NEEDS.tests, ...(project === "screenshots" && NEEDS.screenshots) });
+await buildAll();
+runPlaywright([...args, `--project=${project}`]);

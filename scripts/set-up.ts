@@ -1,0 +1,38 @@
+/** The steps that the npm scripts share. */
+import { spawnSync } from "node:child_process";
+import { type ElectronRuntime, ensureElectron } from "../electron/runtime/electron-runtime.ts";
+import { hasDisplay } from "../electron/runtime/launch.ts";
+import { StudioError } from "../shared/studio-error.ts";
+import { ensureSystemPackages, NEEDS } from "./system-packages.ts";
+
+// A missing display or package is advice, and needs no stack trace.
+process.on("uncaughtException", (error) => {
+  console.error(error instanceof StudioError ? error.message : error);
+  process.exit(1);
+});
+
+export function setUp(needs: Record<string, string> = {}): ElectronRuntime {
+  ensureSystemPackages({ ...NEEDS.window, ...(hasDisplay() ? {} : NEEDS.virtualDisplay), ...needs });
+  const runtime = ensureElectron();
+  console.error(`Using Electron ${runtime.version} (${runtime.source}).`);
+  return runtime;
+}
+
+/** Runs a program, and ends this script if it fails. */
+export function run(program: string, args: string[], env = process.env): void {
+  const { status, error } = spawnSync(program, args, { env, stdio: "inherit" });
+  if (error) throw error;
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Runs `playwright test`, under Xvfb where there is no display. */
+export function runPlaywright(args: string[]): void {
+  const playwright = ["node_modules/playwright/cli.js", "test", ...args];
+  const xvfb = ["--auto-servernum", "--server-args=-screen 0 1920x1200x24"];
+  if (hasDisplay()) run(process.execPath, playwright);
+  else run("xvfb-run", [...xvfb, process.execPath, ...playwright]);
+}
+
+export async function buildAll(): Promise<void> {
+  await import("./build.ts");
+}
