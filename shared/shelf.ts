@@ -17,6 +17,13 @@ export const shelfQuery = z.object({
 });
 export type ShelfQuery = z.infer<typeof shelfQuery>;
 
+export const shelfPreferences = z.object({
+  sort: z.enum(SORTS).default("name"),
+  view: z.enum(["list", "grid"]).default("list"),
+  blurMature: z.boolean().default(false),
+});
+export type ShelfPreferences = z.infer<typeof shelfPreferences>;
+
 /** As much of a persona as a list needs. */
 export interface PersonaSummary {
   id: string;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { omit, throttle } from "es-toolkit";
-import type { Saved } from "../../shared/ipc/library.ts";
-import { type CanonicalPersona, draftOf, type PersonaDraft } from "../../shared/persona.ts";
+import { omit, pick, throttle } from "es-toolkit";
+import type { LoadedPersona, Saved } from "../../shared/ipc/library.ts";
+import { type CanonicalPersona, draftOf, type PersonaDraft, sourceOf } from "../../shared/persona.ts";
 import {
   CONFLICT_TAG,
   type LibraryOverview,
@@ -87,6 +87,20 @@ export class Library {
   /** Finds a persona in the trash too. */
   async get(id: string): Promise<CanonicalPersona> {
     return (await this.records.require(id)).record;
+  }
+
+  /** A persona as the editor sees it: the draft and its filing, and nothing of the source file's contents. */
+  async load(id: string): Promise<LoadedPersona> {
+    const { record, place } = await this.records.require(id);
+    const source = sourceOf(record);
+    return {
+      ...pick(record, ["id", "tags", "folder", "favourite", "imagesDir", "createdAt", "updatedAt"]),
+      draft: draftOf(record),
+      revision: revisionOf(record),
+      source: source && pick(source, ["format", "fileName"]),
+      trashed: place === "trash",
+      readOnly: Boolean(this.readOnly),
+    };
   }
 
   list(query: Partial<ShelfQuery> = {}): Promise<PersonaSummary[]> {

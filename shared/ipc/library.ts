@@ -5,7 +5,7 @@ import {
   type LibraryOverview,
   organisation,
   type RestoreReport,
-  type ShelfPage,
+  type ShelfPage, type ShelfPreferences, shelfPreferences,
   shelfQuery,
 } from "../shelf.ts";
 import { call } from "./declare.ts";
@@ -64,6 +64,9 @@ export const libraryCalls = {
   "library.restore": call().returns<RestoreReport | null>(),
   /** Shows the library's folder, or one of its damaged records, in the file manager. */
   "library.reveal": call(z.object({ damagedFile: z.string().optional() })).returns<void>(),
+  /** How the shelf was left. */
+  "shelf.start": call().returns<{ preferences: ShelfPreferences; lastOpened?: string }>(),
+  "shelf.remember": call(shelfPreferences).returns<void>(),
   "shelf.prepareSearch": call().returns<void>(),
   "shelf.page": call(
     z.object({ query: shelfQuery, offset: z.int().min(0), limit: z.int().min(1).max(500) }),
