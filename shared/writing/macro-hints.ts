@@ -1,0 +1,63 @@
+import { escapeRegExp } from "es-toolkit";
+import { type FieldPath, getField, setField } from "../body-fields.ts";
+import { expandMacros, findMacros, type Macro } from "../macros.ts";
+import type { PersonaDraft } from "../persona.ts";
+import { type Lens, lensFor } from "../platform-fields.ts";
+import { pronounFormsOf } from "../pronouns.ts";
+import type { Hint } from "./hints.ts";
+import { PROSE_FIELDS } from "./prose-fields.ts";
+
+const EVERY_MACRO = lensFor("full").macros;
+const MAX_HINTS = 3;
+/** `{user}`, which no app expands. */
+const SINGLE_BRACES = /(?<!\{)\{(user|char)\}(?!\})/gi;
+
+function rewritten(draft: PersonaDraft, rewrite: (text: string) => string): PersonaDraft {
+  const paths = [...PROSE_FIELDS, "chatInjection.wrapper"] satisfies FieldPath[];
+  const body = paths.reduce((body, path) => {
+    const text = getField(body, path);
+    return text ? setField(body, path, rewrite(text)) : body;
+  }, draft.body);
+  return { ...draft, body };
+}
+
+/** The same thing in this app's spelling, or else in plain words; undefined when it has no fixed meaning. */
+function standIn({ text, spelling }: Macro, draft: PersonaDraft, lens: Lens): string | undefined {
+  const meaning = EVERY_MACRO[spelling];
+  if (!meaning || meaning === "run-time") return undefined;
+  if (meaning === "user" || meaning === "char")
+    return Object.keys(lens.macros).find((known) => lens.macros[known] === meaning);
+  return expandMacros(text, EVERY_MACRO, pronounFormsOf(draft.body));
+}
+
+function replacementHint(typed: string, replacement: string | undefined, lens: Lens): Hint {
+  const subject =
+    lens.macros === EVERY_MACRO ? "No app here is known to expand" : `${lens.label} will not expand`;
+  const label = !replacement ? "Remove it" : replacement.trim() ? `Write ${replacement}` : "Use a line break";
+  // `{user}` also stands inside every `{{user}}`, which has to stay as it is.
+  const guard = /^\{\w/.test(typed) ? "(?<!\\{)" : "";
+  const pattern = new RegExp(guard + escapeRegExp(typed), "g");
+  return {
+    id: `macro ${typed}`,
+    message: `${subject} ${typed}, so the model would read it as typed.`,
+    fix: {
+      label,
+      apply: (draft) => rewritten(draft, (text) => text.replace(pattern, () => replacement ?? "")),
+    },
+  };
+}
+
+export function macroHints(draft: PersonaDraft, lens: Lens): Hint[] {
+  const text = [
+    ...PROSE_FIELDS.map((path) => getField(draft.body, path)),
+    draft.body.chatInjection?.wrapper,
+  ].join("\n");
+  const replacements = new Map<string, string | undefined>();
+  for (const [typed] of text.matchAll(SINGLE_BRACES)) replacements.set(typed, `{${typed.toLowerCase()}}`);
+  for (const macro of findMacros(text)) {
+    if (!lens.macros[macro.spelling]) replacements.set(macro.text, standIn(macro, draft, lens));
+  }
+  return [...replacements]
+    .slice(0, MAX_HINTS)
+    .map(([typed, replacement]) => replacementHint(typed, replacement, lens));
+}

@@ -1,0 +1,15 @@
+import { type PersonaBody, SECTION_NAMES, type SectionName } from "../persona.ts";
+
+export type ProseField = "content" | `sections.${SectionName}`;
+
+/** The long texts that reach a model, in the order in which they are sent. */
+export const PROSE_FIELDS: readonly ProseField[] = [
+  "content",
+  ...SECTION_NAMES.map((name) => `sections.${name}` as const),
+];
+
+/** All five sections once each: those that `sectionOrder` names, then the others. */
+export function displayOrder(sectionOrder: PersonaBody["sectionOrder"] = []): SectionName[] {
+  const named = sectionOrder.flatMap((name) => SECTION_NAMES.find((section) => section === name) ?? []);
+  return [...new Set([...named, ...SECTION_NAMES])];
+}
