@@ -80,11 +80,12 @@ function Entries({ kit, items }: EntriesProps): ReactElement[] {
 interface MenuProps extends Pick<EntriesProps, "items"> {
   trigger: ReactElement;
   align?: "start" | "end";
+  onOpenChange?: (open: boolean) => void;
 }
 
-export function Menu({ trigger, items, align = "start" }: MenuProps): ReactElement {
+export function Menu({ trigger, items, align = "start", onOpenChange }: MenuProps): ReactElement {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} onOpenChange={onOpenChange}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8}>

@@ -1,0 +1,57 @@
+import { lazy, type ReactElement, Suspense } from "react";
+import styles from "./app.module.css";
+import { useCommand } from "./commands.ts";
+import { useDraft } from "./editor/draft-store.ts";
+import { openSettings, useLayout } from "./layout/layout-store.ts";
+import { ModelsLayer } from "./models/models-layer.tsx";
+import { LibraryLayer } from "./shelf/library-layer.tsx";
+import { Shelf } from "./shelf/shelf.tsx";
+import { useShelf } from "./shelf/shelf-store.ts";
+import { Welcome } from "./shelf/welcome.tsx";
+import { TransferLayer } from "./transfer/transfer-layer.tsx";
+import { ErrorBoundary } from "./ui/error-boundary.tsx";
+import { Toaster } from "./ui/toaster.tsx";
+import { TooltipProvider } from "./ui/tooltip.tsx";
+import { useAccent } from "./ui/use-accent.ts";
+
+// The shelf is usable before any of this is read.
+const Workspace = lazy(() => import("./layout/workspace.tsx"));
+const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
+
+function Main(): ReactElement {
+  const isOpen = useShelf((shelf) => shelf.openId !== null);
+  useAccent(useDraft(({ draft }) => draft?.body.presentation?.signatureColor));
+  return (
+    <main className={styles.main}>
+      <ErrorBoundary>
+        <Suspense>{isOpen ? <Workspace /> : <Welcome />}</Suspense>
+      </ErrorBoundary>
+    </main>
+  );
+}
+
+function Settings(): ReactElement {
+  const section = useLayout((layout) => layout.settingsSection);
+  useCommand("settings", () => openSettings());
+  return <Suspense>{section && <SettingsDialog section={section} />}</Suspense>;
+}
+
+export function App(): ReactElement {
+  return (
+    <TooltipProvider delayDuration={500}>
+      <div className={styles.app}>
+        <div className={styles.shelf}>
+          <ErrorBoundary>
+            <Shelf />
+          </ErrorBoundary>
+        </div>
+        <Main />
+      </div>
+      <LibraryLayer />
+      <TransferLayer />
+      <ModelsLayer />
+      <Settings />
+      <Toaster />
+    </TooltipProvider>
+  );
+}

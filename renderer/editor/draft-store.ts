@@ -1,0 +1,139 @@
+import { create } from "zustand";
+import { type FieldPath, type FieldValue, setField } from "../../shared/body-fields.ts";
+import type { LoadedPersona } from "../../shared/ipc/library.ts";
+import type { PersonaDraft } from "../../shared/persona.ts";
+import { messageOf } from "../../shared/studio-error.ts";
+import { beforeClose, invoke, onEvent } from "../bridge.ts";
+import { openPersona, useShelf } from "../shelf/shelf-store.ts";
+import { toast } from "../ui/toast.ts";
+import { DraftSession, type SessionPorts } from "./draft-session.ts";
+
+interface OpenDraft {
+  /** Null until the open persona has loaded. */
+  id: string | null;
+  draft: PersonaDraft | null;
+  /** As last loaded or saved, with what sits outside the draft: source, tags, `imagesDir`. */
+  stored: LoadedPersona | null;
+  isSaved: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  saveError: string | undefined;
+  loadError: string | undefined;
+}
+
+const CLOSED: OpenDraft = {
+  id: null,
+  draft: null,
+  stored: null,
+  isSaved: true,
+  canUndo: false,
+  canRedo: false,
+  saveError: undefined,
+  loadError: undefined,
+};
+
+export const useDraft = create<OpenDraft & { lens: string }>(() => ({ ...CLOSED, lens: "full" }));
+
+/** The open persona, and any that was left before it could be saved. */
+const sessions = new Map<string, DraftSession>();
+let current: DraftSession | undefined;
+
+function publish(session: DraftSession): void {
+  const { stored, draft, isSaved, saveError, steps } = session;
+  if (session === current) {
+    useDraft.setState({
+      id: stored.id,
+      draft,
+      stored,
+      isSaved,
+      saveError,
+      canUndo: steps.canUndo,
+      canRedo: steps.canRedo,
+      loadError: undefined,
+    });
+  } else if (isSaved) {
+    sessions.delete(stored.id);
+  }
+}
+
+const ports: SessionPorts = {
+  load: (id) => invoke("persona.load", { id }),
+  save: (edit) => invoke("persona.save", edit),
+  onChange: publish,
+  onConflict: (copyId) =>
+    toast(
+      "This persona was also changed elsewhere. Your edit is saved, and the other version is kept as a copy.",
+      {
+        tone: "warning",
+        action: { label: "Open the copy", run: () => openPersona(copyId) },
+      },
+    ),
+};
+
+function leave(session: DraftSession): void {
+  session.flush().catch((error) =>
+    toast(`${session.draft.body.name || "A persona"} is not saved yet. ${messageOf(error)}`, {
+      tone: "danger",
+      action: { label: "Go back", run: () => openPersona(session.stored.id) },
+    }),
+  );
+}
+
+/** The last persona stays on show until the next has loaded, so that nothing flickers. */
+async function follow(id: string | null): Promise<void> {
+  let next: DraftSession | undefined;
+  let loadError: string | undefined;
+  try {
+    if (id) next = sessions.get(id) ?? new DraftSession(await ports.load(id), ports);
+  } catch (error) {
+    loadError = messageOf(error);
+  }
+  if (id !== useShelf.getState().openId || (id && id === current?.stored.id)) return;
+  const left = current;
+  current = next;
+  if (left) leave(left);
+  if (!next) return useDraft.setState({ ...CLOSED, loadError });
+  sessions.set(next.stored.id, next);
+  publish(next);
+}
+
+/** Changes the open persona as one undo step. Quick edits that name the same `group` share a step. */
+export function editDraft(change: (draft: PersonaDraft) => PersonaDraft, group?: string): void {
+  current?.edit(change(current.draft), group);
+}
+
+export function editField<Path extends FieldPath>(path: Path, value: FieldValue<Path>, group?: string): void {
+  editDraft((draft) => ({ ...draft, body: setField(draft.body, path, value) }), group);
+}
+
+export function undoEdit(): void {
+  current?.undo();
+}
+
+export function redoEdit(): void {
+  current?.redo();
+}
+
+/** Resolves once every edit is on disk, and rejects if one could not be saved. */
+export async function flushDraft(): Promise<void> {
+  await Promise.all([...sessions.values()].map((session) => session.flush()));
+}
+
+export function setLens(lens: string): void {
+  useDraft.setState({ lens });
+}
+
+useShelf.subscribe(({ openId }, before) => {
+  if (openId !== before.openId) void follow(openId);
+});
+
+onEvent("library.changed", ({ ids }) => {
+  const { openId } = useShelf.getState();
+  if (!openId || !ids.includes(openId)) return;
+  if (current?.stored.id !== openId) return void follow(openId);
+  // If the file cannot be read just now, what is on show stays, and the next save reports the cause.
+  current.refresh().catch(() => undefined);
+});
+
+beforeClose(flushDraft);
+void follow(useShelf.getState().openId);
