@@ -15,6 +15,9 @@ export function imagingThrough(run: RunOperation): Imaging {
     thumbnail: forward("thumbnail"),
     palette: forward("palette"),
     drawCard: forward("drawCard"),
+    boardStill: forward("boardStill"),
+    contactSheet: forward("contactSheet"),
+    moodBoard: forward("moodBoard"),
   };
 }
 

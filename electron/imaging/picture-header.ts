@@ -9,7 +9,7 @@ export interface PictureHeader {
   /** As stored, before any EXIF rotation. */
   width: number;
   height: number;
-  orientation: number;
+  animated: boolean;
 }
 
 // No SVG: it is a program of sorts, and may name other files.
@@ -18,7 +18,7 @@ const RASTER_TYPES = ["png", "jpg", "webp", "gif", "avif"];
 /** Tells a picture by its bytes, never its name, and refuses a pixel bomb before anything is decoded. */
 export function readPictureHeader(bytes: Uint8Array): PictureHeader {
   const [, meta] = attempt(() => imageMeta(bytes));
-  const { type = "", width, height, orientation = 1 } = meta ?? {};
+  const { type = "", width, height, animated = false } = meta ?? {};
   if (!RASTER_TYPES.includes(type) || !width || !height) {
     throw new StudioError("not_a_picture", "This is not a PNG, JPEG, WebP, GIF or AVIF picture.");
   }
@@ -28,5 +28,5 @@ export function readPictureHeader(bytes: Uint8Array): PictureHeader {
       `This picture has too many pixels: ${width} × ${height}, where the limit is ${MAX_PIXELS / 1e6} megapixels.`,
     );
   }
-  return { type, width, height, orientation };
+  return { type, width, height, animated };
 }

@@ -1,7 +1,110 @@
-import type { boardCalls } from "../../../shared/ipc/board.ts";
+import { readFile } from "node:fs/promises";
+import { basename, extname, parse } from "node:path";
+import { shell } from "electron";
+import { BOARD_EXTENSIONS, type LoadedFile } from "../../../shared/board.ts";
+import type { BoardPicture, boardCalls } from "../../../shared/ipc/board.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
+import { addToBoard, fileNameOf, setBoardFolder } from "../../board/board-folder.ts";
+import { boardSettings } from "../../board/board-settings.ts";
+import { exportFolder, moodBoardPng } from "../../board/export-board.ts";
+import { listFolder } from "../../board/folder.ts";
+import { Ffmpeg } from "../../board/video/ffmpeg.ts";
+import { readPictureHeader } from "../../imaging/picture-header.ts";
+import { writeDurably } from "../../library/durable-files.ts";
+import { boardsOf } from "../board-service.ts";
 import type { ShellContext } from "../context.ts";
 
-export function boardHandlers(_context: ShellContext): Handlers<typeof boardCalls> {
-  return {} as Handlers<typeof boardCalls>;
+const MEDIA_FILTER = { name: "Pictures and clips", extensions: Object.values(BOARD_EXTENSIONS).flat() };
+
+export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls> {
+  const { library, imaging, dialogs, grants } = context;
+  const boards = boardsOf(context);
+  const settings = boardSettings(context.home);
+
+  async function folderOf(id: string): Promise<string> {
+    const { imagesDir } = await library.get(id);
+    if (!imagesDir) throw new StudioError("no_board", "This persona has no image folder.");
+    return imagesDir;
+  }
+
+  async function fileOf({ id, role, name }: BoardPicture): Promise<LoadedFile> {
+    const file = boards
+      .readyFiles(await folderOf(id))
+      .find((file) => file.role === role && file.name === name);
+    if (!file) throw new StudioError("not_on_board", "That file is no longer on the board.");
+    return file;
+  }
+
+  async function saveAs(name: string, bytes: () => Promise<Uint8Array>): Promise<string | null> {
+    const extension = extname(name).slice(1);
+    const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
+    const path = await dialogs.saveFile({ defaultPath: name, filters });
+    if (!path) return null;
+    await writeDurably(path, await bytes());
+    return basename(path);
+  }
+
+  return {
+    async "board.load"({ id, refresh }) {
+      const { imagesDir } = await library.get(id);
+      if (!imagesDir) return null;
+      return refresh ? boards.refresh(imagesDir) : boards.snapshot(imagesDir);
+    },
+    "board.cancel": async ({ id }) => boards.cancel(await folderOf(id)),
+    async "board.setFolder"({ id, token }) {
+      const folder = token
+        ? grants.pathOf(token)
+        : await dialogs.openFolder({ title: "Choose an image folder" });
+      return folder ? setBoardFolder(library, id, folder) : null;
+    },
+    "board.clearFolder": ({ id }) => library.organise([id], { imagesDir: null }),
+    async "board.reveal"({ id }) {
+      const folder = await folderOf(id);
+      await listFolder(folder);
+      // Not `openPath`: a restored library could name a macOS app, which is a folder, and that would start it.
+      shell.showItemInFolder(folder);
+    },
+    async "board.add"({ id, role, tokens }) {
+      const paths =
+        tokens?.map((token) => grants.pathOf(token)) ??
+        (await dialogs.openFiles({ filters: [MEDIA_FILTER] }));
+      return addToBoard(library, id, role, paths);
+    },
+    "board.original": async (picture) => boards.original(await fileOf(picture), picture.tile),
+    async "board.asPortrait"(picture) {
+      const bytes = await boards.original(await fileOf(picture), picture.tile);
+      const { type } = readPictureHeader(bytes);
+      const mime = type === "jpg" ? "image/jpeg" : `image/${type}`;
+      return { role: "portrait", ref: await library.blobs.put(bytes), mime };
+    },
+    "board.asPng": async (file) => imaging.portraitPng(await readFile((await fileOf(file)).path)),
+    async "board.saveImage"(wanted) {
+      const { name, kind, path } = await fileOf(wanted);
+      const suffix = kind === "video" ? "contact sheet" : "for models";
+      return saveAs(`${parse(name).name} ${suffix}${extname(path)}`, () => readFile(path));
+    },
+    async "board.export"({ id, as }) {
+      const { name } = (await library.get(id)).body;
+      const board = await boards.withImages(await folderOf(id));
+      if (as === "png")
+        return saveAs(`${fileNameOf(name)} mood board.png`, () => moodBoardPng(board, name, imaging));
+      const parent = await dialogs.openFolder({ title: "Export the board into", buttonLabel: "Export" });
+      return parent ? basename(await exportFolder(board, name, parent)) : null;
+    },
+    "board.setup": async () => ({
+      cache: await boards.cacheUsage(),
+      ffmpegDir: (await settings.read()).ffmpegDir ?? null,
+    }),
+    "board.emptyCache": () => boards.emptyCache(),
+    async "board.useFfmpeg"({ which }) {
+      if (which === "bundled") return settings.write({});
+      const ffmpegDir = await dialogs.openFolder({
+        title: "Choose the folder that holds ffmpeg and ffprobe",
+      });
+      if (!ffmpegDir) return;
+      await new Ffmpeg(ffmpegDir).check();
+      await settings.write({ ffmpegDir });
+    },
+  };
 }

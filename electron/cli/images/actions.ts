@@ -1,0 +1,55 @@
+import { constants } from "node:os";
+import { StudioError } from "../../../shared/studio-error.ts";
+import { setBoardFolder } from "../../board/board-folder.ts";
+import { boardStatus } from "../../board/board-status.ts";
+import { Boards } from "../../board/boards.ts";
+import { localImaging } from "../../imaging/imaging.ts";
+import { Library, studioHome } from "../../library/library.ts";
+import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
+import { askForMissing } from "./questions.ts";
+import { statusText } from "./status-text.ts";
+
+export async function setImages(
+  id: string | undefined,
+  dir: string | undefined,
+  flags: JsonFlag,
+): Promise<void> {
+  const isComplete = id !== undefined && dir !== undefined;
+  if (!isComplete && !process.stdin.isTTY) throw usageError("Give a persona and a folder: images set ID DIR");
+  const folder = await withLibrary(async (library) => {
+    const known = id === undefined ? undefined : await library.resolve(id);
+    const chosen = known && isComplete ? { id: known, dir } : await askForMissing(library, known);
+    return setBoardFolder(library, chosen.id, chosen.dir);
+  });
+  await printStatus(folder, flags);
+}
+
+export async function clearImages(id: string, flags: JsonFlag): Promise<void> {
+  await withLibrary(async (library) => library.organise([await library.resolve(id)], { imagesDir: null }));
+  await printStatus(undefined, flags);
+}
+
+export async function showImages(id: string | undefined, flags: JsonFlag & { dir?: string }): Promise<void> {
+  if (Boolean(id) === Boolean(flags.dir)) throw usageError("Give either a persona's ID or --dir DIR.");
+  const persona = id
+    ? await withLibrary(async (library) => library.get(await library.resolve(id)))
+    : undefined;
+  await printStatus(persona?.imagesDir ?? flags.dir, flags);
+}
+
+async function withLibrary<Result>(work: (library: Library) => Promise<Result>): Promise<Result> {
+  const library = await Library.open(studioHome());
+  return work(library).finally(() => library.close());
+}
+
+/** A file's fault is part of the report. Only a folder that cannot be read fails the command. */
+async function printStatus(directory: string | undefined, flags: JsonFlag): Promise<void> {
+  // Death by a signal would skip the exit hook that stops ffmpeg.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+  const home = studioHome();
+  const status = await boardStatus(home, new Boards({ home, imaging: localImaging }), directory);
+  printResult(flags, status, statusText);
+  if (status.error) reportFailure(new StudioError("folder_unreadable", status.error));
+}

@@ -1,0 +1,43 @@
+import {
+  BOARD_LIMITS,
+  BOARD_ROLES,
+  type BoardFile,
+  formatBytes,
+  ROLE_LABELS,
+  slotsUsed,
+} from "../../../shared/board.ts";
+import type { BoardStatus } from "../../board/board-status.ts";
+
+export function statusText(status: BoardStatus): string {
+  if (status.directory === null) return "No image folder is set.";
+  if (status.error) return "";
+  const slots = `${slotsUsed(status)} of ${BOARD_LIMITS.slots} slots`;
+  const payload = `${formatBytes(status.encodedBytes)} of ${formatBytes(BOARD_LIMITS.boardPayload)}`;
+  const galleries = BOARD_ROLES.map((role) => {
+    const lines = status.files.filter((file) => file.role === role).flatMap(fileLines);
+    return [ROLE_LABELS[role], ...(lines.length > 0 ? lines : ["  (none)"])].join("\n");
+  });
+  return [
+    `${status.directory}\n${slots}, ${payload}`,
+    ...galleries,
+    status.ignored.length > 0 && `Not in a format that the board takes: ${status.ignored.join(", ")}`,
+    status.description,
+    status.descriptionError && `No description: ${status.descriptionError}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function fileLines(file: BoardFile): string[] {
+  const details =
+    file.status === "loaded"
+      ? [
+          `${file.kind === "video" ? "contact sheet" : "still"}, ${file.width} x ${file.height}, ${formatBytes(file.encodedBytes)}`,
+          file.path,
+        ]
+      : [];
+  return [
+    `  ${file.status.padEnd(8)} ${file.name}`,
+    ...[file.reason, ...details].filter(Boolean).map((line) => `           ${line}`),
+  ];
+}
