@@ -12,7 +12,8 @@ export function describeRestore({ added, reverted, damaged }: RestoreReport): st
   const sentences = [
     added && `Restored ${countOf(added)}.`,
     reverted && `Put ${countOf(reverted)} back as in the backup; the later text is in History.`,
-    damaged[0] && `Skipped ${countOf(damaged.length, "damaged file")}. ${damaged[0].file}: ${damaged[0].reason}`,
+    damaged[0] &&
+      `Skipped ${countOf(damaged.length, "damaged file")}. ${damaged[0].file}: ${damaged[0].reason}`,
   ];
   return sentences.filter(Boolean).join(" ") || "The library already holds everything in that backup.";
 }

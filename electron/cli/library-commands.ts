@@ -24,7 +24,12 @@ function listed(persona: PersonaSummary): object {
 }
 
 function line({ id, name, folder, tags }: PersonaSummary): string {
-  const parts = [id.slice(0, SHORT_ID), displayName(name), folder && `[${folder}]`, ...tags.map((tag) => `#${tag}`)];
+  const parts = [
+    id.slice(0, SHORT_ID),
+    displayName(name),
+    folder && `[${folder}]`,
+    ...tags.map((tag) => `#${tag}`),
+  ];
   return parts.filter(Boolean).join("  ").replaceAll("\n", " ");
 }
 
@@ -34,11 +39,15 @@ function list(flags: ListFlags): Promise<void> {
     wanted === undefined || names.some((name) => name?.toLowerCase() === wanted.trim().toLowerCase());
   return withLibrary(async (library) => {
     const found = await library.list({ search, sort, scope: { kind: trash ? "trash" : "all" } });
-    const personas = found.filter((persona) => isAnyOf(persona.tags, tag) && isAnyOf([persona.folder], folder));
+    const personas = found.filter(
+      (persona) => isAnyOf(persona.tags, tag) && isAnyOf([persona.folder], folder),
+    );
     printResult(flags, personas.map(listed), () => personas.map(line).join("\n"));
     const { damaged, total } = await library.overview();
     if (!personas.length && !flags.json) {
-      printNote(total ? "No persona matches." : 'The library is empty. Add to it with "persona-studio import PATH".');
+      printNote(
+        total ? "No persona matches." : 'The library is empty. Add to it with "persona-studio import PATH".',
+      );
     }
     for (const { file, reason } of damaged) printNote(`warning: ${file} is damaged. ${reason}`);
   });
@@ -46,7 +55,8 @@ function list(flags: ListFlags): Promise<void> {
 
 async function backup(path: string, flags: JsonFlag & { force?: boolean }): Promise<void> {
   const file = resolve(path);
-  if (existsSync(file) && !flags.force) throw new StudioError("exists", `${file} already exists. Pass --force to replace it.`);
+  if (existsSync(file) && !flags.force)
+    throw new StudioError("exists", `${file} already exists. Pass --force to replace it.`);
   const { backUp } = await import("../library/backup.ts");
   await withLibrary(async (library) => {
     await backUp(library, file);

@@ -5,7 +5,9 @@ import {
   type LibraryOverview,
   organisation,
   type RestoreReport,
-  type ShelfPage, type ShelfPreferences, shelfPreferences,
+  type ShelfPage,
+  type ShelfPreferences,
+  shelfPreferences,
   shelfQuery,
 } from "../shelf.ts";
 import { call } from "./declare.ts";

@@ -49,7 +49,11 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
     "library.overview": () => library.overview(),
     async "library.backUp"() {
       const { backUp, backupFileName } = await import("../../library/backup.ts");
-      const file = await dialogs.saveFile({ title: "Back up library", defaultPath: backupFileName(), filters: BACKUP_FILTERS });
+      const file = await dialogs.saveFile({
+        title: "Back up library",
+        defaultPath: backupFileName(),
+        filters: BACKUP_FILTERS,
+      });
       if (!file) return null;
       await backUp(library, file);
       return basename(file);
@@ -68,7 +72,10 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
     async "shelf.start"() {
       const [last] = await library.recents.ids();
       const found = last ? await library.records.find(last).catch(() => undefined) : undefined;
-      return { preferences: await preferences.read(), lastOpened: found?.place === "personas" ? last : undefined };
+      return {
+        preferences: await preferences.read(),
+        lastOpened: found?.place === "personas" ? last : undefined,
+      };
     },
     "shelf.remember": (chosen) => preferences.write(chosen),
     "shelf.prepareSearch": () => library.catalogue.prepareSearch(),
