@@ -117,6 +117,12 @@ export class Catalogue {
     await (isCurrent ? this.#texts.update() : this.#texts.rescan());
   }
 
+  async commonTags(ids: string[]): Promise<string[]> {
+    const wanted = new Set(ids);
+    const [first, ...others] = (await this.all("personas")).filter(({ id }) => wanted.has(id));
+    return first?.tags.filter((tag) => others.every(({ tags }) => tags.includes(tag))) ?? [];
+  }
+
   async origins(): Promise<Origin[]> {
     await this.#origins.rescan();
     const entries = [...this.#origins.entries.values()];

@@ -1,7 +1,7 @@
 import { foldText } from "../../shared/search-text.ts";
 import type { Excerpt } from "../../shared/shelf.ts";
 
-const LEAD_IN = 14;
+const LEAD_IN = 8;
 const FOLLOW_ON = 80;
 
 /** Folding changes lengths, so an offset in the folded line is found again by bisection. */

@@ -1,4 +1,5 @@
 import { sourceOf } from "../../shared/persona.ts";
+import { isMature } from "../../shared/rating.ts";
 import { foldText } from "../../shared/search-text.ts";
 import type { PersonaSummary } from "../../shared/shelf.ts";
 import { writtenTexts } from "./persona-text.ts";
@@ -30,7 +31,7 @@ export function summarise(record: PersonaRecord): PersonaSummary {
     portrait: body.media?.portrait?.ref,
     crop,
     color: body.presentation?.signatureColor,
-    mature: body.rating === "mature" || body.rating === "explicit",
+    mature: isMature(body),
     source: body.attribution?.source,
     tags,
     folder,

@@ -1,3 +1,46 @@
-export function LibraryLayer(): null {
+import { lazy, type ReactElement, Suspense } from "react";
+import { invoke } from "../bridge.ts";
+import { useCommand } from "../commands.ts";
+import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
+import { discard } from "./list-keys.ts";
+import { createPersona, duplicatePersonas, organise } from "./persona-actions.ts";
+import { step, targetIds } from "./selection.ts";
+import { closeDialog, showDialog, useShelf } from "./shelf-store.ts";
+import { setPreferences } from "./shelf-sync.ts";
+
+const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
+
+async function toggleFavourite(): Promise<void> {
+  const ids = targetIds();
+  const { favourite } = await invoke("persona.load", { id: ids[0] as string });
+  await organise(ids, { favourite: !favourite });
+}
+
+/** Mounted only while there is a persona for these to act on. */
+function PersonaCommands(): null {
+  useCommand("duplicate", () => duplicatePersonas(targetIds()));
+  useCommand("trash", () => discard(targetIds()));
+  useCommand("favourite", toggleFavourite);
   return null;
+}
+
+/** The library's commands and dialogs. */
+export function LibraryLayer(): ReactElement {
+  const dialog = useShelf((state) => state.dialog);
+  const hasTarget = useShelf(({ openId, selectedIds }) => Boolean(openId || selectedIds.length));
+  useCommand("new", createPersona);
+  useCommand("next-persona", () => step(1));
+  useCommand("previous-persona", () => step(-1));
+  useCommand("toggle-view", () =>
+    setPreferences({ view: useShelf.getState().view === "list" ? "grid" : "list" }),
+  );
+  useCommand("backup", backUpLibrary);
+  useCommand("restore-backup", restoreLibrary);
+  useCommand("palette", () => (dialog?.kind === "palette" ? closeDialog() : showDialog({ kind: "palette" })));
+  return (
+    <>
+      {hasTarget && <PersonaCommands />}
+      <Suspense>{dialog && <ShelfDialogs dialog={dialog} />}</Suspense>
+    </>
+  );
 }

@@ -1,3 +1,75 @@
-export function OrganiseBar(): null {
-  return null;
+import { difference } from "es-toolkit";
+import { Folder, Star, Undo2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { useDraft } from "../editor/draft-store.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Chips } from "../ui/chips.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { attempt } from "../ui/toast.ts";
+import styles from "./organise-bar.module.css";
+import { organise, restorePersonas } from "./persona-actions.ts";
+import { folderMenu } from "./persona-menu.ts";
+import { useShelf } from "./shelf-store.ts";
+
+/** Where the open persona is filed. These changes are saved at once, apart from the draft. */
+export function OrganiseBar(): ReactElement | null {
+  const stored = useDraft((state) => state.stored);
+  const overview = useShelf((state) => state.overview);
+  if (!stored) return null;
+  if (overview?.readOnly) return <Notice tone="warning">{overview.readOnly}</Notice>;
+
+  const { id, tags, folder, favourite, trashed } = stored;
+  if (trashed) {
+    const restore = (
+      <Button size="sm" icon={Undo2} onClick={() => attempt(() => restorePersonas([id]))}>
+        Restore
+      </Button>
+    );
+    return (
+      <Notice tone="warning" action={restore}>
+        This persona is in the trash.
+      </Notice>
+    );
+  }
+  return (
+    <div className={styles.bar}>
+      <IconButton
+        size="sm"
+        icon={Star}
+        label="Favourite"
+        aria-pressed={favourite}
+        className={styles.star}
+        onClick={() => attempt(() => organise([id], { favourite: !favourite }))}
+      />
+      <Menu
+        items={() => folderMenu([id], folder ?? null)}
+        trigger={
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Folder}
+            className={styles.folder}
+            aria-label={folder && `Folder: ${folder}`}
+          >
+            <span dir="auto">{folder ?? "No folder"}</span>
+          </Button>
+        }
+      />
+      <div className={styles.tags}>
+        <Chips
+          plain
+          label="Tags"
+          placeholder="Add a tag"
+          values={tags}
+          suggestions={overview?.tags.map(({ name }) => name)}
+          onChange={(next) =>
+            attempt(() =>
+              organise([id], { addTags: difference(next, tags), removeTags: difference(tags, next) }),
+            )
+          }
+        />
+      </div>
+    </div>
+  );
 }

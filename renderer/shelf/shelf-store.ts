@@ -1,26 +1,62 @@
 import { create } from "zustand";
-import type { LibraryOverview, ShelfScope } from "../../shared/shelf.ts";
+import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/shelf.ts";
 
-interface ShelfState {
+export type ShelfDialog =
+  | { kind: "palette" }
+  | { kind: "damaged" }
+  | { kind: "tag" | "new-folder" | "purge"; ids: string[] }
+  | { kind: "rename"; group: Group };
+
+/** A folder or a tag. */
+export type Group = Extract<ShelfScope, { name: string }>;
+
+interface ShelfState extends ShelfPreferences {
   /** The persona in the editor. */
   openId: string | null;
   /** What the shelf's actions apply to: the open persona, or several that were picked. */
   selectedIds: string[];
+  /** The row that the keyboard is on. */
+  cursorId: string | null;
+  /** Where a range selection starts. */
+  anchorId: string | null;
   scope: ShelfScope;
   search: string;
   /** Null until the library has answered. */
   overview: LibraryOverview | null;
+  dialog: ShelfDialog | null;
+  /** Long work on the whole library that is under way. */
+  job: "backup" | "restore" | null;
 }
 
 export const useShelf = create<ShelfState>(() => ({
   openId: null,
   selectedIds: [],
+  cursorId: null,
+  anchorId: null,
   scope: { kind: "all" },
   search: "",
+  sort: "name",
+  view: "list",
+  blurMature: false,
   overview: null,
+  dialog: null,
+  job: null,
 }));
 
 /** Opens a persona in the editor and selects it alone; null goes back to the welcome. */
 export function openPersona(id: string | null): void {
-  useShelf.setState({ openId: id, selectedIds: id ? [id] : [] });
+  useShelf.setState({ openId: id, selectedIds: id ? [id] : [], cursorId: id, anchorId: id });
+}
+
+/** The selection goes too, so that no action reaches personas that are out of sight. */
+export function showScope(scope: ShelfScope): void {
+  useShelf.setState({ scope, selectedIds: [] });
+}
+
+export function showDialog(dialog: ShelfDialog): void {
+  useShelf.setState({ dialog });
+}
+
+export function closeDialog(): void {
+  useShelf.setState({ dialog: null });
 }

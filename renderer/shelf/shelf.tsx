@@ -1,3 +1,56 @@
-export function Shelf(): null {
-  return null;
+import { type ReactElement, useEffect } from "react";
+import { countOf } from "../../shared/library-wording.ts";
+import { Button } from "../ui/button.tsx";
+import { Spinner } from "../ui/meter.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { PersonaList } from "./persona-list.tsx";
+import { ScopeBar } from "./scope-bar.tsx";
+import { SearchBox } from "./search-box.tsx";
+import styles from "./shelf.module.css";
+import { ShelfFooter } from "./shelf-footer.tsx";
+import { showDialog, useShelf } from "./shelf-store.ts";
+import { followLibrary } from "./shelf-sync.ts";
+import { ViewMenu } from "./view-menu.tsx";
+
+function DamageNotice(): ReactElement | null {
+  const count = useShelf(({ overview }) => overview?.damaged.length);
+  if (!count) return null;
+  const details = (
+    <Button size="sm" onClick={() => showDialog({ kind: "damaged" })}>
+      Details
+    </Button>
+  );
+  return (
+    <Notice tone="warning" className={styles.notice} action={details}>
+      {countOf(count, "damaged record")}
+    </Notice>
+  );
+}
+
+function JobStatus(): ReactElement | null {
+  const job = useShelf((state) => state.job);
+  if (!job) return null;
+  return (
+    <p role="status" className={styles.job}>
+      <Spinner />
+      {job === "backup" ? "Backing up…" : "Restoring…"}
+    </p>
+  );
+}
+
+export function Shelf(): ReactElement {
+  useEffect(followLibrary, []);
+  return (
+    <>
+      <div className={styles.top}>
+        <SearchBox />
+        <ViewMenu />
+      </div>
+      <ScopeBar />
+      <PersonaList />
+      <DamageNotice />
+      <JobStatus />
+      <ShelfFooter />
+    </>
+  );
 }

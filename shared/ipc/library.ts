@@ -53,6 +53,7 @@ export const libraryCalls = {
   ).returns<string>(),
   "persona.duplicate": call(many).returns<string[]>(),
   "persona.organise": call(many.extend({ changes: organisation })).returns<void>(),
+  "persona.commonTags": call(many).returns<string[]>(),
   "persona.trash": call(many).returns<void>(),
   "persona.restore": call(many).returns<void>(),
   /** Deletes trashed personas for good. Returns the files that still hold their text, for another's sake. */

@@ -36,6 +36,7 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
     },
     "persona.duplicate": ({ ids }) => library.duplicate(ids),
     "persona.organise": ({ ids, changes }) => library.organise(ids, changes),
+    "persona.commonTags": ({ ids }) => library.catalogue.commonTags(ids),
     "persona.trash": ({ ids }) => library.trash(ids),
     "persona.restore": ({ ids }) => library.restore(ids),
     async "persona.purge"({ ids }) {

@@ -1,0 +1,42 @@
+import { ChevronRight, type LucideIcon } from "lucide-react";
+import { COMMAND_IDS, COMMANDS, shortcutLabel } from "../../shared/commands.ts";
+import { foldText, searchTerms } from "../../shared/search-text.ts";
+import { isMac } from "../bridge.ts";
+import { canRunCommand, runCommand } from "../commands.ts";
+import { FIXED_SCOPES, groupsOf, SCOPE_ICONS, scopeKey, scopeLabel } from "../shelf/scopes.ts";
+import { showScope, useShelf } from "../shelf/shelf-store.ts";
+
+export interface PaletteAction {
+  key: string;
+  label: string;
+  icon: LucideIcon;
+  hint?: string;
+  run: () => unknown;
+}
+
+export function commandActions(): PaletteAction[] {
+  return COMMAND_IDS.filter((id) => id !== "palette" && canRunCommand(id)).map((id) => ({
+    key: id,
+    label: COMMANDS[id].label,
+    icon: ChevronRight,
+    hint: shortcutLabel(id, isMac),
+    run: () => runCommand(id),
+  }));
+}
+
+export function scopeActions(): PaletteAction[] {
+  return [...FIXED_SCOPES, ...groupsOf(useShelf.getState().overview)].map((scope) => ({
+    key: scopeKey(scope),
+    label: scopeLabel(scope),
+    icon: SCOPE_ICONS[scope.kind],
+    run: () => showScope(scope),
+  }));
+}
+
+/** Matches as the shelf's search does. The key counts too, so "backup" finds "Back Up Library". */
+export function matching(actions: PaletteAction[], search: string): PaletteAction[] {
+  const terms = searchTerms(search);
+  return actions.filter(({ label, key }) =>
+    terms.every((term) => foldText(`${label} ${key}`).includes(term)),
+  );
+}

@@ -1,0 +1,104 @@
+import { Command } from "cmdk";
+import { Search } from "lucide-react";
+import { type ReactElement, useCallback, useState } from "react";
+import { flushSync } from "react-dom";
+import { displayName } from "../../shared/library-wording.ts";
+import type { ShelfRow } from "../../shared/shelf.ts";
+import { invoke } from "../bridge.ts";
+import { RowPortrait } from "../shelf/row-portrait.tsx";
+import { closeDialog, openPersona } from "../shelf/shelf-store.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { attempt } from "../ui/toast.ts";
+import { useAnswer } from "../use-answer.ts";
+import styles from "./palette.module.css";
+import { commandActions, matching, type PaletteAction, scopeActions } from "./palette-actions.ts";
+
+const PERSONAS_SHOWN = 8;
+const RECENTS_SHOWN = 4;
+
+/** The palette goes first, so that what runs next can take the focus or open its own dialog. */
+function choose(run: () => unknown): void {
+  flushSync(closeDialog);
+  setTimeout(() => attempt(run));
+}
+
+function usePersonas(search: string): ShelfRow[] {
+  const ask = useCallback(() => {
+    const query = search ? { search } : { scope: { kind: "recent" as const } };
+    return invoke("shelf.page", { query, offset: 0, limit: search ? PERSONAS_SHOWN : RECENTS_SHOWN });
+  }, [search]);
+  return useAnswer(ask).value?.rows ?? [];
+}
+
+function Actions({ heading, actions }: { heading: string; actions: PaletteAction[] }): ReactElement | null {
+  if (!actions.length) return null;
+  return (
+    <Command.Group heading={heading}>
+      {actions.map(({ key, label, icon: Icon, hint, run }) => (
+        <Command.Item key={key} value={key} onSelect={() => choose(run)}>
+          <Icon size={15} aria-hidden />
+          <bdi className={styles.label}>{label}</bdi>
+          {hint && <kbd>{hint}</kbd>}
+        </Command.Item>
+      ))}
+    </Command.Group>
+  );
+}
+
+function Personas({ heading, rows }: { heading: string; rows: ShelfRow[] }): ReactElement | null {
+  if (!rows.length) return null;
+  return (
+    <Command.Group heading={heading}>
+      {rows.map((row) => (
+        <Command.Item key={row.id} value={row.id} onSelect={() => choose(() => openPersona(row.id))}>
+          <RowPortrait persona={row} width={24} />
+          <bdi className={styles.label}>{displayName(row.name)}</bdi>
+          <bdi className={styles.detail}>{[row.distinction, row.subtitle].filter(Boolean).join(" · ")}</bdi>
+        </Command.Item>
+      ))}
+    </Command.Group>
+  );
+}
+
+export function Palette(): ReactElement {
+  const [typed, setTyped] = useState("");
+  const [chosen, setChosen] = useState("");
+  const search = typed.trim();
+  const personas = usePersonas(search);
+  const commands = matching(commandActions(), search);
+  const scopes = matching(scopeActions(), search);
+
+  // Personas arrive a moment after the rest, so with a search they go last and never move under the cursor.
+  const personaKeys = personas.map(({ id }) => id);
+  const actionKeys = [...commands, ...scopes].map(({ key }) => key);
+  const keys = search ? [...actionKeys, ...personaKeys] : [...personaKeys, ...actionKeys];
+  return (
+    <Dialog bare title="Command palette" className={styles.palette} onClose={closeDialog}>
+      <Command
+        label="Find a persona or a command"
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        value={keys.includes(chosen) ? chosen : (keys[0] ?? "")}
+        onValueChange={setChosen}
+      >
+        <div className={styles.input}>
+          <Search size={17} aria-hidden />
+          <Command.Input
+            dir="auto"
+            placeholder="Find a persona or a command"
+            value={typed}
+            onValueChange={setTyped}
+          />
+        </div>
+        <Command.List tabIndex={0}>
+          {!search && <Personas heading="Recent" rows={personas} />}
+          <Actions heading="Commands" actions={commands} />
+          <Actions heading="Show on the shelf" actions={scopes} />
+          {search && <Personas heading="Personas" rows={personas} />}
+        </Command.List>
+        {!keys.length && <p className={styles.empty}>Nothing matches.</p>}
+      </Command>
+    </Dialog>
+  );
+}

@@ -1,0 +1,89 @@
+import { isEqual } from "es-toolkit";
+import { Star } from "lucide-react";
+import { type MouseEvent, memo, type ReactElement } from "react";
+import { displayName } from "../../shared/library-wording.ts";
+import type { ShelfRow } from "../../shared/shelf.ts";
+import { classNames } from "../ui/class-names.ts";
+import { attempt } from "../ui/toast.ts";
+import styles from "./persona-list.module.css";
+import { RowPortrait } from "./row-portrait.tsx";
+import { type Gesture, pick } from "./selection.ts";
+import { useShelf } from "./shelf-store.ts";
+import { dragOut } from "./transfer-actions.ts";
+
+interface PersonaRowProps {
+  row: ShelfRow;
+  index: number;
+  total: number;
+  isCard: boolean;
+  /** In pixels from the list's corner. */
+  box: { top: number; left: number; width: number; height: number };
+}
+
+export const rowElementId = (id: string): string => `shelf-${id}`;
+
+function gestureOf(event: MouseEvent): Gesture {
+  if (event.shiftKey) return "extend";
+  return event.ctrlKey || event.metaKey ? "toggle" : "open";
+}
+
+function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement {
+  const { id, name, subtitle, excerpt, distinction, favourite } = row;
+  const isSelected = useShelf(({ selectedIds }) => selectedIds.includes(id));
+  const isOpen = useShelf(({ openId }) => openId === id);
+  const hasCursor = useShelf(({ cursorId }) => cursorId === id);
+  const mark = distinction && <bdi className={styles.distinction}>{distinction}</bdi>;
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and the keys
+    <div
+      id={rowElementId(id)}
+      role="option"
+      aria-selected={isSelected}
+      aria-posinset={index + 1}
+      aria-setsize={total}
+      data-id={id}
+      className={classNames(
+        styles.row,
+        isCard && styles.card,
+        isOpen && styles.open,
+        hasCursor && styles.cursor,
+      )}
+      style={box}
+      draggable
+      onClick={(event) => attempt(() => pick(id, gestureOf(event)))}
+      onDragStart={(event) => {
+        event.preventDefault();
+        void attempt(() => dragOut(id));
+      }}
+    >
+      <RowPortrait persona={row} width={isCard ? undefined : 38} />
+      <span className={styles.words}>
+        <span className={styles.heading}>
+          <span dir="auto" className={classNames(styles.name, !name.trim() && styles.unnamed)}>
+            {displayName(name)}
+          </span>
+          {favourite && <Star size={12} className={styles.star} role="img" aria-label="Favourite" />}
+        </span>
+        {(mark || excerpt || subtitle) && (
+          <span className={styles.detail}>
+            {mark}
+            <span dir="auto" className={styles.subtitle}>
+              {excerpt ? (
+                <>
+                  {excerpt.before}
+                  <mark>{excerpt.match}</mark>
+                  {excerpt.after}
+                </>
+              ) : (
+                subtitle
+              )}
+            </span>
+          </span>
+        )}
+      </span>
+    </div>
+  );
+}
+
+/** Rows arrive as fresh objects after every save, though most have not changed. */
+export const PersonaRow = memo(Row, isEqual);

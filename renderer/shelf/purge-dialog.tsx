@@ -1,0 +1,42 @@
+import { type ReactElement, useState } from "react";
+import { countOf, displayName } from "../../shared/library-wording.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { attempt } from "../ui/toast.ts";
+import styles from "./dialogs.module.css";
+import { purgePersonas } from "./persona-actions.ts";
+import { useRows } from "./shelf-rows.ts";
+import { closeDialog } from "./shelf-store.ts";
+
+function subjectOf(ids: string[]): string {
+  const only = ids.length === 1 && useRows.getState().rows.find(({ id }) => id === ids[0]);
+  return only ? `“${displayName(only.name)}”` : countOf(ids.length);
+}
+
+export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
+  const [subject] = useState(() => subjectOf(ids));
+  const [isBusy, setBusy] = useState(false);
+  async function confirm(): Promise<void> {
+    setBusy(true);
+    await attempt(() => purgePersonas(ids));
+    closeDialog();
+  }
+  const footer = (
+    <>
+      <Button autoFocus onClick={closeDialog}>
+        Cancel
+      </Button>
+      <Button variant="danger" busy={isBusy} onClick={confirm}>
+        Delete for good
+      </Button>
+    </>
+  );
+  return (
+    <Dialog size="sm" title={`Delete ${subject} for good?`} footer={footer} onClose={closeDialog}>
+      <p className={styles.quiet}>
+        The text, portrait and history are erased from the library. This cannot be undone. Files that you
+        imported, exported or backed up stay as they are.
+      </p>
+    </Dialog>
+  );
+}

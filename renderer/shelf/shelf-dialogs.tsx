@@ -1,0 +1,40 @@
+import type { ReactElement } from "react";
+import { Palette } from "../palette/palette.tsx";
+import { DamagedDialog } from "./damaged-dialog.tsx";
+import { NameDialog } from "./name-dialog.tsx";
+import { organise, renameGroup } from "./persona-actions.ts";
+import { PurgeDialog } from "./purge-dialog.tsx";
+import type { ShelfDialog } from "./shelf-store.ts";
+import { TagDialog } from "./tag-dialog.tsx";
+
+export default function ShelfDialogs({ dialog }: { dialog: ShelfDialog }): ReactElement {
+  switch (dialog.kind) {
+    case "palette":
+      return <Palette />;
+    case "damaged":
+      return <DamagedDialog />;
+    case "tag":
+      return <TagDialog ids={dialog.ids} />;
+    case "purge":
+      return <PurgeDialog ids={dialog.ids} />;
+    case "new-folder":
+      return (
+        <NameDialog
+          title="Move to a new folder"
+          action="Move"
+          onSubmit={(folder) => organise(dialog.ids, { folder })}
+        />
+      );
+    case "rename": {
+      const { group } = dialog;
+      return (
+        <NameDialog
+          title={`Rename ${group.kind}`}
+          action="Rename"
+          initial={group.name}
+          onSubmit={(name) => renameGroup(group, name)}
+        />
+      );
+    }
+  }
+}

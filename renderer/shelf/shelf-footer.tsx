@@ -1,0 +1,88 @@
+import { Download, FolderInput, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { invoke } from "../bridge.ts";
+import { runCommand } from "../commands.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { attempt } from "../ui/toast.ts";
+import { createPersona, restorePersonas, trashPersonas } from "./persona-actions.ts";
+import { folderMenu } from "./persona-menu.ts";
+import { selectOpenOnly } from "./selection.ts";
+import styles from "./shelf.module.css";
+import { showDialog, useShelf } from "./shelf-store.ts";
+import { openExport } from "./transfer-actions.ts";
+
+function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): ReactElement {
+  return (
+    <section aria-label="Selection" className={styles.selection}>
+      <header>
+        <span role="status">{ids.length.toLocaleString("en")} selected</span>
+        <IconButton size="sm" icon={X} label="Clear selection" onClick={selectOpenOnly} />
+      </header>
+      {isTrash ? (
+        <div>
+          <Button size="sm" icon={Undo2} onClick={() => attempt(() => restorePersonas(ids))}>
+            Restore
+          </Button>
+          <Button size="sm" icon={Trash2} onClick={() => showDialog({ kind: "purge", ids })}>
+            Delete…
+          </Button>
+        </div>
+      ) : (
+        <div>
+          <Button size="sm" icon={Tag} onClick={() => showDialog({ kind: "tag", ids })}>
+            Tag
+          </Button>
+          <Menu
+            items={() => folderMenu(ids)}
+            trigger={
+              <Button size="sm" icon={FolderInput}>
+                Move
+              </Button>
+            }
+          />
+          <Button size="sm" icon={Share} onClick={() => attempt(() => openExport(ids))}>
+            Export
+          </Button>
+          <Button size="sm" icon={Trash2} onClick={() => attempt(() => trashPersonas(ids))}>
+            Delete
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+async function askToEmptyTrash(): Promise<void> {
+  showDialog({ kind: "purge", ids: await invoke("shelf.ids", { scope: { kind: "trash" } }) });
+}
+
+export function ShelfFooter(): ReactElement {
+  const selectedIds = useShelf((state) => state.selectedIds);
+  const isTrash = useShelf(({ scope }) => scope.kind === "trash");
+  const overview = useShelf((state) => state.overview);
+  const disabled = Boolean(overview?.readOnly);
+  if (selectedIds.length > 1) return <SelectionBar ids={selectedIds} isTrash={isTrash} />;
+  return (
+    <div className={styles.footer}>
+      {isTrash ? (
+        <Button
+          icon={Trash2}
+          disabled={disabled || !overview?.trashed}
+          onClick={() => attempt(askToEmptyTrash)}
+        >
+          Empty trash…
+        </Button>
+      ) : (
+        <>
+          <Button icon={Plus} disabled={disabled} onClick={() => attempt(createPersona)}>
+            New
+          </Button>
+          <Button icon={Download} disabled={disabled} onClick={() => runCommand("import")}>
+            Import
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}

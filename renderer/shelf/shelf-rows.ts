@@ -1,0 +1,71 @@
+import { create } from "zustand";
+import type { ShelfPage, ShelfQuery } from "../../shared/shelf.ts";
+import { invoke } from "../bridge.ts";
+import { attempt } from "../ui/toast.ts";
+import { useShelf } from "./shelf-store.ts";
+
+/** Rows fetched on either side of those in view, so that ordinary scrolling shows no gaps. */
+const MARGIN = 12;
+
+interface ShelfRows extends ShelfPage {
+  /** The question that these rows answer; null until the first answer. */
+  query: ShelfQuery | null;
+}
+
+/** The stretch of the shelf around the view. Main holds the rest, however large the library. */
+export const useRows = create<ShelfRows>(() => ({ query: null, total: 0, offset: 0, rows: [] }));
+
+let view = { first: 0, last: 16 };
+let isStale = false;
+let isLoading = false;
+let ids: Promise<string[]> | undefined;
+
+export function currentQuery(): ShelfQuery {
+  const { search, scope, sort } = useShelf.getState();
+  return { search, scope, sort };
+}
+
+/** Every id on the shelf as it is now filtered, in order. */
+export function shelfIds(): Promise<string[]> {
+  ids ??= invoke("shelf.ids", currentQuery());
+  return ids;
+}
+
+/** One request at a time: whatever is asked for meanwhile becomes a single next one. */
+async function load(): Promise<void> {
+  isStale = true;
+  if (isLoading) return;
+  isLoading = true;
+  while (isStale) {
+    isStale = false;
+    const query = currentQuery();
+    const offset = Math.max(0, view.first - MARGIN);
+    const limit = view.last + MARGIN + 1 - offset;
+    const page = await attempt(() => invoke("shelf.page", { query, offset, limit }));
+    if (page) useRows.setState({ ...page, query });
+  }
+  isLoading = false;
+}
+
+export function reloadRows(): void {
+  ids = undefined;
+  void load();
+}
+
+/** A new question starts again at the top. */
+export function restartRows(): void {
+  view = { first: 0, last: Math.max(16, view.last - view.first) };
+  reloadRows();
+}
+
+export function showRows(first: number, last: number): void {
+  view = { first, last };
+  const { offset, rows } = useRows.getState();
+  if (first < offset || last >= offset + rows.length) void load();
+}
+
+export function isInView({ offset, rows }: ShelfPage, id: string): boolean {
+  return rows.some(
+    (row, index) => row.id === id && offset + index >= view.first && offset + index <= view.last,
+  );
+}

@@ -1,0 +1,62 @@
+import { isEqual } from "es-toolkit";
+import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/shelf.ts";
+import { invoke, onEvent } from "../bridge.ts";
+import { attempt } from "../ui/toast.ts";
+import { reloadRows, restartRows, shelfIds, useRows } from "./shelf-rows.ts";
+import { openPersona, showScope, useShelf } from "./shelf-store.ts";
+
+function stillExists(scope: ShelfScope, { folders, tags }: LibraryOverview): boolean {
+  if (!("name" in scope)) return true;
+  return (scope.kind === "folder" ? folders : tags).some(({ name }) => name === scope.name);
+}
+
+async function loadOverview(): Promise<void> {
+  const overview = await invoke("library.overview");
+  if (!isEqual(overview, useShelf.getState().overview)) useShelf.setState({ overview });
+  if (!stillExists(useShelf.getState().scope, overview)) showScope({ kind: "all" });
+}
+
+/** A persona opened from elsewhere must be on the shelf, whatever was being searched for. */
+async function reveal(id: string): Promise<void> {
+  if (useRows.getState().rows.some((row) => row.id === id)) return;
+  const { scope, search } = useShelf.getState();
+  if (scope.kind === "all" && !search) return;
+  reloadRows();
+  const isListed = (await shelfIds()).includes(id);
+  if (!isListed && useShelf.getState().openId === id)
+    useShelf.setState({ scope: { kind: "all" }, search: "" });
+}
+
+export function setPreferences(changes: Partial<ShelfPreferences>): void {
+  useShelf.setState(changes);
+  const { sort, view, blurMature } = useShelf.getState();
+  void attempt(() => invoke("shelf.remember", { sort, view, blurMature }));
+}
+
+/** Keeps the stores in step with the library for as long as the window lives. Returns how to stop. */
+export function followLibrary(): () => void {
+  const stopEvents = onEvent("library.changed", () => {
+    reloadRows();
+    void attempt(loadOverview);
+  });
+  const stopStore = useShelf.subscribe((now, before) => {
+    if (now.search !== before.search || now.scope !== before.scope || now.sort !== before.sort) restartRows();
+    const id = now.openId;
+    if (!id || id === before.openId) return;
+    void attempt(() => reveal(id));
+    // Walking through the recent ones must not shuffle them under the cursor.
+    if (now.scope.kind !== "recent") void attempt(() => invoke("persona.opened", { id }));
+  });
+
+  void attempt(async () => {
+    const { preferences, lastOpened } = await invoke("shelf.start");
+    useShelf.setState(preferences);
+    reloadRows();
+    if (lastOpened && !useShelf.getState().openId) openPersona(lastOpened);
+    await loadOverview();
+  });
+  return () => {
+    stopEvents();
+    stopStore();
+  };
+}

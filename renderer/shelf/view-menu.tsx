@@ -1,0 +1,43 @@
+import { EyeOff, LayoutGrid, List, SlidersHorizontal } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Sort } from "../../shared/shelf.ts";
+import { IconButton } from "../ui/button.tsx";
+import { Menu, type MenuEntry } from "../ui/menu.tsx";
+import { useShelf } from "./shelf-store.ts";
+import { setPreferences } from "./shelf-sync.ts";
+
+const SORT_LABELS: [Sort, string][] = [
+  ["name", "Sort by name"],
+  ["edited", "Sort by last edited"],
+  ["added", "Sort by date added"],
+];
+
+function entries(): MenuEntry[] {
+  const { view, sort, blurMature } = useShelf.getState();
+  return [
+    { label: "List", icon: List, checked: view === "list", onSelect: () => setPreferences({ view: "list" }) },
+    {
+      label: "Grid",
+      icon: LayoutGrid,
+      checked: view === "grid",
+      onSelect: () => setPreferences({ view: "grid" }),
+    },
+    "separator",
+    ...SORT_LABELS.map(([value, label]) => ({
+      label,
+      checked: sort === value,
+      onSelect: () => setPreferences({ sort: value }),
+    })),
+    "separator",
+    {
+      label: "Blur mature portraits",
+      icon: EyeOff,
+      checked: blurMature,
+      onSelect: () => setPreferences({ blurMature: !blurMature }),
+    },
+  ];
+}
+
+export function ViewMenu(): ReactElement {
+  return <Menu trigger={<IconButton icon={SlidersHorizontal} label="View options" />} items={entries} />;
+}
