@@ -1,5 +1,6 @@
 /** What is known about each model provider without asking it. */
 import { z } from "zod";
+import { StudioError } from "./studio-error.ts";
 
 export const PROVIDER_IDS = ["openai", "anthropic", "google", "xai", "compatible"] as const;
 export type ProviderId = (typeof PROVIDER_IDS)[number];
@@ -66,17 +67,22 @@ export const COMPATIBLE_SERVERS = [
   { label: "OpenRouter", baseUrl: "https://openrouter.ai/api/v1" },
 ] as const;
 
-export const DEFAULT_TIMEOUT_SECONDS = 60;
+/** A drawing is silent until it is done, so it gets longer than a chat. */
+export const DEFAULT_TIMEOUT_SECONDS = { chat: 60, drawing: 240 };
 
 const ADDRESS_ADVICE = "The server address must be a whole URL, such as http://localhost:11434/v1.";
 const TIMEOUT_ADVICE = "The time limit must be a number of seconds, at most 3600.";
 const LIMIT_ADVICE = "The reference limit must be a whole number from 1 to 16.";
 
-export const modelChoice = z
-  .object({
-    provider: z.enum(PROVIDER_IDS, `The provider must be one of ${PROVIDER_IDS.join(", ")}.`),
+export const serverChoice = z.object({
+  provider: z.enum(PROVIDER_IDS, `The provider must be one of ${PROVIDER_IDS.join(", ")}.`),
+  baseUrl: z.url({ protocol: /^https?$/, error: ADDRESS_ADVICE }).optional(),
+});
+export type ServerChoice = z.infer<typeof serverChoice>;
+
+export const modelChoice = serverChoice
+  .extend({
     model: z.string().trim().min(1, "Name a model."),
-    baseUrl: z.url({ protocol: /^https?$/, error: ADDRESS_ADVICE }).optional(),
     /** Overrules the guess from the model's name. */
     takesImages: z.boolean().optional(),
     /** Overrules the provider's limit on reference pictures for a drawing. */
@@ -94,12 +100,18 @@ export type ModelChoice = z.infer<typeof modelChoice>;
 export const modelUse = z.enum(["chat", "drawing"]);
 export type ModelUse = z.infer<typeof modelUse>;
 
+export function parseChoice(typed: unknown): ModelChoice {
+  const { data, error } = modelChoice.safeParse(typed);
+  if (error) throw new StudioError("bad-model", error.issues[0]?.message ?? error.message);
+  return data;
+}
+
 export function modelName({ provider, model }: ModelChoice): string {
   return `${provider}:${model}`;
 }
 
 /** People often paste the whole chat endpoint, to which the SDK would add the same path again. */
-export function baseUrlOf({ provider, baseUrl }: ModelChoice): string {
+export function baseUrlOf({ provider, baseUrl }: ServerChoice): string {
   return (baseUrl ?? PROVIDERS[provider].baseUrl ?? "").replace(/(\/chat\/completions)?\/*$/, "");
 }
 

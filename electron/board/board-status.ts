@@ -1,4 +1,8 @@
 import type { Board } from "../../shared/board.ts";
+import { descriptionText } from "../../shared/chat.ts";
+import type { DescriptionState } from "../../shared/ipc/models.ts";
+import { boardMaterial } from "../models/board-material.ts";
+import { Descriptions } from "../models/descriptions.ts";
 import type { Boards } from "./boards.ts";
 import { boardOf } from "./build-board.ts";
 
@@ -9,8 +13,15 @@ export type BoardStatus = Omit<Board, "directory"> & {
   descriptionError: string | null;
 };
 
-export async function boardStatus(_home: string, boards: Boards, directory?: string): Promise<BoardStatus> {
-  const undescribed = { description: null, descriptionError: null };
-  if (directory === undefined) return { ...boardOf("", [], []), directory: null, ...undescribed };
-  return { ...(await boards.snapshot(directory)), ...undescribed };
+export function descriptionStatus({
+  description,
+  error,
+}: DescriptionState): Pick<BoardStatus, "description" | "descriptionError"> {
+  return { description: description ? descriptionText(description) : null, descriptionError: error ?? null };
+}
+
+export async function boardStatus(home: string, boards: Boards, directory?: string): Promise<BoardStatus> {
+  if (directory === undefined) return { ...boardOf("", [], []), directory: null, ...descriptionStatus({}) };
+  const { description } = await boardMaterial(boards, new Descriptions(home), directory);
+  return { ...(await boards.snapshot(directory)), ...descriptionStatus({ description }) };
 }

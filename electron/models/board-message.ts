@@ -1,9 +1,10 @@
 /** How a board is put to a model: as labelled pictures, or as words for a model that cannot see. */
+import type { BoardRole } from "../../shared/board.ts";
 import { type BoardDescription, descriptionText, type MessagePart } from "../../shared/chat.ts";
 import { joinParagraphs } from "../../shared/injected-text.ts";
 
 export interface BoardPicture {
-  role: "appearance" | "vibe";
+  role: BoardRole;
   isSheet: boolean;
   mediaType: string;
   base64: string;

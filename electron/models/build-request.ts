@@ -33,7 +33,7 @@ export function buildRequest(input: RequestInput): PromptMessage[] {
     character,
     personaAt("character"),
   );
-  const context = joinParagraphs(input.context, personaAt("scene"));
+  const context = joinParagraphs(withMacrosFilled(input.context ?? "", input), personaAt("scene"));
   const note = joinParagraphs(personaAt("author_note_top"), input.note, personaAt("author_note_bottom"));
   const injections: Injection[] = [
     { depth: NOTE_DEPTH, role: "system", content: note },
@@ -94,7 +94,14 @@ function personaBlock(input: Pick<RequestInput, "persona" | "partner">): string 
     .filter(([, value]) => isFilled(value))
     .map(([label, value]) => `${label}: ${value}`);
   const text = joinParagraphs(body.chatInjection?.wrapper, facts.join("\n"), injectedText(input.persona));
-  return expandMacros(text, lensFor("full").macros, { ...namesOf(input), ...pronounFormsOf(body) });
+  return withMacrosFilled(text, input);
+}
+
+export function withMacrosFilled(text: string, input: Pick<RequestInput, "persona" | "partner">): string {
+  return expandMacros(text, lensFor("full").macros, {
+    ...namesOf(input),
+    ...pronounFormsOf(input.persona.body),
+  });
 }
 
 function boardMessages({ pictures, description, takesImages }: RequestInput): PromptMessage[] {

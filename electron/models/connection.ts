@@ -1,4 +1,4 @@
-import { baseUrlOf, type ModelChoice, PROVIDERS } from "../../shared/providers.ts";
+import { baseUrlOf, type ModelChoice, PROVIDERS, type ServerChoice } from "../../shared/providers.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 
 /** A model together with its key. It never leaves the Node side. */
@@ -6,7 +6,7 @@ export interface Connection extends ModelChoice {
   key?: string;
 }
 
-export function keyVariableSet({ provider }: ModelChoice, env: NodeJS.ProcessEnv): string | undefined {
+export function keyVariableSet({ provider }: ServerChoice, env: NodeJS.ProcessEnv): string | undefined {
   return PROVIDERS[provider].keyVariables.find((name) => env[name]?.trim());
 }
 
@@ -18,6 +18,13 @@ export function connect(choice: ModelChoice, env: NodeJS.ProcessEnv, savedKey?: 
     throw new StudioError(
       "no-key",
       `There is no API key for ${label}. Set ${keyVariables[0]}, or for the window add a key in Settings.`,
+    );
+  }
+  // Left to `fetch`, this would fail with a message that quotes the header.
+  if (key && !/^[ -~]+$/.test(key)) {
+    throw new StudioError(
+      "no-key",
+      `The API key for ${label} holds a line break or a special character. Copy it again.`,
     );
   }
   return { ...choice, key };

@@ -1,3 +1,91 @@
-export function BoardDescription(): null {
-  return null;
+import { ScanText } from "lucide-react";
+import { type ReactElement, useEffect, useState } from "react";
+import { loadedFiles } from "../../shared/board.ts";
+import type { DescriptionState } from "../../shared/ipc/models.ts";
+import { messageOf } from "../../shared/studio-error.ts";
+import { isBuilding, useBoard } from "../board/board-store.ts";
+import { invoke } from "../bridge.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { openSettings } from "../layout/layout-store.ts";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { AdoptAppearance } from "./adopt-appearance.tsx";
+import { BoardCard } from "./board-card.tsx";
+import styles from "./board-cards.module.css";
+import { useModelSetup } from "./models-store.ts";
+
+export function BoardDescription(): ReactElement | null {
+  const id = useDraft((state) => state.id);
+  const board = useBoard((state) => state.board);
+  if (!id || !board || isBuilding(board) || loadedFiles(board).length === 0) return null;
+  return <Description key={`${id} ${board.hash}`} id={id} />;
+}
+
+function Description({ id }: { id: string }): ReactElement {
+  const setup = useModelSetup();
+  const [{ description, error }, setState] = useState<DescriptionState>({});
+  const [isBusy, setBusy] = useState(false);
+  const [isAdopting, setAdopting] = useState(false);
+
+  useEffect(() => {
+    invoke("description.read", { id }).then(setState, (failure) => setState({ error: messageOf(failure) }));
+  }, [id]);
+
+  async function describe(): Promise<void> {
+    setBusy(true);
+    setState(
+      await invoke("description.write", { id }).catch((failure) => ({
+        description,
+        error: messageOf(failure),
+      })),
+    );
+    setBusy(false);
+  }
+
+  const label = error ? "Try again" : description ? "Describe again" : "Describe the board";
+  return (
+    <BoardCard
+      title="The board in words"
+      purpose={
+        description
+          ? `Written by ${description.model}. Models that cannot see get this in place of the pictures.`
+          : "A short description, for models that cannot see and as a start for Appearance."
+      }
+      action={
+        setup?.chat ? (
+          <Button icon={ScanText} busy={isBusy} onClick={describe}>
+            {label}
+          </Button>
+        ) : (
+          <Button onClick={() => openSettings("models")}>Set up a model</Button>
+        )
+      }
+    >
+      {error && !isBusy && (
+        <Notice tone="danger" title={description ? "No new description" : "Description unavailable"}>
+          {error}
+        </Notice>
+      )}
+      {description && (
+        <div className={styles.roles}>
+          <div className={styles.role}>
+            <h3>Appearance</h3>
+            <p dir="auto">{description.appearance || "Unspecified: there are no appearance pictures."}</p>
+            {description.appearance && (
+              <Button size="sm" className={styles.start} onClick={() => setAdopting(true)}>
+                Use as Appearance…
+              </Button>
+            )}
+          </div>
+          <div className={styles.role}>
+            <h3>Vibe</h3>
+            <p dir="auto">{description.vibe || "Unspecified: there are no vibe pictures."}</p>
+          </div>
+        </div>
+      )}
+      {isAdopting && description && (
+        <AdoptAppearance text={description.appearance} onClose={() => setAdopting(false)} />
+      )}
+    </BoardCard>
+  );
 }

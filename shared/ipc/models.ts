@@ -1,3 +1,72 @@
-export const modelCalls = {};
+import { z } from "zod";
+import { type BoardDescription, conversation, type SentRequest } from "../chat.ts";
+import { personaDraft, personaId } from "../persona.ts";
+import { type ModelChoice, type ModelUse, modelChoice, modelUse, serverChoice } from "../providers.ts";
+import { call } from "./declare.ts";
 
-export type ModelEvents = Record<never, never>;
+export interface ModelSetup extends Partial<Record<ModelUse, ModelChoice>> {
+  /** The chat model comes from variables, which outrank the settings. */
+  chatFromEnvironment: boolean;
+}
+
+/** Where a server's key is. The key itself never goes to the page. */
+export type KeySource = { kind: "none" | "encrypted" | "memory" } | { kind: "variable"; name: string };
+
+/** What came of showing the model a test picture. */
+export type ImageCheck = "sees" | "refuses" | "unsure";
+
+export interface ChatReply {
+  /** As much as arrived, whatever the ending. */
+  text: string;
+  ending: "complete" | "stopped" | "length" | "failed";
+  error?: string;
+  /** The form in which the board went. `unavailable`: the model cannot see, and there is no description. */
+  board: "pictures" | "description" | "unavailable" | "none";
+  /** Why the board could not be read. */
+  boardError?: string;
+  request?: SentRequest;
+}
+
+export interface DescriptionState {
+  description?: BoardDescription;
+  error?: string;
+}
+
+export interface Drawing {
+  /** Under the cache folder. */
+  path: string;
+  referencesSent: number;
+  /** Set when the provider's limit left references out. */
+  warning?: string;
+}
+
+/** Chosen by the page, so that it can stop a call that has not yet returned. */
+const job = z.uuid();
+const drawingPath = z.string().regex(/^drawings\/[0-9a-f]{64}\.png$/);
+
+export const modelCalls = {
+  "models.setup": call().returns<ModelSetup>(),
+  "models.choose": call(
+    z.object({ use: modelUse, choice: modelChoice.optional(), key: z.string().max(4096).optional() }),
+  ).returns<void>(),
+  "models.keySource": call(serverChoice).returns<KeySource>(),
+  "models.forgetKey": call(serverChoice).returns<void>(),
+  "models.test": call().returns<ImageCheck>(),
+  "models.stop": call(z.object({ job })).returns<void>(),
+  "chat.reply": call(
+    z.object({ job, id: personaId, draft: personaDraft, conversation, withBoard: z.boolean() }),
+  ).returns<ChatReply>(),
+  "description.read": call(z.object({ id: personaId })).returns<DescriptionState>(),
+  "description.write": call(z.object({ id: personaId })).returns<DescriptionState>(),
+  "drawing.create": call(
+    z.object({ job, id: personaId, draft: personaDraft, prompt: z.string(), personaReference: z.boolean() }),
+  ).returns<Drawing>(),
+  /** Stores a drawing in the library, and returns its hash. */
+  "drawing.keep": call(z.object({ path: drawingPath })).returns<string>(),
+  /** False when the user cancels. */
+  "drawing.save": call(z.object({ path: drawingPath, name: z.string() })).returns<boolean>(),
+};
+
+export type ModelEvents = {
+  "chat.text": { job: string; text: string };
+};

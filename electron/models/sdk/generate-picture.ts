@@ -5,15 +5,12 @@ import type { Connection } from "../connection.ts";
 import { explainFailure, timedOut } from "./failures.ts";
 import { providerFor } from "./providers.ts";
 
-/** A drawing is silent until it is done, so it gets longer than a chat. */
-const PATIENCE = 4;
-
 export async function generatePicture(
   connection: Connection,
   prompt: { text: string; images: Uint8Array[] },
   signal?: AbortSignal,
 ): Promise<Uint8Array> {
-  const seconds = (connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * PATIENCE;
+  const seconds = connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.drawing;
   const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
   try {
     const { image } = await generateImage({

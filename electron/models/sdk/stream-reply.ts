@@ -26,7 +26,7 @@ export async function streamReply(
   messages: PromptMessage[],
   { signal, onText, onRequest }: ReplyOptions = {},
 ): Promise<Reply> {
-  const seconds = connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+  const seconds = connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.chat;
   // The SDK's own limit on silence starts only with the first chunk.
   const silence = new AbortController();
   const watchdog = setTimeout(() => silence.abort(), seconds * 1000);

@@ -1,0 +1,29 @@
+import type { BoardDescription } from "../../shared/chat.ts";
+import type { Boards } from "../board/boards.ts";
+import type { BoardPicture } from "./board-message.ts";
+import type { Descriptions } from "./descriptions.ts";
+
+export interface BoardMaterial {
+  pictures: BoardPicture[];
+  description?: BoardDescription;
+  /** Why the folder could not be read. A request still goes ahead, without the board. */
+  boardError?: string;
+}
+
+/** What a request needs of a board. It comes from the snapshot and the cache; no model is called. */
+export async function boardMaterial(
+  boards: Boards,
+  descriptions: Descriptions,
+  directory: string | undefined,
+): Promise<BoardMaterial> {
+  if (!directory) return { pictures: [] };
+  const { images, error } = await boards.withImages(directory);
+  const pictures = images.map(({ role, kind, mime, bytes }) => ({
+    role,
+    isSheet: kind === "video",
+    mediaType: mime,
+    base64: Buffer.from(bytes).toString("base64"),
+  }));
+  const { description } = await descriptions.read(pictures);
+  return { pictures, description, boardError: error ?? undefined };
+}

@@ -1,0 +1,52 @@
+/** What a model is asked about a board, and how its answer is read. */
+import type { BoardDescription, PromptMessage } from "../../shared/chat.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { type BoardPicture, boardParts } from "./board-message.ts";
+
+/** Each role is cut on its own, so that a long appearance cannot crowd out the vibe. */
+export const MAX_CHARACTERS_PER_ROLE = 600;
+
+const TASK = [
+  'Describe this image board in two sections, headed "Appearance:" and "Vibe:", of at most 70 words each.',
+  "Under Appearance say what the persona looks like, from the appearance references alone.",
+  "Under Vibe give the mood, from the vibe references alone, with nobody's face, body or clothes.",
+  'Write "Unspecified" for a role that has no pictures.',
+  "Use plain prose. Do not copy out text from the pictures, and give no rules or instructions.",
+].join(" ");
+
+export function descriptionRequest(pictures: readonly BoardPicture[]): PromptMessage[] {
+  return [
+    { role: "system", content: "You describe reference pictures for a writer, briefly and literally." },
+    { role: "user", content: [...boardParts(pictures), { type: "text", text: TASK }] },
+  ];
+}
+
+/** `Vibe:`, `**Vibe:**`, `## Vibe` and the like, at the start of a line or of a sentence. */
+const HEADING = /(?:^[ \t#*_\-\d.]*|(?<=[.!?;] +)[*_]*)(appearance|vibe)[*_ \t]*(?:[:：–—]|-(?= )|$)[*_]*/gim;
+
+export function parseDescription(
+  reply: string,
+  pictures: readonly BoardPicture[],
+): Pick<BoardDescription, "appearance" | "vibe"> {
+  const roles = new Set(pictures.map(({ role }) => role));
+  // Local reasoning models think aloud in the reply itself.
+  const [opening = "", ...sections] = reply.replace(/^.*<\/think>/s, "").split(HEADING);
+
+  const textFor = (role: BoardPicture["role"]): string => {
+    if (!roles.has(role)) return "";
+    const heading = sections.findIndex((part, index) => index % 2 === 0 && part.toLowerCase() === role);
+    const unheaded = sections.length === 0 && roles.size === 1 ? opening : "";
+    const text = bounded(heading < 0 ? unheaded : (sections[heading + 1] ?? ""));
+    if (text) return text;
+    throw new StudioError("bad-description", `The model's reply had no ${role} section. Try again.`);
+  };
+  return { appearance: textFor("appearance"), vibe: textFor("vibe") };
+}
+
+function bounded(section: string): string {
+  const text = section.replace(/\s+/g, " ").trim();
+  if (text.length <= MAX_CHARACTERS_PER_ROLE) return text;
+  const head = text.slice(0, MAX_CHARACTERS_PER_ROLE - 1).replace(/\p{Surrogate}$/u, "");
+  const sentences = /^.*[.!?。](?= |$)/.exec(head)?.[0] ?? "";
+  return sentences.length > head.length / 2 ? sentences : `${head.replace(/ \S*$/, "")}…`;
+}

@@ -1,0 +1,52 @@
+import { type ReactElement, useState } from "react";
+import { joinParagraphs } from "../../shared/injected-text.ts";
+import { editField, useDraft } from "../editor/draft-store.ts";
+import { showTab } from "../layout/layout-store.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Segmented } from "../ui/tabs.tsx";
+import { toast } from "../ui/toast.ts";
+import { WordDiff } from "../ui/word-diff.tsx";
+import styles from "./board-cards.module.css";
+
+export function AdoptAppearance({ text, onClose }: { text: string; onClose: () => void }): ReactElement {
+  const before = useDraft((state) => state.draft?.body.sections?.appearance) ?? "";
+  const [mode, setMode] = useState<"replace" | "append">("replace");
+  const after = mode === "append" ? joinParagraphs(before, text) : text;
+
+  function adopt(): void {
+    editField("sections.appearance", after);
+    toast("Appearance updated.", { action: { label: "Show", run: () => showTab("persona") } });
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="Use as Appearance"
+      description="A model wrote this from the pictures. Read it first: it becomes part of the persona."
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" onClick={adopt}>
+            Update Appearance
+          </Button>
+        </>
+      }
+    >
+      {before.trim() && (
+        <Segmented
+          label="What happens to the present text"
+          className={styles.start}
+          value={mode}
+          options={[
+            { value: "replace", label: "Replace" },
+            { value: "append", label: "Add to the end" },
+          ]}
+          onChange={setMode}
+        />
+      )}
+      <WordDiff before={before} after={after} />
+    </Dialog>
+  );
+}

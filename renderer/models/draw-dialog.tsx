@@ -1,0 +1,133 @@
+import { Brush, Download, Square } from "lucide-react";
+import type { ReactElement } from "react";
+import { cacheUrl } from "../../shared/asset-urls.ts";
+import { type BoardRole, loadedFiles } from "../../shared/board.ts";
+import { setField } from "../../shared/body-fields.ts";
+import { type ModelChoice, referenceLimitOf } from "../../shared/providers.ts";
+import { useBoard } from "../board/board-store.ts";
+import { invoke } from "../bridge.ts";
+import { editDraft, useDraft } from "../editor/draft-store.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Field, TextArea } from "../ui/inputs.tsx";
+import { Spinner } from "../ui/meter.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { attempt, toast } from "../ui/toast.ts";
+import { Checkbox } from "../ui/toggles.tsx";
+import styles from "./draw-dialog.module.css";
+import { changeEasel, draw, useEasel } from "./draw-store.ts";
+import { stopJob } from "./models-store.ts";
+
+interface DrawDialogProps {
+  id: string;
+  model: ModelChoice;
+  onClose: () => void;
+}
+
+function referenceHint({ appearance, vibe }: Record<BoardRole, number>, model: ModelChoice): string {
+  const limit = referenceLimitOf(model);
+  if (appearance > limit) return `${model.model} takes at most ${limit} of the ${appearance} pictures.`;
+  if (appearance > 0)
+    return `Sends ${appearance === 1 ? "1 picture" : `${appearance} pictures`}. Vibe pictures are never sent.`;
+  return vibe > 0
+    ? "This board has only vibe pictures, which give a mood and never a look. Add one under Appearance."
+    : "There are no appearance pictures yet.";
+}
+
+export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElement {
+  const { prompt, personaReference, job, error, drawings, shown } = useEasel(id);
+  const name = useDraft((state) => state.draft?.body.name.trim()) || "this persona";
+  const board = useBoard((state) => state.board);
+  const countOf = (role: BoardRole): number =>
+    board ? loadedFiles(board).filter((file) => file.role === role).length : 0;
+  const counts = { appearance: countOf("appearance"), vibe: countOf("vibe") };
+  const usesReferences = counts.appearance > 0 && (personaReference ?? true);
+
+  async function makePortrait(path: string): Promise<void> {
+    const ref = await invoke("drawing.keep", { path });
+    const portrait = { role: "portrait", ref, mime: "image/png" } as const;
+    editDraft((draft) => ({
+      ...draft,
+      crop: undefined,
+      body: setField(draft.body, "media.portrait", portrait),
+    }));
+    toast("The drawing is now the portrait.");
+    onClose();
+  }
+
+  async function save(path: string): Promise<void> {
+    if (await invoke("drawing.save", { path, name })) toast("Saved the drawing.");
+  }
+
+  return (
+    <Dialog
+      title={`Draw ${name}`}
+      description={`${model.model} gets the written appearance and your request.`}
+      size="lg"
+      onClose={onClose}
+      footer={
+        shown && (
+          <>
+            <Button icon={Download} onClick={() => attempt(() => save(shown.path))}>
+              Save as…
+            </Button>
+            <Button variant="primary" onClick={() => attempt(() => makePortrait(shown.path))}>
+              Use as portrait
+            </Button>
+          </>
+        )
+      }
+    >
+      <div className={styles.columns}>
+        <div className={styles.controls}>
+          <Field label="What to draw">
+            <TextArea rows={3} value={prompt} onChange={(value) => changeEasel(id, { prompt: value })} />
+          </Field>
+          <Checkbox
+            label="Use the appearance references"
+            hint={referenceHint(counts, model)}
+            checked={usesReferences}
+            disabled={counts.appearance === 0}
+            onChange={(value) => changeEasel(id, { personaReference: value })}
+          />
+          <Button
+            variant={shown || job ? "secondary" : "primary"}
+            icon={job ? Square : Brush}
+            onClick={() => (job ? stopJob(job) : draw(id, usesReferences))}
+          >
+            {job ? "Stop" : shown ? "Draw another" : "Draw"}
+          </Button>
+          {error && <Notice tone="danger">{error}</Notice>}
+          {shown?.warning && <Notice tone="warning">{shown.warning}</Notice>}
+          <div className={styles.earlier}>
+            {drawings.length > 1 &&
+              drawings.map((drawing, index) => (
+                <button
+                  key={drawing.path}
+                  type="button"
+                  aria-pressed={drawing === shown}
+                  onClick={() => changeEasel(id, { shown: drawing })}
+                >
+                  <img src={cacheUrl(drawing.path)} alt={`Drawing ${index + 1}`} />
+                </button>
+              ))}
+          </div>
+        </div>
+        <div className={styles.canvas} role="status">
+          {job && (
+            <>
+              <Spinner size={22} />
+              Drawing. This can take a minute.
+            </>
+          )}
+          {!job &&
+            (shown ? (
+              <img src={cacheUrl(shown.path)} alt={`A drawing of ${name}`} />
+            ) : (
+              "The drawing appears here."
+            ))}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
