@@ -1,7 +1,8 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import styles from "./app.module.css";
 import { useCommand } from "./commands.ts";
 import { useDraft } from "./editor/draft-store.ts";
+import { useUndoCommands } from "./editor/undo-commands.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
 import { ModelsLayer } from "./models/models-layer.tsx";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
@@ -16,6 +17,7 @@ import { useAccent } from "./ui/use-accent.ts";
 
 // The shelf is usable before any of this is read.
 const Workspace = lazy(() => import("./layout/workspace.tsx"));
+const TemplateDialog = lazy(() => import("./editor/template-dialog.tsx"));
 const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
 
 function Main(): ReactElement {
@@ -30,10 +32,19 @@ function Main(): ReactElement {
   );
 }
 
-function Settings(): ReactElement {
+/** The commands that work with no persona open, and the dialogs that they open. */
+function WindowCommands(): ReactElement {
   const section = useLayout((layout) => layout.settingsSection);
+  const [isChoosingTemplate, setChoosingTemplate] = useState(false);
   useCommand("settings", () => openSettings());
-  return <Suspense>{section && <SettingsDialog section={section} />}</Suspense>;
+  useCommand("new-from-template", () => setChoosingTemplate(true));
+  useUndoCommands();
+  return (
+    <Suspense>
+      {section && <SettingsDialog section={section} />}
+      {isChoosingTemplate && <TemplateDialog onClose={() => setChoosingTemplate(false)} />}
+    </Suspense>
+  );
 }
 
 export function App(): ReactElement {
@@ -50,7 +61,7 @@ export function App(): ReactElement {
       <LibraryLayer />
       <TransferLayer />
       <ModelsLayer />
-      <Settings />
+      <WindowCommands />
       <Toaster />
     </TooltipProvider>
   );

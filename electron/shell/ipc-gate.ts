@@ -7,6 +7,7 @@ import { appCalls } from "../../shared/ipc/app.ts";
 import { boardCalls } from "../../shared/ipc/board.ts";
 import { CHANNELS } from "../../shared/ipc/channels.ts";
 import type { Call, Outcome } from "../../shared/ipc/declare.ts";
+import { draftCalls } from "../../shared/ipc/drafts.ts";
 import type { Handlers } from "../../shared/ipc/index.ts";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { modelCalls } from "../../shared/ipc/models.ts";
@@ -50,6 +51,7 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
     ...routesOf(libraryCalls, async () =>
       (await import("./handlers/library.ts")).libraryHandlers(await context),
     ),
+    ...routesOf(draftCalls, async () => (await import("./handlers/drafts.ts")).draftHandlers(await context)),
     ...routesOf(portraitCalls, async () =>
       (await import("./handlers/portrait.ts")).portraitHandlers(await context),
     ),

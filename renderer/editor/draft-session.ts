@@ -1,4 +1,5 @@
 import { isEqual } from "es-toolkit";
+import type { Edit } from "../../shared/ipc/drafts.ts";
 import type { LoadedPersona, Saved } from "../../shared/ipc/library.ts";
 import type { PersonaDraft } from "../../shared/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
@@ -8,13 +9,6 @@ const SAVE_AFTER_PAUSE_MS = 400;
 /** Typing that never pauses is still saved this often. */
 const SAVE_AT_LEAST_EVERY_MS = 3000;
 const RETRY_MS = 5000;
-
-export interface Edit {
-  id: string;
-  draft: PersonaDraft;
-  /** The revision that the edit started from. */
-  revision: string;
-}
 
 export interface SessionPorts {
   load(id: string): Promise<LoadedPersona>;
@@ -52,6 +46,13 @@ export class DraftSession {
     if (this.stored.readOnly || isEqual(draft, this.draft)) return;
     this.steps.record(this.draft, group);
     this.#show(draft);
+  }
+
+  /** Carries on with an edit that an earlier page left unsaved. */
+  resume({ draft, revision }: Edit): void {
+    if (isEqual(draft, this.draft)) return;
+    this.stored = { ...this.stored, revision };
+    this.edit(draft);
   }
 
   undo(): void {

@@ -5,7 +5,7 @@ import type { PersonaDraft } from "../../shared/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { beforeClose, invoke, onEvent } from "../bridge.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";
-import { toast } from "../ui/toast.ts";
+import { attempt, toast } from "../ui/toast.ts";
 import { DraftSession, type SessionPorts } from "./draft-session.ts";
 
 interface OpenDraft {
@@ -56,10 +56,18 @@ function publish(session: DraftSession): void {
   }
 }
 
+function onChange(session: DraftSession): void {
+  const { id, revision } = session.stored;
+  void (session.isSaved
+    ? invoke("draft.release", { id })
+    : invoke("draft.hold", { id, draft: session.draft, revision }));
+  publish(session);
+}
+
 const ports: SessionPorts = {
   load: (id) => invoke("persona.load", { id }),
   save: (edit) => invoke("persona.save", edit),
-  onChange: publish,
+  onChange,
   onConflict: (copyId) =>
     toast(
       "This persona was also changed elsewhere. Your edit is saved, and the other version is kept as a copy.",
@@ -79,8 +87,22 @@ function leave(session: DraftSession): void {
   );
 }
 
+/** Picks up what was typed but not yet saved when the page last crashed. */
+async function recover(): Promise<void> {
+  for (const edit of await invoke("draft.held")) {
+    const session = new DraftSession(await ports.load(edit.id), ports);
+    sessions.set(edit.id, session);
+    session.resume(edit);
+    openPersona(edit.id);
+    toast("The window had to reload. What you had typed is back.");
+  }
+}
+
+const recovered = attempt(recover);
+
 /** The last persona stays on show until the next has loaded, so that nothing flickers. */
 async function follow(id: string | null): Promise<void> {
+  await recovered;
   let next: DraftSession | undefined;
   let loadError: string | undefined;
   try {

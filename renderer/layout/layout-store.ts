@@ -26,6 +26,13 @@ export function showPane(pane: Layout["pane"]): void {
   useLayout.setState({ tab: "persona", pane, isPaneOpen: true });
 }
 
+export function togglePane(): void {
+  useLayout.setState(({ tab, isPaneOpen }) => ({
+    tab: "persona",
+    isPaneOpen: tab !== "persona" || !isPaneOpen,
+  }));
+}
+
 export function openSettings(section: SettingsSection = "general"): void {
   useLayout.setState({ settingsSection: section });
 }

@@ -1,43 +1,18 @@
-import { Images, PanelRight, PenLine, TriangleAlert } from "lucide-react";
+import { TriangleAlert } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
 import { useDraft } from "../editor/draft-store.ts";
-import { HistoryButton } from "../history/history-button.tsx";
-import { OrganiseBar } from "../shelf/organise-bar.tsx";
-import { ExportButton } from "../transfer/export-button.tsx";
-import { IconButton } from "../ui/button.tsx";
+import { Editor } from "../editor/editor.tsx";
+import { LensStrip } from "../editor/lens-strip.tsx";
+import { SaveFailure } from "../editor/save-state.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { TabList, TabPanel, Tabs } from "../ui/tabs.tsx";
-import { showPane, showTab, useLayout } from "./layout-store.ts";
+import { TabPanel, Tabs } from "../ui/tabs.tsx";
+import { showTab, useLayout } from "./layout-store.ts";
+import { PersonaCommands } from "./persona-commands.tsx";
+import { SidePane } from "./side-pane.tsx";
+import { TopBar } from "./top-bar.tsx";
 import styles from "./workspace.module.css";
 
 const BoardPanel = lazy(async () => ({ default: (await import("../board/board-panel.tsx")).BoardPanel }));
-const TryOutPanel = lazy(async () => ({
-  default: (await import("../models/try-out-panel.tsx")).TryOutPanel,
-}));
-
-const TABS = [
-  { value: "persona", label: "Persona", icon: PenLine },
-  { value: "board", label: "Image board", icon: Images },
-];
-const PANES = [
-  { value: "preview", label: "Preview" },
-  { value: "try-out", label: "Try it out" },
-];
-
-function SidePane(): ReactElement {
-  const pane = useLayout((layout) => layout.pane);
-  return (
-    <Tabs value={pane} onChange={showPane} className={styles.side}>
-      <TabList label="Side pane" options={PANES} className={styles.paneTabs} />
-      <TabPanel value="preview" className={styles.pane} />
-      <TabPanel value="try-out" className={styles.pane}>
-        <Suspense>
-          <TryOutPanel />
-        </Suspense>
-      </TabPanel>
-    </Tabs>
-  );
-}
 
 /** Everything to the right of the shelf while a persona is open. */
 export default function Workspace(): ReactElement | null {
@@ -53,23 +28,13 @@ export default function Workspace(): ReactElement | null {
   if (!id) return null;
   return (
     <Tabs value={tab} onChange={showTab} className={styles.workspace}>
-      <div className={styles.bar}>
-        <TabList label="View" options={TABS} className={styles.views} />
-        <HistoryButton />
-        <IconButton
-          icon={PanelRight}
-          label={isPaneOpen ? "Hide the side pane" : "Show the side pane"}
-          disabled={tab !== "persona"}
-          onClick={() => useLayout.setState({ isPaneOpen: !isPaneOpen })}
-        />
-        <ExportButton />
-      </div>
+      <TopBar />
+      <SaveFailure />
       <TabPanel value="persona" className={styles.persona} tabIndex={-1}>
+        <LensStrip />
         <div className={styles.columns}>
-          <div className={styles.pane}>
-            <OrganiseBar />
-          </div>
-          {isPaneOpen && <SidePane />}
+          <Editor key={id} id={id} />
+          {isPaneOpen && <SidePane id={id} />}
         </div>
       </TabPanel>
       <TabPanel value="board" className={styles.pane}>
@@ -77,6 +42,7 @@ export default function Workspace(): ReactElement | null {
           <BoardPanel key={id} />
         </Suspense>
       </TabPanel>
+      <PersonaCommands id={id} />
     </Tabs>
   );
 }

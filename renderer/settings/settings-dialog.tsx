@@ -6,10 +6,11 @@ import { ModelSettings } from "../models/model-settings.tsx";
 import { LibrarySettings } from "../shelf/library-settings.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { TabList, TabPanel, Tabs } from "../ui/tabs.tsx";
+import { GeneralSettings } from "./general-settings.tsx";
 import styles from "./settings-dialog.module.css";
 
 const SECTIONS = [
-  { value: "general", label: "General", icon: SlidersHorizontal, Panel: () => null },
+  { value: "general", label: "General", icon: SlidersHorizontal, Panel: GeneralSettings },
   { value: "library", label: "Library", icon: Library, Panel: LibrarySettings },
   { value: "board", label: "Image board", icon: Images, Panel: BoardSettings },
   { value: "models", label: "Models", icon: Cpu, Panel: ModelSettings },

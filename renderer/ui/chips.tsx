@@ -68,6 +68,7 @@ export function Chips({
       ))}
       <input
         ref={input}
+        data-scratch
         dir="auto"
         aria-label={label}
         placeholder={placeholder}

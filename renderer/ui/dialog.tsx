@@ -43,6 +43,7 @@ export function Dialog({
       <Radix.Portal>
         <Radix.Overlay className={styles.overlay}>
           <Radix.Content
+            aria-modal
             className={classNames(styles.dialog, styles[size], className)}
             {...(!description && { "aria-describedby": undefined })}
             onOpenAutoFocus={(event) => {

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { type AppEvents, appCalls } from "./app.ts";
 import { type BoardEvents, boardCalls } from "./board.ts";
 import type { Call, Grant, Outcome } from "./declare.ts";
+import { draftCalls } from "./drafts.ts";
 import { type LibraryEvents, libraryCalls } from "./library.ts";
 import { type ModelEvents, modelCalls } from "./models.ts";
 import { portraitCalls } from "./portrait.ts";
@@ -11,6 +12,7 @@ import { type TransferEvents, transferCalls } from "./transfer.ts";
 export const calls = {
   ...appCalls,
   ...libraryCalls,
+  ...draftCalls,
   ...portraitCalls,
   ...transferCalls,
   ...boardCalls,

@@ -1,0 +1,41 @@
+import { memo, type ReactElement } from "react";
+import { OrganiseBar } from "../shelf/organise-bar.tsx";
+import { useDraft } from "./draft-store.ts";
+import styles from "./editor.module.css";
+import { Colours } from "./fields/colours.tsx";
+import { Credits } from "./fields/credits.tsx";
+import { Header } from "./fields/header.tsx";
+import { HiddenFields } from "./fields/hidden-fields.tsx";
+import { Identity } from "./fields/identity.tsx";
+import { Source } from "./fields/kept-for-source.tsx";
+import { Lorebooks } from "./fields/lorebooks.tsx";
+import { Placement } from "./fields/placement.tsx";
+import { Sections, Text } from "./fields/writing.tsx";
+import { StatusBar } from "./status-bar.tsx";
+
+/** Each control reads its own field, so a keystroke never renders the page as a whole. */
+export const Editor = memo(function Editor({ id }: { id: string }): ReactElement {
+  const isReadOnly = useDraft(({ stored }) => stored?.readOnly);
+  const hasSource = useDraft(({ stored }) => stored?.source !== undefined);
+  return (
+    <section className={styles.editor} aria-label="Editor" data-editor>
+      <div className={styles.scroller}>
+        <fieldset className={styles.page} disabled={isReadOnly} role="none">
+          <Header>
+            <OrganiseBar />
+          </Header>
+          <Text />
+          <Sections />
+          <Identity />
+          <Colours />
+          <Lorebooks />
+          <Placement />
+          <Credits />
+          {hasSource && <Source id={id} />}
+          <HiddenFields />
+        </fieldset>
+      </div>
+      <StatusBar />
+    </section>
+  );
+});

@@ -1,0 +1,61 @@
+import { type ReactElement, type ReactNode, useId } from "react";
+import { FIELD_LABELS, type FieldPath, type FieldValue } from "../../../shared/body-fields.ts";
+import { Field, TextInput } from "../../ui/inputs.tsx";
+import { editField } from "../draft-store.ts";
+import { useField, useLens } from "../use-field.ts";
+import styles from "./fields.module.css";
+
+interface GroupProps {
+  title: string;
+  /** The group shows when the lens has any of these. */
+  paths?: readonly FieldPath[];
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Group({ title, paths, action, children }: GroupProps): ReactElement | null {
+  const lens = useLens();
+  const id = useId();
+  if (paths && !paths.some((path) => lens.fields[path])) return null;
+  return (
+    <section className={styles.group} aria-labelledby={id}>
+      <div className={styles.groupHeading}>
+        <h2 id={id}>{title}</h2>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** Shows a field's control when the lens has that field. Hiding never edits. */
+export function InLens({ path, children }: { path: FieldPath; children: ReactNode }): ReactNode {
+  return (
+    useLens().fields[path] && (
+      <div className={styles.slot} data-field={path}>
+        {children}
+      </div>
+    )
+  );
+}
+
+export type TextPath = { [Path in FieldPath]: string extends FieldValue<Path> ? Path : never }[FieldPath];
+
+export function TextField({
+  path,
+  placeholder,
+  hint,
+}: {
+  path: TextPath;
+  placeholder?: string;
+  hint?: string;
+}): ReactElement {
+  const value = useField(path) ?? "";
+  return (
+    <InLens path={path}>
+      <Field label={FIELD_LABELS[path]} hint={hint}>
+        <TextInput value={value} placeholder={placeholder} onChange={(text) => editField(path, text, path)} />
+      </Field>
+    </InLens>
+  );
+}

@@ -1,0 +1,104 @@
+import { capitalize } from "es-toolkit";
+import { RadioGroup } from "radix-ui";
+import type { ReactElement } from "react";
+import { FIELD_LABELS } from "../../../shared/body-fields.ts";
+import { ROLES } from "../../../shared/persona.ts";
+import { ALL_STOPS, DEFAULT_DEPTH, injectionsForProfile } from "../../../shared/platform-fields.ts";
+import { Button } from "../../ui/button.tsx";
+import { Field, Select, TextInput } from "../../ui/inputs.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { editField } from "../draft-store.ts";
+import { useField, useLens } from "../use-field.ts";
+import styles from "./fields.module.css";
+import { Group, InLens, TextField } from "./group.tsx";
+
+const MAX_DEPTH = 9999;
+const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: capitalize(role) }));
+
+function Depth(): ReactElement {
+  const path = "chatInjection.depth";
+  const depth = useField(path);
+  const edit = (text: string): void =>
+    editField(path, text ? Math.min(MAX_DEPTH, Math.abs(Math.trunc(Number(text)))) : undefined, path);
+  return (
+    <InLens path={path}>
+      <Field label={FIELD_LABELS[path]} hint="Messages from the end of the chat">
+        <TextInput
+          type="number"
+          min={0}
+          max={MAX_DEPTH}
+          value={String(depth ?? "")}
+          placeholder={String(DEFAULT_DEPTH)}
+          onChange={edit}
+        />
+      </Field>
+    </InLens>
+  );
+}
+
+function Role(): ReactElement {
+  const path = "chatInjection.role";
+  const role = useField(path) ?? ROLES[0];
+  return (
+    <InLens path={path}>
+      <Field label={FIELD_LABELS[path]} hint="Whose message it is">
+        <Select value={role} options={ROLE_OPTIONS} onChange={(chosen) => editField(path, chosen)} />
+      </Field>
+    </InLens>
+  );
+}
+
+export function Placement(): ReactElement | null {
+  const path = "chatInjection.position";
+  const lens = useLens();
+  const position = useField(path);
+  const stops = injectionsForProfile(lens.id);
+  if (!stops.length && !position) return null;
+
+  const chosen = position || lens.defaultStop;
+  const stop = stops.find(({ id }) => id === chosen);
+  const foreignLabel = ALL_STOPS.find(({ id }) => id === position)?.label ?? position;
+  const reset = position && (
+    <Button size="sm" variant="ghost" onClick={() => editField(path, "")}>
+      Use the default
+    </Button>
+  );
+  return (
+    <Group title="Placement in the prompt" action={reset}>
+      <div className={styles.stack} data-field={path}>
+        <RadioGroup.Root
+          className={styles.wrap}
+          aria-label={FIELD_LABELS[path]}
+          value={chosen}
+          onValueChange={(id) => editField(path, id)}
+        >
+          {stops.map(({ id, label, where }) => (
+            <RadioGroup.Item key={id} value={id} title={where} className={styles.pill}>
+              {label}
+            </RadioGroup.Item>
+          ))}
+          {position && !stop && (
+            <RadioGroup.Item value={position} disabled className={styles.pill}>
+              {foreignLabel} · will not travel
+            </RadioGroup.Item>
+          )}
+        </RadioGroup.Root>
+        <p className={styles.note}>
+          {stop
+            ? `${stop.where}${position ? "" : ", unless you choose otherwise"}.`
+            : `“${foreignLabel}” is another app's placement. It stays with the persona until you choose one here.`}
+        </p>
+      </div>
+      <div className={styles.columns}>
+        {stop?.inputs.includes("depth") && <Depth />}
+        {stop?.inputs.includes("role") && <Role />}
+      </div>
+      <TextField
+        path="chatInjection.wrapper"
+        placeholder="About {{user}}:"
+        hint="A line sent ahead of the persona"
+      />
+      {lens.placementNote && <Notice>{lens.placementNote}</Notice>}
+    </Group>
+  );
+}

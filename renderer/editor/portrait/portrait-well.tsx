@@ -1,0 +1,97 @@
+import { Crop, FolderOpen, ImagePlus, Trash2 } from "lucide-react";
+import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
+import { thumbnailUrl } from "../../../shared/asset-urls.ts";
+import { isMature } from "../../../shared/rating.ts";
+import { useShelf } from "../../shelf/shelf-store.ts";
+import { Menu, type MenuEntry } from "../../ui/menu.tsx";
+import { Portrait } from "../../ui/portrait.tsx";
+import { attempt } from "../../ui/toast.ts";
+import { useDraft } from "../draft-store.ts";
+import { useField } from "../use-field.ts";
+import { pickPortrait, portraitFromFile, setPortrait } from "./portrait-actions.ts";
+import styles from "./portrait-well.module.css";
+
+const CropDialog = lazy(() => import("./crop-dialog.tsx"));
+const EDGE = 512;
+
+/** The portrait, which takes a dropped picture, or a pasted one while it has the focus or the pointer. */
+export function PortraitWell(): ReactElement {
+  const portrait = useField("media.portrait");
+  const crop = useDraft(({ draft }) => draft?.crop);
+  const blursMature = useShelf((shelf) => shelf.blurMature);
+  const isBlurred = useDraft(({ draft }) => blursMature && draft !== null && isMature(draft.body));
+  const [isCropping, setCropping] = useState(false);
+  const [isDropTarget, setDropTarget] = useState(false);
+  const well = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    // Chromium sends a paste to wherever the selection last was, rather than to a focused button.
+    function onPaste(event: ClipboardEvent): void {
+      const [file] = event.clipboardData?.files ?? [];
+      if (!file || !well.current?.matches(":focus, :hover, [aria-expanded=true]")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void attempt(() => portraitFromFile(file));
+    }
+    window.addEventListener("paste", onPaste, true);
+    return () => window.removeEventListener("paste", onPaste, true);
+  }, []);
+
+  function onDrop(event: DragEvent): void {
+    setDropTarget(false);
+    const [file, ...others] = event.dataTransfer.files;
+    // Anything but one picture is an import, wherever it lands.
+    if (!file?.type.startsWith("image/") || others.length) return;
+    event.preventDefault();
+    void attempt(() => portraitFromFile(file));
+  }
+
+  const actions: MenuEntry[] = [
+    {
+      label: "Choose a picture…",
+      icon: FolderOpen,
+      hint: "or drop, or paste",
+      onSelect: () => attempt(pickPortrait),
+    },
+    !!portrait && { label: "Crop…", icon: Crop, onSelect: () => setCropping(true) },
+    !!portrait && { label: "Remove", icon: Trash2, onSelect: () => setPortrait(undefined) },
+  ];
+  const trigger = (
+    <button
+      ref={well}
+      type="button"
+      className={styles.well}
+      aria-label={portrait ? "Change the portrait" : "Add a portrait"}
+      data-field="media.portrait"
+      data-drop-target={isDropTarget}
+      onDragEnter={() => setDropTarget(true)}
+      onDragLeave={() => setDropTarget(false)}
+      onDrop={onDrop}
+    >
+      {portrait ? (
+        <Portrait
+          name=""
+          src={thumbnailUrl(portrait.ref, { edge: EDGE, crop })}
+          aspect={2 / 3}
+          blurred={isBlurred}
+          className={styles.picture}
+        />
+      ) : (
+        <span className={styles.empty}>
+          <ImagePlus size={20} aria-hidden />
+          Add a portrait
+        </span>
+      )}
+    </button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger} items={actions} />
+      <Suspense>
+        {isCropping && portrait && (
+          <CropDialog hash={portrait.ref} crop={crop} onClose={() => setCropping(false)} />
+        )}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
+import type { Extension } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  Direction,
+  EditorView,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { findMacros, type MacroMeaning } from "../../../shared/macros.ts";
+import type { Lens } from "../../../shared/platform-fields.ts";
+
+const MEANINGS: Record<MacroMeaning, string> = {
+  user: "This persona's name",
+  char: "The character's name",
+  subjective: "she, he, they",
+  objective: "her, him, them",
+  possessive: "her, his, their",
+  reflexive: "herself, himself, themselves",
+  standalone: "hers, his, theirs",
+  newline: "A line break",
+  comment: "A note that is not sent",
+  "run-time": "Filled in during the chat",
+};
+
+/** Isolated, so that a macro at the start of an Arabic line does not turn the line around. */
+function macroMark(className: string, title: string): Decoration {
+  return Decoration.mark({ class: className, attributes: { dir: "ltr", title }, bidiIsolate: Direction.LTR });
+}
+
+function highlighting(lens: Lens): Extension {
+  const marksIn = (view: EditorView): DecorationSet =>
+    Decoration.set(
+      view.visibleRanges.flatMap(({ from: start, to: end }) =>
+        findMacros(view.state.sliceDoc(start, end)).map(({ from, to, spelling }) => {
+          const meaning = lens.macros[spelling];
+          const mark = meaning
+            ? macroMark("cm-macro", MEANINGS[meaning])
+            : macroMark("cm-macro cm-macro-unknown", "Sent as typed");
+          return mark.range(start + from, start + to);
+        }),
+      ),
+    );
+  return ViewPlugin.define(
+    (view) => ({
+      marks: marksIn(view),
+      update(update: ViewUpdate): void {
+        if (update.docChanged || update.viewportChanged) this.marks = marksIn(update.view);
+      },
+    }),
+    {
+      decorations: ({ marks }) => marks,
+      provide: (plugin) =>
+        EditorView.bidiIsolatedRanges.of((view) => view.plugin(plugin)?.marks ?? Decoration.none),
+    },
+  );
+}
+
+function completions(lens: Lens): CompletionSource {
+  const options = Object.entries(lens.macros)
+    .filter(([spelling]) => spelling.startsWith("{{"))
+    .map(
+      ([label, meaning], index): Completion => ({
+        label,
+        detail: MEANINGS[meaning],
+        // A table lists its commonest macros first.
+        boost: meaning === "run-time" ? -99 : -index,
+        apply: (view, _completion, from, to) => {
+          const rest = /^\w*\}\}/.exec(view.state.sliceDoc(to, to + 40))?.[0] ?? "";
+          view.dispatch({
+            changes: { from, to: to + rest.length, insert: label },
+            selection: { anchor: from + label.length },
+            userEvent: "input.complete",
+          });
+        },
+      }),
+    );
+  return (context) => {
+    const typed = context.matchBefore(/\{\{\w*/);
+    return typed && { from: typed.from, options, validFor: /^\{\{\w*$/ };
+  };
+}
+
+/** Highlights and completes the macros that this lens's app knows. */
+export function macroSupport(lens: Lens): Extension {
+  return [
+    highlighting(lens),
+    autocompletion({ override: [completions(lens)], icons: false, interactionDelay: 0 }),
+  ];
+}

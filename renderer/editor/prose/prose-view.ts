@@ -1,0 +1,91 @@
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { insertNewline, standardKeymap } from "@codemirror/commands";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
+import { range } from "es-toolkit";
+import { getField } from "../../../shared/body-fields.ts";
+import { lensFor } from "../../../shared/platform-fields.ts";
+import type { ProseField } from "../../../shared/writing/prose-fields.ts";
+import { editField, useDraft } from "../draft-store.ts";
+import { macroSupport } from "./macros.ts";
+import { changeBetween } from "./text-change.ts";
+
+const OWN_DIRECTION = Decoration.line({ attributes: { dir: "auto" } });
+
+const lineDirections: Extension = [
+  EditorView.perLineTextDirection.of(true),
+  EditorView.decorations.of(({ state: { doc }, viewport }) => {
+    const numbers = range(doc.lineAt(viewport.from).number, doc.lineAt(viewport.to).number + 1);
+    return Decoration.set(numbers.map((number) => OWN_DIRECTION.range(doc.line(number).from)));
+  }),
+];
+
+interface ProseOptions {
+  path: ProseField;
+  label: string;
+  prompt: string;
+}
+
+/**
+ * A text box tied straight to one field of the draft, so that a keystroke renders nothing in React and lays
+ * out one line. It has no history of its own: undo belongs to the whole draft. Returns its clean-up.
+ */
+export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOptions): () => void {
+  const { id, lens, stored } = useDraft.getState();
+  const fieldText = (): string => {
+    const { draft } = useDraft.getState();
+    return (draft && getField(draft.body, path)) ?? "";
+  };
+  let text = fieldText();
+  let isFollowing = false;
+  const macros = new Compartment();
+
+  const view = new EditorView({
+    parent,
+    doc: text,
+    extensions: [
+      EditorView.lineWrapping,
+      lineDirections,
+      placeholder(prompt),
+      tooltips({ position: "absolute" }),
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        { key: "Enter", run: insertNewline, shift: insertNewline },
+        ...standardKeymap,
+      ]),
+      macros.of(macroSupport(lensFor(lens))),
+      EditorState.readOnly.of(stored?.readOnly ?? false),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
+      EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (!docChanged || isFollowing || useDraft.getState().id !== id) return;
+        // An imported text keeps its own line ends.
+        text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
+        editField(path, text, path);
+      }),
+    ],
+  });
+
+  function follow(): void {
+    text = fieldText();
+    const changes = changeBetween(view.state.doc.toString(), view.state.toText(text).toString());
+    isFollowing = true;
+    view.dispatch({
+      changes,
+      selection: { anchor: changes.from + changes.insert.length },
+      scrollIntoView: view.hasFocus,
+    });
+    isFollowing = false;
+  }
+
+  const unsubscribe = useDraft.subscribe((now, before) => {
+    if (now.id !== id) return;
+    if (fieldText() !== text) follow();
+    if (now.lens !== before.lens)
+      view.dispatch({ effects: macros.reconfigure(macroSupport(lensFor(now.lens))) });
+  });
+  return () => {
+    unsubscribe();
+    view.destroy();
+  };
+}

@@ -1,0 +1,49 @@
+import { Check, CircleAlert, Ellipsis, Lock } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { attempt } from "../ui/toast.ts";
+import { flushDraft, useDraft } from "./draft-store.ts";
+import styles from "./save-state.module.css";
+
+const STATES = {
+  saved: { icon: Check, text: "Saved" },
+  saving: { icon: Ellipsis, text: "Saving" },
+  failed: { icon: CircleAlert, text: "Not saved" },
+  locked: { icon: Lock, text: "Read-only" },
+};
+
+export function SaveState(): ReactElement {
+  const state = useDraft(({ stored, saveError, isSaved }) => {
+    if (stored?.readOnly) return "locked";
+    if (saveError) return "failed";
+    return isSaved ? "saved" : "saving";
+  });
+  const { icon: Icon, text } = STATES[state];
+  return (
+    // Silent: it changes with every sentence typed, and a failure has an alert of its own.
+    <output className={styles.state} data-state={state} aria-label="Save state" aria-live="off">
+      <Icon size={14} aria-hidden />
+      {text}
+    </output>
+  );
+}
+
+export function SaveFailure(): ReactElement | null {
+  const saveError = useDraft((state) => state.saveError);
+  if (!saveError) return null;
+  return (
+    <Notice
+      tone="danger"
+      className={styles.failure}
+      title="Your changes are still here, but could not be saved"
+      action={
+        <Button size="sm" onClick={() => attempt(flushDraft)}>
+          Try again
+        </Button>
+      }
+    >
+      {saveError}
+    </Notice>
+  );
+}

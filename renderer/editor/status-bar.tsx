@@ -1,0 +1,60 @@
+import { Lightbulb, X } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { injectedText } from "../../shared/injected-text.ts";
+import { type Hint, hintsFor } from "../../shared/writing/hints.ts";
+import { runCommand } from "../commands.ts";
+import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
+import { editDraft } from "./draft-store.ts";
+import styles from "./status-bar.module.css";
+import { useLens, useSettledDraft } from "./use-field.ts";
+
+const MAX_SHOWN = 2;
+
+function HintRow({
+  hint: { id, message, fix },
+  onDismiss,
+}: {
+  hint: Hint;
+  onDismiss: () => void;
+}): ReactElement {
+  return (
+    <li className={styles.hint}>
+      <Lightbulb size={15} aria-hidden />
+      <p>{message}</p>
+      {fix && (
+        <Button size="sm" onClick={() => editDraft(fix.apply)}>
+          {fix.label}
+        </Button>
+      )}
+      {id === "empty" && (
+        <Button size="sm" onClick={() => runCommand("new-from-template")}>
+          Use a template
+        </Button>
+      )}
+      <IconButton icon={X} size="sm" label="Dismiss this hint" onClick={onDismiss} />
+    </li>
+  );
+}
+
+/** Under the page rather than in it, so that a hint never moves the line being typed. */
+export function StatusBar(): ReactElement | null {
+  const draft = useSettledDraft();
+  const lens = useLens();
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  if (!draft) return null;
+  const hints = hintsFor(draft, lens).filter(({ id }) => !dismissed.includes(id));
+  return (
+    <div className={styles.bar}>
+      <ul aria-label="Hints" aria-live="polite">
+        {hints.slice(0, MAX_SHOWN).map((hint) => (
+          <HintRow key={hint.id} hint={hint} onDismiss={() => setDismissed([...dismissed, hint.id])} />
+        ))}
+      </ul>
+      <div className={styles.totals}>
+        <span>{hints.length > MAX_SHOWN && `and ${hints.length - MAX_SHOWN} more`}</span>
+        <TokenCount text={injectedText(draft)} suffix={`in all · ${TOKENIZER}`} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { lazy, type ReactElement, Suspense, useState } from "react";
+import { useCommand } from "../commands.ts";
+import { flushDraft } from "../editor/draft-store.ts";
+import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
+import { showPane, showTab, togglePane } from "./layout-store.ts";
+
+const RestructureDialog = lazy(() => import("../editor/restructure-dialog.tsx"));
+const CompareDialog = lazy(() => import("../preview/compare-dialog.tsx"));
+
+/** The commands that need an open persona, and the dialogs that they open. */
+export function PersonaCommands({ id }: { id: string }): ReactElement {
+  const [dialog, setDialog] = useState<"split" | "merge" | "compare">();
+  const close = (): void => setDialog(undefined);
+  useCommand("split-sections", () => setDialog("split"));
+  useCommand("merge-sections", () => setDialog("merge"));
+  useCommand("compare", () => setDialog("compare"));
+  useCommand("save", flushDraft);
+  useCommand("choose-portrait", pickPortrait);
+  useCommand("show-persona", () => showTab("persona"));
+  useCommand("show-board", () => showTab("board"));
+  useCommand("show-preview", () => showPane("preview"));
+  useCommand("try-out", () => showPane("try-out"));
+  useCommand("toggle-pane", togglePane);
+  return (
+    <Suspense key={id}>
+      {dialog === "compare" && <CompareDialog id={id} onClose={close} />}
+      {(dialog === "split" || dialog === "merge") && <RestructureDialog way={dialog} onClose={close} />}
+    </Suspense>
+  );
+}

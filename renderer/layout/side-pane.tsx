@@ -1,0 +1,40 @@
+import { Columns2 } from "lucide-react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { runCommand } from "../commands.ts";
+import { PreviewPane } from "../preview/preview-pane.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { TabList, TabPanel, Tabs } from "../ui/tabs.tsx";
+import { showPane, useLayout } from "./layout-store.ts";
+import styles from "./workspace.module.css";
+
+const TryOutPanel = lazy(async () => ({
+  default: (await import("../models/try-out-panel.tsx")).TryOutPanel,
+}));
+
+const PANES = [
+  { value: "preview", label: "Preview" },
+  { value: "try-out", label: "Try it out" },
+];
+
+export function SidePane({ id }: { id: string }): ReactElement {
+  const pane = useLayout((layout) => layout.pane);
+  return (
+    <Tabs value={pane} onChange={showPane} className={styles.side}>
+      <div className={styles.paneBar}>
+        <TabList label="Side pane" options={PANES} />
+        <IconButton icon={Columns2} label="Compare two apps" onClick={() => runCommand("compare")} />
+      </div>
+      <ErrorBoundary key={id}>
+        <TabPanel value="preview" className={styles.pane}>
+          <PreviewPane id={id} />
+        </TabPanel>
+        <TabPanel value="try-out" className={styles.pane}>
+          <Suspense>
+            <TryOutPanel />
+          </Suspense>
+        </TabPanel>
+      </ErrorBoundary>
+    </Tabs>
+  );
+}

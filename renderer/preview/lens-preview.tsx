@@ -1,0 +1,65 @@
+import { type ReactElement, useState } from "react";
+import { create } from "zustand";
+import type { Lens } from "../../shared/platform-fields.ts";
+import { Notice } from "../ui/notice.tsx";
+import { Segmented } from "../ui/tabs.tsx";
+import { Losses } from "./losses.tsx";
+import { Outline } from "./outline.tsx";
+import styles from "./preview.module.css";
+import { usePreview } from "./use-preview.ts";
+
+const useMacroView = create<{ view: "expanded" | "raw" }>(() => ({ view: "expanded" }));
+
+export function MacroSwitch(): ReactElement {
+  const { view } = useMacroView();
+  const options = [
+    { value: "expanded", label: "Expanded" },
+    { value: "raw", label: "Raw" },
+  ] as const;
+  return (
+    <Segmented
+      label="Macros"
+      options={options}
+      value={view}
+      onChange={(chosen) => useMacroView.setState({ view: chosen })}
+    />
+  );
+}
+
+/** What one app sends for the open persona, and what does not reach that app. */
+export function LensPreview({ id, lens }: { id: string; lens: Lens }): ReactElement {
+  const { view } = useMacroView();
+  const [chosenStyle, chooseStyle] = useState<string>();
+  const options = lens.previewStyles?.map(({ id, label }) => ({ value: id, label })) ?? [];
+  const style = (options.find(({ value }) => value === chosenStyle) ?? options[0])?.value;
+  const { value: preview, error } = usePreview(id, lens.id, style);
+  return (
+    <>
+      {style && (
+        <Segmented
+          label="Prompt style"
+          className={styles.styles}
+          options={options}
+          value={style}
+          onChange={chooseStyle}
+        />
+      )}
+      {error && (
+        <Notice tone="warning" title="The preview could not be built">
+          {error}
+        </Notice>
+      )}
+      {preview && (
+        <>
+          <Outline rows={preview.outline} text={preview[view]} />
+          {preview.notes.map((note) => (
+            <p key={note} className={styles.note}>
+              {note}
+            </p>
+          ))}
+          <Losses losses={preview.losses} />
+        </>
+      )}
+    </>
+  );
+}
