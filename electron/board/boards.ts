@@ -29,6 +29,7 @@ export type BoardWithImages = Board & { images: (LoadedFile & { bytes: Uint8Arra
 interface Snapshot {
   finished: Promise<Board>;
   stop: AbortController;
+  soFar?: Board;
 }
 
 /** A snapshot of each folder, taken on first use and kept until Refresh. Folders are not watched. */
@@ -36,7 +37,6 @@ export class Boards {
   readonly #options: BoardsOptions;
   readonly #cache: BoardCache;
   readonly #snapshots = new Map<string, Snapshot>();
-  readonly #latest = new Map<string, Board>();
 
   constructor(options: BoardsOptions) {
     this.#options = options;
@@ -61,9 +61,9 @@ export class Boards {
     this.#snapshots.get(resolve(directory))?.stop.abort();
   }
 
-  /** What is loaded so far, without waiting for the rest. */
-  readyFiles(directory: string): LoadedFile[] {
-    return loadedFiles(this.#latest.get(resolve(directory)) ?? { files: [] });
+  /** The board as far as it is built, without waiting for the rest. */
+  soFar(directory: string): Board | undefined {
+    return this.#snapshots.get(resolve(directory))?.soFar;
   }
 
   /** The snapshot with the bytes of each loaded image. Images that have left the cache are made again. */
@@ -103,7 +103,8 @@ export class Boards {
     const isLatest = (): boolean => (this.#snapshots.get(directory)?.stop ?? stop) === stop;
     const onProgress = (board: Board): void => {
       if (!isLatest()) return;
-      this.#latest.set(directory, board);
+      const snapshot = this.#snapshots.get(directory);
+      if (snapshot) snapshot.soFar = board;
       this.#options.onProgress?.(board);
     };
     const { imaging } = this.#options;

@@ -1,3 +1,105 @@
-export function BoardPanel(): null {
-  return null;
+import { FolderSearch, FolderX, RefreshCw } from "lucide-react";
+import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useState } from "react";
+import { BOARD_ROLES, type LoadedFile, loadedFiles } from "../../shared/board.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { useLayout } from "../layout/layout-store.ts";
+import { BoardDescription } from "../models/board-description.tsx";
+import { DrawPersona } from "../models/draw-persona.tsx";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { attempt } from "../ui/toast.ts";
+import { chooseFolder, clearFolder, takeDrop } from "./board-actions.ts";
+import { BoardHeader } from "./board-header.tsx";
+import styles from "./board-panel.module.css";
+import { closeBoard, openBoard, refreshBoard, useBoard } from "./board-store.ts";
+import { FolderGuide } from "./folder-guide.tsx";
+import { Gallery } from "./gallery.tsx";
+
+const Lightbox = lazy(() => import("./lightbox.tsx"));
+
+/** Anything but a lone folder is left for the window, which imports it. */
+function claimFolder(event: DragEvent): void {
+  const { items, files } = event.dataTransfer;
+  if (event.defaultPrevented || files.length !== 1) return;
+  if (![...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) return;
+  event.preventDefault();
+  void takeDrop([...files]);
+}
+
+function MissingFolder({ reason }: { reason: string }): ReactElement {
+  const actions = (
+    <>
+      <Button variant="primary" icon={FolderSearch} onClick={() => chooseFolder()}>
+        Find the folder…
+      </Button>
+      <Button icon={RefreshCw} onClick={() => attempt(refreshBoard)}>
+        Try again
+      </Button>
+      <Button variant="ghost" onClick={clearFolder}>
+        Clear the setting
+      </Button>
+    </>
+  );
+  return (
+    <EmptyState icon={FolderX} title="The image folder cannot be read" actions={actions}>
+      {reason}
+    </EmptyState>
+  );
+}
+
+export function BoardPanel(): ReactElement {
+  const id = useDraft((state) => state.id);
+  const directory = useDraft((state) => state.stored?.imagesDir);
+  // Settings can empty the cache or change ffmpeg, so the board is asked for again when they close.
+  const isInSettings = useLayout((layout) => layout.settingsSection !== null);
+  const board = useBoard((state) => state.board);
+  const [viewed, setViewed] = useState<LoadedFile>();
+
+  useEffect(() => {
+    if (id && !isInSettings) void attempt(() => openBoard(id, directory));
+  }, [id, directory, isInSettings]);
+  useEffect(() => closeBoard, []);
+
+  const galleries = BOARD_ROLES.map((role) => (
+    <Gallery
+      key={role}
+      purpose={role}
+      files={board?.files.filter((file) => file.role === role) ?? []}
+      onView={setViewed}
+    />
+  ));
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: "Choose a folder" does the same from the keyboard
+    <div className={styles.panel} onDragOver={(event) => event.preventDefault()} onDrop={claimFolder}>
+      {!directory && (
+        <>
+          <FolderGuide />
+          <div className={styles.pair}>{galleries}</div>
+        </>
+      )}
+      {directory && board?.error && <MissingFolder reason={board.error} />}
+      {directory && board && !board.error && (
+        <>
+          <BoardHeader board={board} />
+          {galleries}
+          {board.ignored.length > 0 && (
+            <Notice title="Not in a format that the board takes">
+              <bdi>{board.ignored.slice(0, 6).join(", ")}</bdi>
+              {board.ignored.length > 6 && ` and ${board.ignored.length - 6} more`}. Convert pictures to PNG,
+              JPEG or WebP, and clips to MP4, MOV or WebM.
+            </Notice>
+          )}
+          <BoardDescription />
+          <DrawPersona />
+        </>
+      )}
+      <Suspense>
+        {id && board && viewed && (
+          <Lightbox id={id} file={viewed} files={loadedFiles(board)} onView={setViewed} />
+        )}
+      </Suspense>
+    </div>
+  );
 }

@@ -26,6 +26,10 @@ export function openBoard(id: string, directory: string | undefined): Promise<vo
   return load(false);
 }
 
+export function closeBoard(): void {
+  useBoard.setState(useBoard.getInitialState());
+}
+
 export function refreshBoard(): Promise<void> {
   return load(true);
 }

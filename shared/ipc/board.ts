@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { BOARD_ROLES, type Board, type CacheUsage, SHEET } from "../board.ts";
 import { type MediaAsset, personaId } from "../persona.ts";
-import { call, grantToken } from "./declare.ts";
+import { call, type Grant, grantToken } from "./declare.ts";
 
 export interface Additions {
   added: string[];
@@ -33,9 +33,9 @@ export const boardCalls = {
   /** The finished snapshot, or null for a persona with no folder. */
   "board.load": call(persona.extend({ refresh: z.boolean() })).returns<Board | null>(),
   "board.cancel": call(persona).returns<void>(),
-  /** Asks for the folder, unless one was dropped. */
-  "board.setFolder": call(persona.extend({ token: grantToken.optional() })).returns<string | null>(),
-  "board.clearFolder": call(persona).returns<void>(),
+  /** Asks for the folder, unless one was dropped. These two return the folder as it was, for Undo. */
+  "board.setFolder": call(persona.extend({ token: grantToken.optional() })).returns<Grant | null>(),
+  "board.clearFolder": call(persona).returns<Grant | null>(),
   /** Shows the folder in the file manager. */
   "board.reveal": call(persona).returns<void>(),
   /** Asks for the files, unless some were dropped. */

@@ -3,6 +3,7 @@ import { basename, extname, parse } from "node:path";
 import { shell } from "electron";
 import { BOARD_EXTENSIONS, type LoadedFile } from "../../../shared/board.ts";
 import type { BoardPicture, boardCalls } from "../../../shared/ipc/board.ts";
+import type { Grant } from "../../../shared/ipc/declare.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { addToBoard, fileNameOf, setBoardFolder } from "../../board/board-folder.ts";
@@ -28,11 +29,16 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
     return imagesDir;
   }
 
+  async function grantFolder(id: string): Promise<Grant | null> {
+    const { imagesDir } = await library.get(id);
+    return imagesDir ? grants.add(imagesDir) : null;
+  }
+
   async function fileOf({ id, role, name }: BoardPicture): Promise<LoadedFile> {
-    const file = boards
-      .readyFiles(await folderOf(id))
-      .find((file) => file.role === role && file.name === name);
-    if (!file) throw new StudioError("not_on_board", "That file is no longer on the board.");
+    const files = boards.soFar(await folderOf(id))?.files;
+    const file = files?.find((file) => file.role === role && file.name === name);
+    if (file?.status !== "loaded")
+      throw new StudioError("not_on_board", "That file is no longer on the board.");
     return file;
   }
 
@@ -49,6 +55,8 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
     async "board.load"({ id, refresh }) {
       const { imagesDir } = await library.get(id);
       if (!imagesDir) return null;
+      const soFar = boards.soFar(imagesDir);
+      if (soFar && !refresh) context.emit("board.progress", soFar);
       return refresh ? boards.refresh(imagesDir) : boards.snapshot(imagesDir);
     },
     "board.cancel": async ({ id }) => boards.cancel(await folderOf(id)),
@@ -56,9 +64,16 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
       const folder = token
         ? grants.pathOf(token)
         : await dialogs.openFolder({ title: "Choose an image folder" });
-      return folder ? setBoardFolder(library, id, folder) : null;
+      if (!folder) return null;
+      const before = await grantFolder(id);
+      void boards.refresh(await setBoardFolder(library, id, folder));
+      return before;
     },
-    "board.clearFolder": ({ id }) => library.organise([id], { imagesDir: null }),
+    async "board.clearFolder"({ id }) {
+      const before = await grantFolder(id);
+      await library.organise([id], { imagesDir: null });
+      return before;
+    },
     async "board.reveal"({ id }) {
       const folder = await folderOf(id);
       await listFolder(folder);
@@ -98,13 +113,13 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
     }),
     "board.emptyCache": () => boards.emptyCache(),
     async "board.useFfmpeg"({ which }) {
-      if (which === "bundled") return settings.write({});
-      const ffmpegDir = await dialogs.openFolder({
-        title: "Choose the folder that holds ffmpeg and ffprobe",
-      });
-      if (!ffmpegDir) return;
-      await new Ffmpeg(ffmpegDir).check();
+      const title = "Choose the folder that holds ffmpeg and ffprobe";
+      const ffmpegDir = which === "own" ? await dialogs.openFolder({ title }) : undefined;
+      if (which === "own" && !ffmpegDir) return;
+      if (ffmpegDir) await new Ffmpeg(ffmpegDir).check();
       await settings.write({ ffmpegDir });
+      // Clips that the last ffmpeg could not read get another try.
+      boards.stop();
     },
   };
 }

@@ -1,0 +1,116 @@
+/** What the panel's controls do to the open persona's board. Each reports its own outcome. */
+import { cacheUrl } from "../../shared/asset-urls.ts";
+import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board.ts";
+import { setField } from "../../shared/body-fields.ts";
+import type { BoardPicture } from "../../shared/ipc/board.ts";
+import type { Grant } from "../../shared/ipc/declare.ts";
+import { grantFiles, invoke } from "../bridge.ts";
+import { editDraft, flushDraft, useDraft } from "../editor/draft-store.ts";
+import { showTab } from "../layout/layout-store.ts";
+import { attempt, toast } from "../ui/toast.ts";
+import { refreshBoard, useBoard } from "./board-store.ts";
+
+async function onBoard(action: (id: string) => Promise<unknown>): Promise<void> {
+  const { id } = useBoard.getState();
+  if (id) await attempt(() => action(id));
+}
+
+export function imageUrl({ path }: LoadedFile): string {
+  return cacheUrl(`board/${path.split(/[\\/]/).at(-1)}`);
+}
+
+export function pictureOf(id: string, { role, name }: LoadedFile, tile = 0): BoardPicture {
+  return { id, role, name, tile };
+}
+
+function offerUndo(message: string, id: string, before: Grant | null): void {
+  if (!before) return;
+  const run = (): Promise<unknown> => attempt(() => invoke("board.setFolder", { id, token: before.token }));
+  toast(message, { action: { label: "Undo", run } });
+}
+
+export function chooseFolder(token?: string): Promise<void> {
+  return onBoard(async (id) =>
+    offerUndo("The board now shows the new folder.", id, await invoke("board.setFolder", { id, token })),
+  );
+}
+
+export function clearFolder(): Promise<void> {
+  return onBoard(async (id) =>
+    offerUndo("Folder cleared. Its files are untouched.", id, await invoke("board.clearFolder", { id })),
+  );
+}
+
+export function revealFolder(): Promise<void> {
+  return onBoard((id) => invoke("board.reveal", { id }));
+}
+
+export function cancelBuild(): Promise<void> {
+  return onBoard((id) => invoke("board.cancel", { id }));
+}
+
+export function addFiles(role: BoardRole, tokens?: string[]): Promise<void> {
+  return onBoard(async (id) => {
+    // A new folder is named after the persona, who may have been named a moment ago.
+    await flushDraft();
+    const { added, refused } = await invoke("board.add", { id, role, tokens });
+    const [first] = refused;
+    if (first) {
+      const others = refused.length > 1 ? ` ${refused.length - 1} more could not be added either.` : "";
+      toast(`${first.name} was not added. ${first.reason}${others}`, { tone: "warning" });
+    }
+    if (added.length === 0) return;
+    toast(`Copied ${added.length === 1 ? added[0] : `${added.length} files`} into ${ROLE_LABELS[role]}.`);
+    await refreshBoard();
+  });
+}
+
+/** A folder becomes the board wherever it lands; files join the gallery that they land on. */
+export async function takeDrop(files: File[], role?: BoardRole): Promise<void> {
+  const grants = (await attempt(() => grantFiles(files))) ?? [];
+  const [first] = grants;
+  if (grants.length === 1 && first?.kind === "folder") await chooseFolder(first.token);
+  else if (first && role)
+    await addFiles(
+      role,
+      grants.map(({ token }) => token),
+    );
+}
+
+export function makePortrait(file: LoadedFile, tile?: number): Promise<void> {
+  return onBoard(async (id) => {
+    const portrait = await invoke("board.asPortrait", pictureOf(id, file, tile));
+    if (useDraft.getState().id !== id) return;
+    editDraft((draft) => ({
+      ...draft,
+      crop: undefined,
+      body: setField(draft.body, "media.portrait", portrait),
+    }));
+    toast("Portrait changed.", { action: { label: "Show", run: () => showTab("persona") } });
+  });
+}
+
+export function copyImage(file: LoadedFile): Promise<void> {
+  return onBoard(async (id) => {
+    const png = new Blob([new Uint8Array(await invoke("board.asPng", pictureOf(id, file)))], {
+      type: "image/png",
+    });
+    await navigator.clipboard.write([new ClipboardItem({ [png.type]: png })]);
+    toast("Copied to the clipboard.");
+  });
+}
+
+export function saveImage(file: LoadedFile): Promise<void> {
+  return onBoard(async (id) => {
+    const name = await invoke("board.saveImage", pictureOf(id, file));
+    if (name) toast(`Saved ${name}.`);
+  });
+}
+
+export function exportBoard(as: "folder" | "png"): Promise<void> {
+  return onBoard(async (id) => {
+    await flushDraft();
+    const name = await invoke("board.export", { id, as });
+    if (name) toast(`Exported ${name}.`);
+  });
+}
