@@ -1,7 +1,16 @@
 import { BOARD_LIMITS } from "../../shared/board.ts";
 import { withPicture } from "./open-picture.ts";
-import { bestJpeg, type Encoded, fromPixels, type Pixels, pngIfItFits, toPixels } from "./payload.ts";
+import {
+  BACKDROP,
+  bestJpeg,
+  type Encoded,
+  fromPixels,
+  type Pixels,
+  pngIfItFits,
+  toPixels,
+} from "./payload.ts";
 
+const REFERENCE_EDGE = 2048;
 const PIXEL_ART = { edge: 256, colours: 128 };
 
 /** A still as a model gets it: upright, in sRGB, with no metadata, within the edge and payload limits. */
@@ -19,6 +28,17 @@ export function boardStill(bytes: Uint8Array, { lossy }: { lossy: boolean }): Pr
     }
     return (await pngIfItFits(fromPixels(pixels))) ?? bestJpeg(pixels);
   });
+}
+
+/** A reference for an image model, which has room for far more detail than a chat does. */
+export function referenceJpeg(bytes: Uint8Array): Promise<Uint8Array> {
+  return withPicture(bytes, (picture) =>
+    picture
+      .resize(REFERENCE_EDGE, REFERENCE_EDGE, { fit: "inside", withoutEnlargement: true })
+      .flatten({ background: BACKDROP })
+      .jpeg({ quality: 90 })
+      .toBuffer(),
+  );
 }
 
 function hasClearAreas({ data, channels }: Pixels): boolean {

@@ -16,6 +16,7 @@ export function imagingThrough(run: RunOperation): Imaging {
     palette: forward("palette"),
     drawCard: forward("drawCard"),
     boardStill: forward("boardStill"),
+    referenceJpeg: forward("referenceJpeg"),
     contactSheet: forward("contactSheet"),
     moodBoard: forward("moodBoard"),
   };

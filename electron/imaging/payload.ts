@@ -17,7 +17,7 @@ const QUALITY = { least: 30, first: 75, most: 95 };
 /** How much the logarithm of a JPEG's size typically grows with each step of quality. */
 const TYPICAL_SLOPE = 0.022;
 // On black, JPEG's default, dark outlines would vanish; on white, light ones.
-const BACKDROP = "#808080";
+export const BACKDROP = "#808080";
 
 export function fromPixels({ data, ...raw }: Pixels): Sharp {
   return sharp(data, { raw });
