@@ -92,9 +92,9 @@ export function BoardPanel(): ReactElement {
             </Notice>
           )}
           <BoardDescription />
-          <DrawPersona />
         </>
       )}
+      {(!directory || (board && !board.error)) && <DrawPersona />}
       <Suspense>
         {id && board && viewed && (
           <Lightbox id={id} file={viewed} files={loadedFiles(board)} onView={setViewed} />

@@ -13,9 +13,10 @@ const TINY = 257;
 function useObjectUrl(bytes: Uint8Array | undefined): string | undefined {
   const [url, setUrl] = useState<string>();
   useEffect(() => {
-    const made = bytes && URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+    if (!bytes) return setUrl(undefined);
+    const made = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
     setUrl(made);
-    return () => made && URL.revokeObjectURL(made);
+    return () => URL.revokeObjectURL(made);
   }, [bytes]);
   return url;
 }

@@ -4,8 +4,9 @@ import { setBoardFolder } from "../../board/board-folder.ts";
 import { boardStatus } from "../../board/board-status.ts";
 import { Boards } from "../../board/boards.ts";
 import { localImaging } from "../../imaging/imaging.ts";
-import { Library, studioHome } from "../../library/library.ts";
+import { studioHome } from "../../library/home.ts";
 import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
+import { withLibrary } from "../with-library.ts";
 import { askForMissing } from "./questions.ts";
 import { statusText } from "./status-text.ts";
 
@@ -35,11 +36,6 @@ export async function showImages(id: string | undefined, flags: JsonFlag & { dir
     ? await withLibrary(async (library) => library.get(await library.resolve(id)))
     : undefined;
   await printStatus(persona?.imagesDir ?? flags.dir, flags);
-}
-
-async function withLibrary<Result>(work: (library: Library) => Promise<Result>): Promise<Result> {
-  const library = await Library.open(studioHome());
-  return work(library).finally(() => library.close());
 }
 
 /** A file's fault is part of the report. Only a folder that cannot be read fails the command. */
