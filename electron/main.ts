@@ -9,6 +9,7 @@ import { installMenu } from "./shell/menu.ts";
 import { OpenedFiles } from "./shell/opened-files.ts";
 import { registerScheme, serveApp } from "./shell/protocol.ts";
 import { openShell } from "./shell/shell.ts";
+import { installTextMenu } from "./shell/text-menu.ts";
 import { WindowState } from "./shell/window-state.ts";
 
 const home = studioHome();
@@ -22,6 +23,7 @@ function start(): void {
   const context = import("./shell/context.ts").then(({ createContext }) => createContext(shell));
   openGate(shell, context);
   installMenu(shell);
+  installTextMenu(shell);
   openedFiles.listen(async (paths) => {
     if (shell.window.isMinimized()) shell.window.restore();
     shell.window.focus();

@@ -1,4 +1,4 @@
-import { contextBridge, type IpcRendererEvent, ipcRenderer, webUtils } from "electron";
+import { contextBridge, type IpcRendererEvent, ipcRenderer, webFrame, webUtils } from "electron";
 import { CHANNELS } from "../shared/ipc/channels.ts";
 import type { StudioBridge } from "../shared/ipc/index.ts";
 
@@ -20,3 +20,12 @@ const bridge: StudioBridge = {
 };
 
 contextBridge.exposeInMainWorld("studio", bridge);
+
+if (process.platform !== "darwin") {
+  webFrame.setSpellCheckProvider("en-US", {
+    async spellCheck(words, done) {
+      const outcome = await bridge.invoke("app.misspelt", { words });
+      done(outcome.ok ? outcome.value : []);
+    },
+  });
+}

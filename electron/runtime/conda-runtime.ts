@@ -8,8 +8,8 @@ const PACKAGE = "pgadmin4-desktop=9.11";
 const PACKAGE_SHA256 = "93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed";
 const ELECTRON_VERSION = "41.1.0";
 
-const cache = envPaths("persona-studio-tools", { suffix: "" }).cache;
-export const condaRuntimeFolder = join(cache, `electron-${ELECTRON_VERSION}`);
+export const toolCache = envPaths("persona-studio-tools", { suffix: "" }).cache;
+export const condaRuntimeFolder = join(toolCache, `electron-${ELECTRON_VERSION}`);
 
 export function canUseConda(): boolean {
   const isLinuxX64 = process.platform === "linux" && process.arch === "x64";
@@ -25,8 +25,8 @@ function packageUrl(): string {
 }
 
 export function installCondaRuntime(): void {
-  mkdirSync(cache, { recursive: true });
-  const scratch = mkdtempSync(join(cache, "unpacking-"));
+  mkdirSync(toolCache, { recursive: true });
+  const scratch = mkdtempSync(join(toolCache, "unpacking-"));
   try {
     const prefix = join(scratch, "prefix");
     // By address, because installing by name would pull in all that pgAdmin needs.

@@ -92,7 +92,7 @@ export function installMenu({ home, log, page }: Shell): void {
     applicationName: app.name,
     applicationVersion: app.getVersion(),
     copyright: "MIT licence. Works offline, with no account and no telemetry.",
-    iconPath: assetPath("icons", "icon-128.png"),
+    iconPath: assetPath("icons", "icon.png"),
   });
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([

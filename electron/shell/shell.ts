@@ -1,6 +1,7 @@
 import { app, type BrowserWindow } from "electron";
 import { delay } from "es-toolkit";
 import type { Log } from "../log.ts";
+import { Spelling } from "../spelling/spelling.ts";
 import { CloseGuard } from "./close-guard.ts";
 import { PageLink } from "./page-link.ts";
 import { createWindow } from "./window.ts";
@@ -16,6 +17,7 @@ export interface Shell {
   windowState: WindowState;
   page: PageLink;
   closeGuard: CloseGuard;
+  spelling: Spelling;
   onQuit(task: () => unknown): void;
 }
 
@@ -36,6 +38,16 @@ export function openShell(home: string, log: Log, windowState: WindowState): She
     // Electron ignores a quit that is asked for while it is still handling the last one.
     setImmediate(() => app.quit());
   });
+  const spelling = new Spelling(home, app.getPreferredSystemLanguages());
   const closeGuard = new CloseGuard(window, page);
-  return { home, log, window, windowState, page, closeGuard, onQuit: (task) => void quitTasks.push(task) };
+  return {
+    home,
+    log,
+    window,
+    windowState,
+    page,
+    closeGuard,
+    spelling,
+    onQuit: (task) => void quitTasks.push(task),
+  };
 }

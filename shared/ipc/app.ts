@@ -17,6 +17,8 @@ export const appCalls = {
   /** The page follows it through `prefers-color-scheme`. */
   "app.setTheme": call(z.object({ theme })).returns<void>(),
   "app.copyText": call(z.object({ text: z.string() })).returns<void>(),
+  /** Asked by the preload for Chromium, as text is typed. */
+  "app.misspelt": call(z.object({ words: z.array(z.string()) })).returns<string[]>(),
   /** Events that must not be missed wait in main until the page says this. */
   "app.listening": call(z.object({ event: z.string() })).returns<void>(),
   /** The answer to `app.closing`. With a `problem`, the user is asked before the window closes. */
