@@ -4,9 +4,16 @@ import { basename, join } from "node:path";
 import react from "@vitejs/plugin-react";
 import type { InlineConfig } from "vite";
 import { appRoot } from "../electron/resources.ts";
+import { noteBundledPackages } from "./packaging/bundled-licences.ts";
 
 const dist = join(appRoot, "dist");
-const common = { configFile: false, logLevel: "warn", publicDir: false, root: appRoot } as const;
+const common = {
+  configFile: false,
+  logLevel: "warn",
+  publicDir: false,
+  root: appRoot,
+  plugins: [noteBundledPackages()],
+} satisfies InlineConfig;
 
 function workerEntries(): Record<string, string> {
   const paths = readdirSync(join(appRoot, "electron"), { recursive: true, encoding: "utf8" });
@@ -45,8 +52,8 @@ const preload: InlineConfig = {
 const renderer: InlineConfig = {
   ...common,
   root: join(appRoot, "renderer"),
-  plugins: [react()],
-  worker: { format: "es" },
+  plugins: [react(), noteBundledPackages()],
+  worker: { format: "es", plugins: () => [noteBundledPackages()] },
   build: {
     target: "chrome146",
     outDir: join(dist, "renderer"),
