@@ -1,7 +1,13 @@
 /** Which models are chosen. Keys are kept elsewhere: see `key-store.ts`. */
 import { z } from "zod";
 import type { ModelSetup } from "../../shared/ipc/models.ts";
-import { type ModelChoice, type ModelUse, modelChoice, parseChoice } from "../../shared/providers.ts";
+import {
+  type ModelChoice,
+  type ModelUse,
+  modelChoice,
+  parseChoice,
+  takesImages,
+} from "../../shared/providers.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { settingsFile } from "../settings.ts";
 
@@ -34,6 +40,12 @@ export async function requireChoice(
   );
 }
 
+/** For a prompt that someone else will send. With no model chosen, the pictures stay in. */
+export async function chatModelTakesImages(home: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const { chat } = await readSetup(home, env);
+  return chat ? takesImages(chat) : (overridesIn(env).takesImages ?? true);
+}
+
 export async function saveChoice(
   home: string,
   use: ModelUse,
@@ -59,13 +71,13 @@ function overridesIn(env: NodeJS.ProcessEnv): Partial<ModelChoice> {
   const baseUrl = env.PERSONA_STUDIO_BASE_URL?.trim();
   const timeout = env.PERSONA_STUDIO_TIMEOUT?.trim();
   const images = env.PERSONA_STUDIO_IMAGE_INPUT?.trim();
-  const takesImages = images ? z.stringbool().safeParse(images) : undefined;
-  if (takesImages?.error) {
+  const answer = images ? z.stringbool().safeParse(images) : undefined;
+  if (answer?.error) {
     throw new StudioError("bad-model", `PERSONA_STUDIO_IMAGE_INPUT must be yes or no, and is "${images}".`);
   }
   return {
     ...(baseUrl && { baseUrl }),
     ...(timeout && { timeoutSeconds: Number(timeout) }),
-    ...(takesImages && { takesImages: takesImages.data }),
+    ...(answer && { takesImages: answer.data }),
   };
 }

@@ -1,0 +1,28 @@
+import { randomBytes } from "node:crypto";
+import { Library, studioHome } from "../../library/library.ts";
+import { startApi } from "../api/server.ts";
+import { commandBoards } from "../command-boards.ts";
+import { type JsonFlag, printResult, usageError } from "../output.ts";
+
+export type ServeFlags = JsonFlag & { port: number };
+
+const BEARER_TOKEN = /^[\w.~+/-]+=*$/;
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const given = process.env.PERSONA_STUDIO_TOKEN?.trim();
+  if (given && !BEARER_TOKEN.test(given)) {
+    throw usageError("PERSONA_STUDIO_TOKEN may hold only letters, digits and . _ ~ + / -");
+  }
+  const token = given || randomBytes(24).toString("base64url");
+  const library = await Library.open(studioHome());
+  const services = { library, boards: commandBoards(library.home), env: process.env };
+  const { url } = await startApi(services, { port: flags.port, token });
+  // A token that the caller chose stays out of whatever collects this output.
+  printResult(flags, { url, token: given ? null : token }, () =>
+    [
+      `Listening on ${url}`,
+      `Token: ${given ? "from PERSONA_STUDIO_TOKEN" : token}`,
+      "Press Ctrl+C to stop.",
+    ].join("\n"),
+  );
+}

@@ -1,0 +1,102 @@
+import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { filesUnder, scratchFolder } from "../library/testing/scratch-library.ts";
+import { MAX_CHARACTERS_PER_ROLE, parseDescription } from "./description-prompt.ts";
+import { Descriptions } from "./descriptions.ts";
+import { type MockProvider, startMockProvider } from "./testing/mock-provider.ts";
+import { CLIP, FACE } from "./testing/request-input.ts";
+
+const pictures = [FACE, CLIP];
+const sections = { appearance: "Straw hat.", vibe: "Drowsy." };
+
+describe("reading a reply", () => {
+  it.each([
+    "Appearance: Straw hat.\nVibe: Drowsy.",
+    "Appearance: Straw hat. Vibe: Drowsy.",
+    "Here you are.\r\n\r\n**Appearance:** Straw\r\nhat.\r\n\r\n**Vibe**: Drowsy.",
+    "## VIBE\nDrowsy.\n\n## APPEARANCE\nStraw hat.",
+    "1. Appearance - Straw hat.\n2. Vibe — Drowsy.",
+    "<think>\nAppearance: hmm.\n</think>\nAppearance: Straw hat.\nVibe: Drowsy.",
+  ])("takes %j", (reply) => {
+    expect(parseDescription(reply, pictures)).toEqual(sections);
+  });
+
+  it.each(["A long sentence goes here. ", "word ", "長", "😀"])(
+    "bounds each role on its own, with %j",
+    (unit) => {
+      const { appearance, vibe } = parseDescription(
+        `Appearance: ${unit.repeat(900)}\nVibe: Drowsy.`,
+        pictures,
+      );
+      expect(appearance.length).toBeLessThanOrEqual(MAX_CHARACTERS_PER_ROLE);
+      expect(appearance.length).toBeGreaterThan(MAX_CHARACTERS_PER_ROLE / 2);
+      expect([appearance.isWellFormed(), vibe]).toEqual([true, "Drowsy."]);
+    },
+  );
+
+  it("never takes a look from a board that has only vibe pictures", () => {
+    expect(parseDescription("Appearance: A cat.\nVibe: Drowsy.", [CLIP])).toEqual({
+      appearance: "",
+      vibe: "Drowsy.",
+    });
+  });
+
+  it("needs headings only when there are two roles to keep apart", () => {
+    expect(parseDescription("Straw hat.", [FACE]).appearance).toBe("Straw hat.");
+    expect(() => parseDescription("Straw hat, drowsy.", pictures)).toThrow("no appearance section");
+  });
+});
+
+describe("the cache", () => {
+  let mock: MockProvider;
+  beforeEach(async () => {
+    mock = await startMockProvider();
+    mock.answer = { text: "Appearance: Straw hat.\nVibe: Drowsy." };
+  });
+  afterEach(() => mock.close());
+  const model = (name = "seer") => ({ provider: "compatible" as const, model: name, baseUrl: mock.baseUrl });
+
+  it("asks once for callers at the same time, and not again after a restart", async () => {
+    const home = scratchFolder();
+    const descriptions = new Descriptions(home);
+    await Promise.all([descriptions.describe(pictures, model()), descriptions.describe(pictures, model())]);
+    expect((await new Descriptions(home).describe(pictures, model())).description).toMatchObject(sections);
+    expect(mock.requests).toHaveLength(1);
+  });
+
+  it("asks anew for another model, other roles, or on demand", async () => {
+    const descriptions = new Descriptions(scratchFolder());
+    await descriptions.describe(pictures, model());
+    await descriptions.describe(pictures, model("other"));
+    await descriptions.describe([{ ...FACE, role: "vibe" }, CLIP], model());
+    await descriptions.describe(pictures, model(), { again: true });
+    expect(mock.requests).toHaveLength(4);
+  });
+
+  it.each([
+    { status: 429 },
+    { text: "" },
+    { text: "Appearance: Straw hat.\nVibe: Dro", end: "close" as const },
+  ])("shows %j as a failure until a retry or a restart, and stores nothing", async (answer) => {
+    const home = scratchFolder();
+    const descriptions = new Descriptions(home);
+    const good = mock.answer;
+    mock.answer = answer;
+    await descriptions.describe(pictures, model());
+    expect(await descriptions.read(pictures)).toEqual({ error: expect.stringContaining("Try again") });
+    expect(await new Descriptions(home).read(pictures)).toEqual({});
+    expect(filesUnder(home)).toEqual([]);
+    mock.answer = good;
+    await descriptions.describe(pictures, model());
+    expect(await descriptions.read(pictures)).toEqual({ description: expect.objectContaining(sections) });
+  });
+
+  it("sends nothing to a model that cannot see, and keeps what another one wrote", async () => {
+    const descriptions = new Descriptions(scratchFolder());
+    await descriptions.describe(pictures, model());
+    expect(await descriptions.describe(pictures, model("gpt-3.5-turbo"))).toMatchObject({
+      description: { ...sections, model: "compatible:seer" },
+      error: expect.stringContaining("does not take images"),
+    });
+    expect(mock.requests).toHaveLength(1);
+  });
+});

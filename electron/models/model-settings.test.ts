@@ -1,0 +1,60 @@
+import { expect, it } from "vitest";
+import { scratchFolder } from "../library/testing/scratch-library.ts";
+import { connect } from "./connection.ts";
+import { readSetup, requireChoice, saveChoice } from "./model-settings.ts";
+
+const ADDRESS = "http://127.0.0.1:1/v1";
+const saved = { provider: "openai", model: "saved" } as const;
+
+it("has no model until one is chosen", async () => {
+  await expect(requireChoice(scratchFolder(), {}, "chat")).rejects.toThrow("No model is set up");
+});
+
+it("lets variables outrank the settings", async () => {
+  const home = scratchFolder();
+  await saveChoice(home, "chat", saved);
+  await saveChoice(home, "drawing", saved);
+  expect(await readSetup(home, { PERSONA_STUDIO_MODEL: "" })).toEqual({
+    chat: saved,
+    drawing: saved,
+    chatFromEnvironment: false,
+  });
+  const env = {
+    PERSONA_STUDIO_MODEL: " Compatible:llava:13b\r",
+    PERSONA_STUDIO_BASE_URL: ADDRESS,
+    PERSONA_STUDIO_IMAGE_INPUT: "No",
+    PERSONA_STUDIO_TIMEOUT: "5",
+  };
+  expect(await readSetup(home, env)).toEqual({
+    chat: {
+      provider: "compatible",
+      model: "llava:13b",
+      baseUrl: ADDRESS,
+      takesImages: false,
+      timeoutSeconds: 5,
+    },
+    drawing: saved,
+    chatFromEnvironment: true,
+  });
+});
+
+it.each([
+  [{ PERSONA_STUDIO_MODEL: "llava" }, "provider:model"],
+  [{ PERSONA_STUDIO_MODEL: "llava:13b" }, "one of openai"],
+  [{ PERSONA_STUDIO_MODEL: "openai:" }, "Name a model"],
+  [{ PERSONA_STUDIO_MODEL: "compatible:m" }, "needs its address"],
+  [{ PERSONA_STUDIO_MODEL: "compatible:m", PERSONA_STUDIO_BASE_URL: "localhost:11434" }, "whole URL"],
+  [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_TIMEOUT: "soon" }, "number of seconds"],
+  [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_IMAGE_INPUT: "maybe" }, "yes or no"],
+])("names the fault in %j", async (env, cause) => {
+  await expect(readSetup(scratchFolder(), env)).rejects.toThrow(cause);
+});
+
+it("takes a saved key, else the provider's own variable, and never another's", () => {
+  const env = { OPENAI_API_KEY: " from-env\r\n" };
+  expect(connect(saved, env, "typed").key).toBe("typed");
+  expect(connect(saved, env).key).toBe("from-env");
+  expect(connect({ provider: "compatible", model: "m", baseUrl: ADDRESS }, env).key).toBeUndefined();
+  expect(() => connect({ provider: "xai", model: "m" }, env)).toThrow("XAI_API_KEY");
+  expect(() => connect(saved, env, "sk-…abcd")).toThrow("special character");
+});
