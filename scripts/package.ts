@@ -11,11 +11,6 @@ const isLinux = process.platform === "linux";
 const runtime = setUp(step === "make" ? NEEDS.installers : {});
 const node = forgeNode();
 
-function forge(task: "package" | "make"): void {
-  const script = `import { api } from "@electron-forge/core"; await api.${task}({});`;
-  run(node, ["--input-type=module", "--eval", script]);
-}
-
 /** With no targets, those of `electron-builder.yml`. */
 function wrap(targets: string[]): void {
   const app = process.platform === "darwin" ? join(PACKAGE, "Persona Studio.app") : PACKAGE;
@@ -35,7 +30,7 @@ function wrap(targets: string[]): void {
 await buildAll();
 await prepareInputs(runtime);
 const wantsDeb = step === "make" && isLinux && (asked.length === 0 || asked.includes("deb"));
-forge(wantsDeb ? "make" : "package");
+run(node, ["node_modules/@electron-forge/cli/dist/electron-forge.js", wantsDeb ? "make" : "package"]);
 console.error(`The app is in ${PACKAGE}`);
 
 if (step === "make") {
