@@ -38,3 +38,13 @@ export function injectedText(draft: PersonaDraft): string {
   const compiled = compileSections(sections);
   return compiled ? joinParagraphs(content, compiled) : content;
 }
+
+/** The body with `change` applied to its text and to each section. */
+export function mapInjectedText(body: PersonaBody, change: (text: string) => string): PersonaBody {
+  const sections = Object.entries(body.sections ?? {}).map(([name, text]) => [name, text && change(text)]);
+  return {
+    ...body,
+    content: change(body.content),
+    ...(body.sections && { sections: Object.fromEntries(sections) }),
+  };
+}

@@ -94,6 +94,8 @@ const bookLink = z.object({
   platform: z.string().optional(),
   /** The stored lorebook, when the library has its entries. */
   book: blobHash.optional(),
+  /** The book's name, when the reference is an opaque id. */
+  name: z.string().optional(),
 });
 export type BookLink = z.infer<typeof bookLink>;
 

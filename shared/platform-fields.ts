@@ -26,6 +26,8 @@ export interface Lens {
   defaultStop?: string;
   placementNote?: string;
   macros: MacroTable;
+  /** The app builds the persona's block with its macros still in it. */
+  expandsMacrosLater?: boolean;
   /** The export that the preview is built from, and that the export dialog offers first. */
   target: string;
   /** How the app shows a portrait; `aspect` is width over height. */
@@ -116,6 +118,7 @@ export const LENSES: readonly Lens[] = [
     defaultStop: "character",
     placementNote: "RoleCall's files carry no placement or wrapper. Set them in RoleCall after importing.",
     macros: NAME_MACROS,
+    expandsMacrosLater: true,
     target: "rolecall-png",
     portraitShape: CARD,
   },

@@ -19,6 +19,7 @@ const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   EPERM: "Permission was denied",
   EROFS: "The disk is read-only",
   ENOSPC: "The disk is full",
+  EFBIG: "The file is too large for this disk",
   EDQUOT: "The disk quota is used up",
   EBUSY: "Another program is using the file",
   ENAMETOOLONG: "The path is too long",

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../export-plan.ts";
+import { IMPORT_CHOICES, type ImportReport } from "../import-report.ts";
 import type { Lorebook, LorebookSummary } from "../lorebook.ts";
 import type { Loss } from "../losses.ts";
-import { blobHash, type PromptExtra, personaDraft, personaId } from "../persona.ts";
+import { blobHash, type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona.ts";
 import type { PromptPreview } from "../preview.ts";
-import { call } from "./declare.ts";
+import { call, type Grant, grantToken } from "./declare.ts";
 
 export interface LensPreview extends PromptPreview {
   /** What the lens's own export does not simply keep. */
@@ -18,6 +20,20 @@ export interface KeptForSource {
   values: { key: string; value: string }[];
 }
 
+/** A held-back persona or a plain picture, for the user to decide on. */
+export interface CloserLook {
+  /** A character's own text, or that of the copy in the library. */
+  before: string;
+  after: string;
+  /** The other fields in which two copies differ. */
+  differences: string[];
+  picture?: { bytes: Uint8Array; mime: string; width: number; height: number };
+}
+
+const job = z.uuid();
+const ids = z.array(personaId).min(1);
+const options = z.object({ appendExtras: z.boolean(), spellOutPronouns: z.boolean() });
+
 export const transferCalls = {
   "preview.build": call(
     z.object({ id: personaId, draft: personaDraft, lens: z.string(), style: z.string().optional() }),
@@ -27,6 +43,42 @@ export const transferCalls = {
   "lorebook.read": call(z.object({ id: blobHash })).returns<Lorebook>(),
   /** Asks for a lorebook file and stores it; null when the user cancels. */
   "lorebook.pick": call().returns<LorebookSummary | null>(),
+
+  /** Asks for files or a folder; empty when the user cancels. */
+  "import.pick": call(z.object({ kind: z.enum(["files", "folder"]) })).returns<Grant[]>(),
+  "import.run": call(z.object({ job, tokens: z.array(grantToken) })).returns<ImportReport>(),
+  /** Reads the same files again, to act on personas that were held back. */
+  "import.choose": call(
+    z.object({
+      job,
+      choice: z.enum(IMPORT_CHOICES),
+      personas: z.array(z.object({ path: z.string(), key: z.string() })),
+    }),
+  ).returns<ImportReport>(),
+  "import.cancel": call(z.object({ job })).returns<void>(),
+  /** A closer look at one result of a job. `path` only picks among that job's results. */
+  "import.look": call(z.object({ job, path: z.string(), key: z.string().optional() })).returns<CloserLook>(),
+  /** Stores a plain picture of a job, for use as a portrait. */
+  "import.portrait": call(z.object({ job, path: z.string() })).returns<MediaAsset>(),
+  /** Gives the id of the sample to open. */
+  "import.samples": call().returns<string>(),
+
+  "export.targets": call(z.object({ ids })).returns<{ names: string[]; targets: TargetChoice[] }>(),
+  "export.plan": call(z.object({ ids, target: z.string(), options })).returns<ExportPlan>(),
+  /** Asks where to save; null when the user cancels. */
+  "export.save": call(z.object({ ids, target: z.string(), options })).returns<SavedExport | null>(),
+  /** Shows the last saved export in the file manager. */
+  "export.reveal": call().returns<void>(),
+  "export.copyText": call(z.object({ id: personaId })).returns<void>(),
+  "export.dragOut": call(z.object({ id: personaId })).returns<void>(),
+
+  /** Asks for an install and gives its users' folders; `again` gives the last ones without asking. */
+  "sillytavern.pick": call(z.object({ again: z.boolean() })).returns<Grant[]>(),
+  "sillytavern.plan": call(z.object({ ids, token: grantToken, options })).returns<SendPlan>(),
+  /** Makes the change last planned, and gives the folder of the backup. */
+  "sillytavern.send": call().returns<string>(),
 };
 
-export type TransferEvents = Record<never, never>;
+export interface TransferEvents {
+  "import.progress": { job: string; files: number; personas: number; name: string };
+}

@@ -1,0 +1,49 @@
+import { type Document, isMap, isNode, parseDocument } from "yaml";
+import { StudioError } from "../../shared/studio-error.ts";
+import { applyPatch, matchKey, type Patch } from "./patch.ts";
+
+function parseYamlDocument(text: string): Document {
+  // Every scalar is text: a persona may be called No, or 007. A lone CR ends a line in YAML too.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+    schema: "failsafe",
+    customTags: ["null"],
+    uniqueKeys: false,
+  });
+  const [error] = document.errors;
+  if (!error) return document;
+  const cause = error.message.split(/ at line \d|\n/)[0];
+  throw new StudioError("bad-yaml", `The YAML is broken on line ${error.linePos?.[0].line ?? 1}: ${cause}.`);
+}
+
+export function parseYaml(text: string): unknown {
+  return parseYamlDocument(text).toJS();
+}
+
+/** JSON's quoting is valid YAML, once the characters that YAML 1.1 refuses or folds are escaped too. */
+export function quoteYaml(value: unknown): string {
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
+}
+
+function setValue(text: string, wanted: string, value: unknown): string {
+  const document = parseYamlDocument(text);
+  const key = matchKey(document.toJS(), wanted);
+  const pairs = isMap(document.contents) ? document.contents.items : [];
+  const node = pairs.findLast((pair) => String(pair.key) === key)?.value;
+  if (isNode(node) && node.range) {
+    const [start, end] = node.range;
+    // A block scalar's range takes in its line end, and an empty value may sit right against its colon.
+    const before = text.slice(0, start).replace(/:$/, ": ");
+    return before + quoteYaml(value) + text.slice(start + text.slice(start, end).trimEnd().length);
+  }
+  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  return `${text}${/[\r\n]$/.test(text) ? "" : lineEnd}${key}: ${quoteYaml(value)}${lineEnd}`;
+}
+
+/** Sets top-level values in place; comments and the other values keep their characters. */
+export function spliceYaml(text: string, patch: Patch): string {
+  const spliced = Object.entries(patch).reduce((yaml, [key, value]) => setValue(yaml, key, value), text);
+  if (JSON.stringify(parseYaml(spliced)) === JSON.stringify(applyPatch(parseYaml(text), patch)))
+    return spliced;
+  throw new Error("The edited YAML did not read back as intended, so it was not written.");
+}

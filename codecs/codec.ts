@@ -1,0 +1,156 @@
+/** What a platform's folder provides. Everything else in `codecs/` is written against these types. */
+import type { MacroTable, MacroValues } from "../shared/macros.ts";
+import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/persona.ts";
+import type { PromptPreview } from "../shared/preview.ts";
+import type { JsonPath, Patch } from "./carriers/patch.ts";
+import type { Wire } from "./carriers/wire.ts";
+import type { Folder } from "./folder.ts";
+
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type Carrier = "json" | "yaml" | "text" | "png" | "package";
+
+/** The data inside a file. A PNG can hold several. */
+export interface Payload {
+  root: Wire;
+  text: string;
+  /** The PNG chunk that held it. */
+  keyword?: string;
+  /** The other files of the package that held it. */
+  entries?: Record<string, Uint8Array>;
+  splice(patch: Patch): string;
+}
+
+/** What can come with a persona, from inside its file or from beside it. */
+export interface Attachments {
+  portrait?: Uint8Array;
+  /** The lorebook that the persona links, in either dialect. */
+  book?: NamedBytes;
+  /** The linked book's name, when only that is known. */
+  bookName?: string;
+  /** Prompt text that an account holds outside the persona's row. */
+  sharedExtras?: PromptExtra[];
+}
+
+/** One persona as a codec found it. */
+export interface Row extends Attachments {
+  /** Tells it from the others in its file. */
+  key: string;
+  /** The app's own identity for it. Never just a name. */
+  sourceId?: string;
+  isDefault?: boolean;
+  draft: PersonaDraft;
+  /** The persona's part of the file; `Codec.values` are relative to it. */
+  record: Wire;
+  /** Where the name is, in a format that keeps it outside the record. */
+  namePath?: JsonPath;
+  /** Other places in the file that speak of this persona. */
+  mentions?: JsonPath[];
+  /** Its text ended with a compiled copy of its sections, which reading took off. */
+  hadCompiledSections?: boolean;
+  /** A character's text before its macros were swapped. */
+  unswappedText?: string;
+  extras?: PromptExtra[];
+  macroValues?: MacroValues;
+  /** How the source app had it filed. */
+  filing?: Partial<Pick<CanonicalPersona, "tags" | "folder" | "notes">>;
+}
+
+export interface Codec {
+  id: string;
+  label: string;
+  /** Read only when the user asks for a character as a persona. */
+  isCharacter?: boolean;
+  /** Undefined when the payload is not this format. No two codecs take the same payload. */
+  read(payload: Payload, carrier: Carrier, siblings: Payload[]): Row[] | undefined;
+  /**
+   * What a draft looks like in the record. An edit is the difference between two of these, and a fresh
+   * file is one laid over a blank record, so a codec states its mapping once.
+   */
+  values(draft: PersonaDraft, record: Wire): Patch;
+  /** The same for a PNG portrait, in a format that embeds one. */
+  portraitValues?(png: Uint8Array | undefined, record: Wire): Patch;
+  /** Edits a format that spans several payloads; gives the new text of each. */
+  editPayloads?(payloads: Payload[], before: PersonaDraft, after: PersonaDraft): Map<Payload, string>;
+  /** Finds the portrait and book that the app keeps beside the file. */
+  companions?(row: Row, folder: Folder, fileName: string): Promise<Attachments>;
+}
+
+/** A persona file cut out of an account. */
+export interface Extract extends Attachments {
+  file: NamedBytes;
+}
+
+/** A data folder or archive that also holds chats and API keys. Only what it extracts is ever kept. */
+export interface Account {
+  id: string;
+  label: string;
+  /** When the folder is such an account, the only files in it to open, as paths. */
+  entryPoints(folder: Folder): Promise<string[][]>;
+  /** Undefined when the payload is not this account's main file. */
+  extract(payload: Payload, folder: Folder): Promise<Extract[] | undefined>;
+}
+
+/** A persona on its way into a fresh file. */
+export interface Outgoing {
+  id: string;
+  draft: PersonaDraft;
+  /** A file name without extension, safe on every system and unique in this export. */
+  stem: string;
+  /** A PNG without metadata, as `Target.picture` asks. */
+  picture?: Uint8Array;
+  isPictureChanged: boolean;
+  /** The stored lorebooks that it links, by reference. */
+  books: ReadonlyMap<string, NamedBytes>;
+  /** Its source record when that is one of `Target.ownFormats`; otherwise empty. */
+  own: Wire;
+}
+
+export interface WriteContext {
+  now: Date;
+  newId(): string;
+}
+
+export interface Target {
+  id: string;
+  label: string;
+  summary: string;
+  lens: string;
+  /** The macros that its readers expand, when they are not those of its lens. */
+  macros?: MacroTable;
+  /** How to bring the file into the app. */
+  steps: string[];
+  /** Its one never-injected subtitle, for which the other may stand in. */
+  subtitle?: "brief" | "identity.tagline";
+  /** Absent when the file has no picture slot. A required picture is drawn for a persona without one. */
+  picture?: { isRequired?: boolean; size?: { width: number; height: number } };
+  /** Source formats whose other values come along. */
+  ownFormats?: string[];
+  /** A source file of this kind already is this target, so it is spliced instead of written anew. */
+  sameAs?: { format: string; carrier: Carrier; extension: string };
+  /** All personas go into one file. Otherwise each is written on its own. */
+  isCombined?: boolean;
+  /** Set when the files are delivered as one zip. */
+  archiveName?(context: WriteContext): string;
+  /** Why the app would refuse this persona. */
+  refusal?(draft: PersonaDraft): string | undefined;
+  write(personas: Outgoing[], context: WriteContext): NamedBytes[];
+}
+
+export interface Prompt extends Omit<PromptPreview, "expanded"> {
+  /** Where the app fills a macro differently from the persona's own values. */
+  macroValues?: MacroValues;
+}
+
+export interface Platform {
+  id: string;
+  label: string;
+  codecs: Codec[];
+  accounts?: Account[];
+  targets?: Target[];
+  /** What the app sends for a row of its own export. `draft` gives the settings that are made in the app. */
+  prompt?(row: Row, options: { style?: string; draft: PersonaDraft }): Prompt;
+}

@@ -1,0 +1,19 @@
+import { randomUUID } from "node:crypto";
+import { PNG } from "pngjs";
+import type { ExportContext } from "./outgoing.ts";
+
+const ONE_PIXEL = PNG.sync.write(new PNG({ width: 1, height: 1 }));
+const NO_ENTRIES = Buffer.from('{"entries":{}}');
+
+/**
+ * For an export that is only read back, never saved. Pictures and books are the slow part, and a token of
+ * each shows just as well whether they travel.
+ */
+export function dryRun(now: Date): ExportContext {
+  return {
+    now,
+    newId: randomUUID,
+    picture: async ({ body }, { isRequired }) => (isRequired || body.media?.portrait ? ONE_PIXEL : undefined),
+    book: async (hash) => ({ name: hash, bytes: NO_ENTRIES }),
+  };
+}

@@ -1,0 +1,128 @@
+/** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
+import { isEqual } from "es-toolkit";
+import { getField, isFilled, setField } from "../shared/body-fields.ts";
+import { injectedParts, injectedText, joinParagraphs, mapInjectedText } from "../shared/injected-text.ts";
+import { expandMacros, findMacros, type MacroTable, PRONOUN_MACROS } from "../shared/macros.ts";
+import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
+import { lensFor } from "../shared/platform-fields.ts";
+import { pronounFormsOf } from "../shared/pronouns.ts";
+import { Wire } from "./carriers/wire.ts";
+import type { NamedBytes, Outgoing, Row, Target, WriteContext } from "./codec.ts";
+import { type PersonaFile, rowOf } from "./read.ts";
+
+export interface Source {
+  file: PersonaFile;
+  key: string;
+  imported: PersonaDraft;
+  sharedExtras?: PromptExtra[];
+}
+
+export interface Exportable {
+  id: string;
+  draft: PersonaDraft;
+  source?: Source;
+}
+
+export interface ExportOptions {
+  /** Adds prompt text that would stay behind to the end of the text. */
+  appendExtras?: boolean;
+  /** Replaces pronoun macros with the words, where the target has no such macros. */
+  spellOutPronouns?: boolean;
+}
+
+export interface ExportContext extends WriteContext {
+  /** The portrait as a PNG, cropped and without metadata; a drawn card when one is required and there is none. */
+  picture(draft: PersonaDraft, wanted: NonNullable<Target["picture"]>): Promise<Uint8Array | undefined>;
+  book(hash: string): Promise<NamedBytes>;
+}
+
+export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
+export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor(target.lens).macros;
+
+export function extrasOf({ source }: Exportable): PromptExtra[] {
+  return source ? [...(rowIn(source).extras ?? []), ...(source.sharedExtras ?? [])] : [];
+}
+
+export function isOwn({ source }: Exportable, target: Target): boolean {
+  return target.ownFormats?.includes(source?.file.codec.id ?? "") ?? false;
+}
+
+export function isPictureChanged({ draft, source }: Exportable): boolean {
+  const pictureOf = (from?: PersonaDraft): unknown[] => [from?.body.media?.portrait?.ref, from?.crop];
+  return !isEqual(pictureOf(draft), pictureOf(source?.imported));
+}
+
+function appendableExtras(persona: Exportable, target: Target): string[] {
+  if (isOwn(persona, target)) return [];
+  const text = injectedText(persona.draft);
+  return extrasOf(persona)
+    .map((extra) => extra.text)
+    .filter((extra) => !text.includes(extra));
+}
+
+function lacksPronounMacros(text: string, target: Target): boolean {
+  return findMacros(text).some(({ spelling }) => PRONOUN_MACROS[spelling] && !macrosOf(target)[spelling]);
+}
+
+/** The options that would make a difference to this export. */
+export function offersFor(persona: Exportable, target: Target): Required<ExportOptions> {
+  const extras = appendableExtras(persona, target);
+  return {
+    appendExtras: extras.length > 0,
+    spellOutPronouns: lacksPronounMacros(joinParagraphs(injectedText(persona.draft), ...extras), target),
+  };
+}
+
+/** Turns pronoun macros into words, preferring the forms that the source app had for this same set. */
+export function pronounSpeller({ draft, source }: Exportable): (text: string) => string {
+  const forms = pronounFormsOf(draft.body);
+  const isSameSet =
+    source && isEqual(source.imported.body.identity?.pronounSet, draft.body.identity?.pronounSet);
+  const { reflexive = forms.reflexive, standalone = forms.standalone } =
+    (isSameSet && rowIn(source).macroValues) || {};
+  return (text) => expandMacros(text, PRONOUN_MACROS, { ...forms, reflexive, standalone });
+}
+
+export function withOptions(persona: Exportable, target: Target, options: ExportOptions): PersonaDraft {
+  const { draft } = persona;
+  const offers = offersFor(persona, target);
+  let { body } = draft;
+  if (options.appendExtras && offers.appendExtras) {
+    body = {
+      ...body,
+      content: joinParagraphs(injectedParts(draft).content, ...appendableExtras(persona, target)),
+    };
+  }
+  if (options.spellOutPronouns && offers.spellOutPronouns)
+    body = mapInjectedText(body, pronounSpeller(persona));
+  return { ...draft, body };
+}
+
+function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {
+  if (!subtitle || isFilled(getField(draft.body, subtitle))) return draft;
+  const other = getField(draft.body, subtitle === "brief" ? "identity.tagline" : "brief");
+  return { ...draft, body: setField(draft.body, subtitle, other) };
+}
+
+export async function outgoing(
+  persona: Exportable,
+  target: Target,
+  stem: string,
+  context: ExportContext,
+): Promise<Outgoing> {
+  const { id, draft, source } = persona;
+  const books = new Map<string, NamedBytes>();
+  for (const ref of draft.body.knowledgeRefs ?? []) {
+    const hash = draft.bookLinks?.[ref]?.book;
+    if (hash) books.set(ref, await context.book(hash));
+  }
+  return {
+    id,
+    draft: withSubtitle(draft, target),
+    stem,
+    picture: target.picture && (await context.picture(draft, target.picture)),
+    isPictureChanged: isPictureChanged(persona),
+    books,
+    own: source && isOwn(persona, target) ? rowIn(source).record : new Wire(undefined),
+  };
+}

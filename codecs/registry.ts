@@ -1,0 +1,48 @@
+import { StudioError } from "../shared/studio-error.ts";
+import { character } from "./character/index.ts";
+import type { Account, Codec, Platform, Target } from "./codec.ts";
+import { hoplight } from "./hoplight/index.ts";
+import { lettuce } from "./lettuce/index.ts";
+import { lumiverse } from "./lumiverse/index.ts";
+import { marinara } from "./marinara/index.ts";
+import { risu } from "./risu/index.ts";
+import { rolecall } from "./rolecall/index.ts";
+import { roleout } from "./roleout/index.ts";
+import { sillytavern } from "./sillytavern/index.ts";
+import { studio } from "./studio/index.ts";
+import { textgen } from "./textgen/index.ts";
+
+export const PLATFORMS: readonly Platform[] = [
+  studio,
+  rolecall,
+  sillytavern,
+  lumiverse,
+  marinara,
+  risu,
+  lettuce,
+  textgen,
+  roleout,
+  hoplight,
+  character,
+];
+
+export const CODECS: readonly Codec[] = PLATFORMS.flatMap(({ codecs }) => codecs);
+export const ACCOUNTS: readonly Account[] = PLATFORMS.flatMap(({ accounts = [] }) => accounts);
+export const TARGETS: readonly Target[] = PLATFORMS.flatMap(({ targets = [] }) => targets);
+
+/** The target that gives the source file back. It belongs to no platform. */
+export const ORIGINAL = "original";
+export const TARGET_IDS: readonly string[] = [...TARGETS.map(({ id }) => id), ORIGINAL];
+
+export function targetFor(id: string): Target {
+  const target = TARGETS.find((known) => known.id === id);
+  if (target) return target;
+  throw new StudioError(
+    "unknown-target",
+    `There is no target “${id}”. The targets are ${TARGET_IDS.join(", ")}.`,
+  );
+}
+
+export function platformOf(part: Codec | Target): Platform {
+  return PLATFORMS.find(({ codecs, targets = [] }) => [...codecs, ...targets].includes(part)) as Platform;
+}

@@ -1,0 +1,69 @@
+/** Puts personas into an install's `settings.json`: the only way by file to update one in place. */
+import type { SendChange } from "../../shared/export-plan.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { spliceJson } from "../carriers/json-splice.ts";
+import { parseJson } from "../carriers/json-text.ts";
+import { compose, type JsonPath, type Patch, patchAt } from "../carriers/patch.ts";
+import { Wire } from "../carriers/wire.ts";
+import type { Outgoing } from "../codec.ts";
+import type { Exportable } from "../outgoing.ts";
+import { backupCodec, FIRST_RUN_KEY } from "./backup.ts";
+
+export function readSettings(text: string): Wire {
+  const root = new Wire(parseJson(text));
+  if (root.get("power_user").isObject) return root;
+  throw new StudioError(
+    "not-an-install",
+    "This settings.json is not SillyTavern's. Start SillyTavern once, then stop it.",
+  );
+}
+
+/** The persona's own key where the install has it; else one made from its id, so that sending again updates. */
+export function keyInInstall({ id, source }: Exportable, settings: Wire): string {
+  const own = source?.file.codec === backupCodec ? source : undefined;
+  const name = own && settings.get("power_user", "personas", own.key).text();
+  const isPlainName = own && !/[\\/]/.test(own.key) && /\.\w+$/.test(own.key);
+  const isThere = name !== undefined && (own?.key !== FIRST_RUN_KEY || name === own.imported.body.name);
+  return own && isPlainName && isThere ? own.key : `studio-${id}.png`;
+}
+
+export interface Placed {
+  key: string;
+  persona: Outgoing;
+  /** The file name of its first lorebook in the install. */
+  lorebook?: string;
+}
+
+export function mergeIntoSettings(text: string, placed: Placed[]): { text: string; changes: SendChange[] } {
+  const root = readSettings(text);
+  const settings = root.get("power_user");
+  const edits: [JsonPath, unknown][] = [];
+  const changes = placed.map(({ key, persona: { draft, own }, lorebook }): SendChange => {
+    const [name, stored] = [settings.get("personas", key), settings.get("persona_descriptions", key)];
+    // What the install has beyond our fields, such as its links to characters, is newer than our copy of it.
+    const descriptor: Patch = {
+      ...(!name.exists && compose(own.value)),
+      ...backupCodec.values(draft, stored),
+      ...(lorebook && { lorebook }),
+    };
+    edits.push([name.path, draft.body.name], [stored.path, descriptor]);
+    if (root.get("user_avatar").value === key) {
+      // The prompt is built from this working copy, and SillyTavern does not refresh it when it starts.
+      edits.push(
+        [["username"], draft.body.name],
+        [["power_user", "persona_description"], descriptor.description],
+      );
+      for (const field of ["position", "depth", "role", "lorebook"]) {
+        edits.push([["power_user", `persona_description_${field}`], descriptor[field]]);
+      }
+    }
+    return {
+      key,
+      name: draft.body.name,
+      action: name.exists ? "update" : "add",
+      before: stored.get("description").text() ?? "",
+      after: String(descriptor.description),
+    };
+  });
+  return { text: spliceJson(text, patchAt(edits)), changes };
+}

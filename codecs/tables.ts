@@ -1,0 +1,29 @@
+import { messageOf, StudioError } from "../shared/studio-error.ts";
+import { parseJson } from "./carriers/json-text.ts";
+import { Wire } from "./carriers/wire.ts";
+import type { FileEntry } from "./folder.ts";
+
+/**
+ * The rows of a table with one JSON value a line. `mentioning` skips the other lines unparsed, which keeps
+ * a table of any length quick and small.
+ */
+export async function readTable(
+  table: FileEntry | undefined,
+  mentioning?: string[],
+): Promise<{ line: string; row: Wire }[]> {
+  if (!table || mentioning?.length === 0) return [];
+  const rows = [];
+  let number = 0;
+  for await (const line of table.lines()) {
+    number++;
+    if (!line.trim() || mentioning?.every((id) => !line.includes(id))) continue;
+    try {
+      rows.push({ line, row: new Wire(parseJson(line)) });
+    } catch (cause) {
+      throw new StudioError("bad-json", `Row ${number} of ${table.name} is damaged. ${messageOf(cause)}`, {
+        cause,
+      });
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,67 @@
+import { bodyFrom } from "../../shared/body-fields.ts";
+import { injectedText } from "../../shared/injected-text.ts";
+import { findMacros } from "../../shared/macros.ts";
+import { compose } from "../carriers/patch.ts";
+import { quoteYaml } from "../carriers/yaml-text.ts";
+import type { Codec, Platform, Prompt, Row, Target } from "../codec.ts";
+import { stemOf } from "../file-names.ts";
+import { takeAt } from "../folder.ts";
+import { plainPrompt } from "../plain-prompt.ts";
+
+const textgenCodec: Codec = {
+  id: "textgen",
+  label: "text-generation-webui user",
+  read: ({ root: record }) => {
+    if (!record.has("user_bio")) return undefined;
+    const body = bodyFrom({ name: record.get("name").text(), content: record.get("user_bio").text() });
+    return [{ key: "persona", record, draft: { body } }];
+  },
+  // Both keys are always written: a missing one leaves the previous user's value in place.
+  values: (draft) => ({ name: draft.body.name, user_bio: injectedText(draft) }),
+  companions: async (_row, folder, fileName) => {
+    for (const extension of ["png", "jpg", "jpeg"]) {
+      const portrait = await takeAt(folder, `${stemOf(fileName)}.${extension}`);
+      if (portrait) return { portrait };
+    }
+    return {};
+  },
+};
+
+const textgenTarget: Target = {
+  id: "textgen",
+  label: "text-generation-webui",
+  summary: "A YAML file for each persona, with the portrait beside it.",
+  lens: "textgen",
+  steps: [
+    "Copy the saved files into user_data/users/ in text-generation-webui.",
+    "Refresh the list of users there, and pick the persona.",
+  ],
+  picture: {},
+  ownFormats: [textgenCodec.id],
+  write: (personas) =>
+    personas.flatMap(({ draft, own, stem, picture }) => {
+      // The app reads YAML 1.1, where a bare No is a boolean, so every value is quoted.
+      const lines = Object.entries(compose(own.value, textgenCodec.values(draft, own))).map(
+        ([key, value]) => `${/^\w+$/.test(key) ? key : quoteYaml(key)}: ${quoteYaml(value)}\n`,
+      );
+      const yaml = { name: `${stem}.yaml`, bytes: Buffer.from(lines.join("")) };
+      return picture ? [yaml, { name: `${stem}.png`, bytes: picture }] : [yaml];
+    }),
+};
+
+const EXACT_MACROS = ["{{user}}", "{{char}}", "<USER>", "<BOT>"];
+
+function textgenPrompt(row: Row): Prompt {
+  const prompt = plainPrompt(row);
+  if (findMacros(prompt.raw).every(({ text }) => EXACT_MACROS.includes(text))) return prompt;
+  const note = `This app fills in only ${EXACT_MACROS.join(", ")}, in exactly that letter case.`;
+  return { ...prompt, notes: [...prompt.notes, note] };
+}
+
+export const textgen: Platform = {
+  id: "textgen",
+  label: "text-generation-webui",
+  codecs: [textgenCodec],
+  targets: [textgenTarget],
+  prompt: textgenPrompt,
+};

@@ -1,0 +1,57 @@
+import type { Loss } from "./losses.ts";
+
+export interface TargetChoice {
+  id: string;
+  label: string;
+  summary: string;
+  /** The app that it is for. */
+  group: string;
+}
+
+export interface Refusal {
+  persona: string;
+  message: string;
+}
+
+/** Which export options would make a difference. */
+export interface ExportOffers {
+  appendExtras: boolean;
+  spellOutPronouns: boolean;
+}
+
+/** What an export would do, shown before anything is saved. */
+export interface ExportPlan {
+  fileNames: string[];
+  /** Every field of every persona, the kept ones too. */
+  report: Loss[];
+  refused: Refusal[];
+  offers: ExportOffers;
+  /** What to know before sharing the file. */
+  cautions: string[];
+}
+
+export interface SavedExport {
+  folder: string;
+  fileNames: string[];
+  steps: string[];
+}
+
+export interface SendChange {
+  key: string;
+  name: string;
+  action: "add" | "update";
+  /** The text in the install now, and after the change. */
+  before: string;
+  after: string;
+  hasNewPortrait?: boolean;
+}
+
+export interface SendPlan {
+  folder: string;
+  changes: SendChange[];
+  /** The lorebooks that would be added. None is ever replaced. */
+  books: string[];
+  losses: Loss[];
+  refused: Refusal[];
+  offers: ExportOffers;
+}

@@ -1,0 +1,41 @@
+/**
+ * `same`: the library has it already. `different`: the library has another copy of it, and nothing is done
+ * until the user chooses. `character`: held back until the user asks for it as a persona.
+ */
+export type PersonaOutcome = "added" | "updated" | "same" | "different" | "character";
+
+export interface PersonaResult {
+  key: string;
+  name: string;
+  outcome: PersonaOutcome;
+  /** The persona in the library; for `different`, the copy that is already there. */
+  id?: string;
+  isDefault?: boolean;
+}
+
+export interface FileResult {
+  path: string;
+  /** The path from what was dropped onwards. */
+  name: string;
+  format: string | null;
+  formatLabel?: string;
+  personas: PersonaResult[];
+  /** The name of the lorebook that this file was stored as. */
+  lorebook?: string;
+  /** A plain picture, which can become a portrait. */
+  isPicture?: boolean;
+  warnings: string[];
+  error: string | null;
+}
+
+export interface ImportReport {
+  files: FileResult[];
+  /** Files met in folders and zips that have nothing to do with personas. */
+  passedOver: number;
+  isCancelled: boolean;
+}
+
+export const IMPORT_CHOICES = ["update", "keep-both", "as-persona"] as const;
+export type ImportChoice = (typeof IMPORT_CHOICES)[number];
+
+export const CHARACTER_REFUSAL = "This is a character card, not a persona.";
