@@ -1,7 +1,46 @@
+import { basename } from "node:path";
+import { stemOf } from "../../../codecs/file-names.ts";
+import { asBook } from "../../../codecs/found.ts";
+import { keptValues } from "../../../codecs/kept-values.ts";
+import { readLorebookEntries } from "../../../codecs/lorebooks.ts";
+import { extrasOf, rowIn } from "../../../codecs/outgoing.ts";
+import { previewPersona } from "../../../codecs/preview.ts";
+import { platformOf } from "../../../codecs/registry.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
+import { readWithinLimit } from "../../transfer/disk-folder.ts";
+import { loadExportable } from "../../transfer/export.ts";
 import type { ShellContext } from "../context.ts";
+import { exportHandlers } from "./export.ts";
+import { importHandlers } from "./import.ts";
 
-export function transferHandlers(_context: ShellContext): Handlers<typeof transferCalls> {
-  return {} as Handlers<typeof transferCalls>;
+export function transferHandlers(context: ShellContext): Handlers<typeof transferCalls> {
+  const { library, dialogs } = context;
+  return {
+    ...importHandlers(context),
+    ...exportHandlers(context),
+    "preview.build": async ({ id, draft, lens, style }) =>
+      previewPersona({ ...(await loadExportable(library, id)), draft }, { lens, style, now: new Date() }),
+    "source.kept": async ({ id }) => {
+      const persona = await loadExportable(library, id);
+      if (!persona.source) return null;
+      const { codec, file } = persona.source.file;
+      const values = keptValues(codec, rowIn(persona.source));
+      return { app: platformOf(codec).label, fileName: file.name, promptExtras: extrasOf(persona), values };
+    },
+    "lorebook.list": () => library.books.list(),
+    "lorebook.read": async ({ id }) => {
+      const { bytes, ...summary } = await library.books.read(id);
+      return { ...summary, entries: readLorebookEntries(bytes) };
+    },
+    "lorebook.pick": async () => {
+      const path = await dialogs.openFile({
+        title: "Choose a lorebook",
+        filters: [{ name: "Lorebooks", extensions: ["json"] }],
+      });
+      return path
+        ? library.books.put(asBook({ name: stemOf(basename(path)), bytes: await readWithinLimit(path) }))
+        : null;
+    },
+  };
 }

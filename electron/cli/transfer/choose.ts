@@ -1,0 +1,36 @@
+import type { FoundPersona } from "../../../codecs/found.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
+import { inspectPaths } from "../../transfer/loose-personas.ts";
+import { printNote, reportFailure } from "../output.ts";
+
+const MOST_LISTED = 20;
+
+/** Every persona in these paths. A file that fails is reported, and the others are still read. */
+export async function personasIn(paths: string[], asPersona = false): Promise<FoundPersona[]> {
+  const results = await inspectPaths(paths, asPersona);
+  for (const { path, warnings, error } of results) {
+    for (const warning of warnings) printNote(`warning: ${path}: ${warning}`);
+    if (error) reportFailure(error, path);
+  }
+  return results.flatMap(({ personas }) => personas);
+}
+
+const fold = (name: string): string => name.normalize("NFC").trim().toLowerCase();
+
+/** A key is exact. A name may be typed in any case, but must fit only one. */
+export function choosePersona(personas: FoundPersona[], wanted: string): FoundPersona {
+  const tests = [
+    ({ key }: FoundPersona): boolean => key === wanted,
+    ({ draft }: FoundPersona): boolean => draft.body.name === wanted,
+    ({ draft }: FoundPersona): boolean => fold(draft.body.name) === fold(wanted),
+  ];
+  const matches = tests.map((test) => personas.filter(test)).find((found) => found.length) ?? [];
+  if (matches.length === 1) return matches[0] as FoundPersona;
+  const list = (matches.length ? matches : personas)
+    .slice(0, MOST_LISTED)
+    .map(({ key, draft, source }) => `\n  ${draft.body.name} (key ${key}, in ${source.name})`);
+  const cause = matches.length
+    ? `${matches.length} personas fit “${wanted}”. Give a key, or one file:`
+    : `There is no persona “${wanted}”. There are:`;
+  throw new StudioError("not-found", cause + list.join(""));
+}

@@ -1,0 +1,51 @@
+import { asPortrait, type FoundPortrait, withPortrait } from "../../../codecs/found.ts";
+import { ORIGINAL } from "../../../codecs/registry.ts";
+import { writePersonas } from "../../../codecs/write.ts";
+import { messageOf, StudioError } from "../../../shared/studio-error.ts";
+import { localImaging } from "../../imaging/imaging.ts";
+import { readWithinLimit } from "../../transfer/disk-folder.ts";
+import { asExported, exportContext } from "../../transfer/export.ts";
+import { asExportables, blobsOf } from "../../transfer/loose-personas.ts";
+import { usageError } from "../output.ts";
+import { choosePersona, personasIn } from "./choose.ts";
+import { checkTarget, deliver, type ExportFlags } from "./deliver.ts";
+import { parseAssignment } from "./set-field.ts";
+
+interface ConvertFlags extends ExportFlags {
+  persona?: string;
+  set?: string[];
+  portrait?: string;
+  asPersona?: boolean;
+}
+
+async function readPortrait(path: string): Promise<FoundPortrait> {
+  try {
+    return asPortrait(await readWithinLimit(path));
+  } catch (cause) {
+    throw new StudioError("bad-portrait", `${path}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export async function convert(paths: string[], flags: ConvertFlags): Promise<void> {
+  checkTarget(flags);
+  const assignments = (flags.set ?? []).map(parseAssignment);
+  const portrait = flags.portrait === undefined ? undefined : await readPortrait(flags.portrait);
+  const all = await personasIn(paths, flags.asPersona);
+  const chosen = flags.persona === undefined || !all.length ? all : [choosePersona(all, flags.persona)];
+  const sharesFile = new Set(chosen.map(({ source }) => source.bytes)).size < chosen.length;
+  if (flags.to === ORIGINAL && sharesFile && (assignments.length || portrait)) {
+    throw usageError("The file holds several personas. Say which to edit with --persona.");
+  }
+
+  const blobs = blobsOf(chosen);
+  if (portrait) blobs.set(portrait.hash, portrait.bytes);
+  const personas = asExportables(chosen).map((persona) => {
+    const draft = {
+      ...persona.draft,
+      body: assignments.reduce((body, assign) => assign(body), persona.draft.body),
+    };
+    return { ...persona, draft: portrait ? withPortrait(draft, portrait) : draft };
+  });
+  const context = exportContext(localImaging, async (hash) => blobs.get(hash) as Uint8Array);
+  await deliver(asExported(await writePersonas(flags.to, personas, flags, context)), flags);
+}

@@ -1,0 +1,45 @@
+import { groupBy } from "es-toolkit";
+import type { ExportOptions } from "../../../codecs/outgoing.ts";
+import { ORIGINAL, TARGET_IDS, targetFor } from "../../../codecs/registry.ts";
+import type { Loss } from "../../../shared/losses.ts";
+import type { Exported } from "../../transfer/export.ts";
+import { saveFiles } from "../../transfer/save-files.ts";
+import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
+
+export interface ExportFlags extends JsonFlag, ExportOptions {
+  to: string;
+  out: string;
+  force?: boolean;
+}
+
+export function checkTarget({ to }: ExportFlags): void {
+  if (!TARGET_IDS.includes(to))
+    throw usageError(`There is no target “${to}”. The targets are ${TARGET_IDS.join(", ")}.`);
+}
+
+export function lossLines(losses: Loss[]): string[] {
+  return Object.entries(groupBy(losses, ({ persona }) => `${persona}:`)).flatMap(([heading, own]) => [
+    heading,
+    ...own.map(({ kind, message }) => `  ${kind.padEnd(9)}${message}`),
+  ]);
+}
+
+/** Saves an export and prints what came of it. */
+export async function deliver({ files, losses, refused }: Exported, flags: ExportFlags): Promise<void> {
+  const { paths, failures } = await saveFiles(flags.out, files, flags.force ? "replace" : "refuse");
+  for (const failure of [...refused.map(({ message }) => message), ...failures]) reportFailure(failure);
+  const steps = flags.to === ORIGINAL ? [] : targetFor(flags.to).steps;
+  const result = {
+    files: paths,
+    losses: losses.map(({ persona, field, kind, message }) => ({ persona, field, kind, message })),
+  };
+  printResult(flags, result, () =>
+    paths.length
+      ? [
+          ...lossLines(losses),
+          ...paths.map((path) => `Wrote ${path}`),
+          ...steps.map((step, index) => `${index + 1}. ${step}`),
+        ].join("\n")
+      : "",
+  );
+}

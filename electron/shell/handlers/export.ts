@@ -1,0 +1,113 @@
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { app, clipboard, nativeImage, shell } from "electron";
+import { z } from "zod";
+import type { NamedBytes } from "../../../codecs/codec.ts";
+import { injectedText } from "../../../shared/injected-text.ts";
+import type { Handlers } from "../../../shared/ipc/index.ts";
+import type { transferCalls } from "../../../shared/ipc/transfer.ts";
+import { lensFor } from "../../../shared/platform-fields.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
+import { settingsFile } from "../../settings.ts";
+import { exportPersonas, loadExportables } from "../../transfer/export.ts";
+import { planExport, stepsFor, targetChoices } from "../../transfer/plan-export.ts";
+import { type SavedFiles, saveFiles } from "../../transfer/save-files.ts";
+import { planSending, type Sending } from "../../transfer/send-to-sillytavern.ts";
+import { findUserFolders } from "../../transfer/sillytavern-install.ts";
+import type { ShellContext } from "../context.ts";
+
+type All = Handlers<typeof transferCalls>;
+
+const DRAG_ICON_HEIGHT = 96;
+const lastFolders = z.object({ exports: z.string().optional(), sillyTavern: z.string().optional() });
+
+async function askAndSave(
+  { dialogs }: ShellContext,
+  files: NamedBytes[],
+  start: string,
+): Promise<SavedFiles | undefined> {
+  const [only, ...more] = files;
+  if (only && !more.length) {
+    const path = await dialogs.saveFile({ title: "Export", defaultPath: join(start, only.name) });
+    return path ? saveFiles(dirname(path), [{ ...only, name: basename(path) }], "replace") : undefined;
+  }
+  const folder = await dialogs.openFolder({
+    title: `Save ${files.length} files in`,
+    defaultPath: start,
+    buttonLabel: "Save here",
+  });
+  return folder ? saveFiles(folder, files, "number") : undefined;
+}
+
+export function exportHandlers(
+  context: ShellContext,
+): Pick<All, keyof All & `${"export" | "sillytavern"}.${string}`> {
+  const { home, library, dialogs, grants } = context;
+  const folders = settingsFile(home, "transfer", lastFolders);
+  const remember = async (change: z.infer<typeof lastFolders>): Promise<void> => {
+    // Only a convenience: a settings folder that cannot be written must not fail an export.
+    await folders.write({ ...(await folders.read()), ...change }).catch(() => undefined);
+  };
+  const dragFolder = join(home, "cache", "dragged");
+  context.onQuit(() => rm(dragFolder, { recursive: true, force: true }));
+  let lastSaved: string | undefined;
+  let sending: Sending | undefined;
+
+  return {
+    "export.targets": async ({ ids }) => {
+      const personas = await loadExportables(library, ids);
+      return { names: personas.map(({ draft }) => draft.body.name), targets: targetChoices(personas) };
+    },
+    "export.plan": async ({ ids, target, options }) =>
+      planExport(await loadExportables(library, ids), target, options),
+    "export.save": async ({ ids, target, options }) => {
+      const { files, refused } = await exportPersonas(context, ids, target, options);
+      if (!files.length) throw new StudioError("refused", refused.map(({ message }) => message).join(" "));
+      const saved = await askAndSave(
+        context,
+        files,
+        (await folders.read()).exports ?? app.getPath("downloads"),
+      );
+      if (!saved) return null;
+      if (saved.failures.length) throw saved.failures[0];
+      lastSaved = saved.paths[0] as string;
+      await remember({ exports: dirname(lastSaved) });
+      return {
+        folder: dirname(lastSaved),
+        fileNames: saved.paths.map((path) => basename(path)),
+        steps: stepsFor(target),
+      };
+    },
+    "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
+    "export.copyText": async ({ id }) => clipboard.writeText(injectedText(await library.get(id))),
+    "export.dragOut": async ({ id }) => {
+      const { files, refused } = await exportPersonas(context, [id], lensFor("full").target);
+      if (!files[0]) throw new StudioError("refused", refused[0]?.message ?? "");
+      await mkdir(dragFolder, { recursive: true });
+      const { paths, failures } = await saveFiles(await mkdtemp(join(dragFolder, "card-")), files, "replace");
+      if (!paths[0]) throw failures[0];
+      const icon = nativeImage.createFromPath(paths[0]).resize({ height: DRAG_ICON_HEIGHT });
+      context.window().webContents.startDrag({ file: paths[0], icon });
+    },
+
+    "sillytavern.pick": async ({ again }) => {
+      const last = (await folders.read()).sillyTavern;
+      const path = again
+        ? last
+        : await dialogs.openFolder({ title: "Choose your SillyTavern folder", defaultPath: last });
+      if (!path) return [];
+      const users = await findUserFolders(path);
+      await remember({ sillyTavern: path });
+      return users.map((folder) => grants.add(folder));
+    },
+    "sillytavern.plan": async ({ ids, token, options }) => {
+      sending = undefined;
+      sending = await planSending(context, ids, grants.pathOf(token), options);
+      return sending.plan;
+    },
+    "sillytavern.send": () => {
+      if (!sending) throw new StudioError("not-found", "Look at the change first.");
+      return sending.apply();
+    },
+  };
+}

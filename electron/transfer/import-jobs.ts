@@ -1,0 +1,107 @@
+/** The window's imports. A job remembers only its paths: to act on a held-back persona, they are read again. */
+import { isEqual } from "es-toolkit";
+import type { FoundPersona } from "../../codecs/found.ts";
+import type { Scanned } from "../../codecs/scan.ts";
+import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/body-fields.ts";
+import type { FileResult, ImportChoice, ImportReport } from "../../shared/import-report.ts";
+import { injectedText } from "../../shared/injected-text.ts";
+import type { CloserLook } from "../../shared/ipc/transfer.ts";
+import type { MediaAsset, PersonaDraft } from "../../shared/persona.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import type { Library } from "../library/library.ts";
+import { type ImportOptions, importPaths, pathOf } from "./import.ts";
+import { threadedScanner } from "./threaded-scanner.ts";
+
+interface Job {
+  paths: string[];
+  stop: AbortController;
+  report?: ImportReport;
+}
+
+function differences(stored: PersonaDraft, { draft, portrait }: FoundPersona): string[] {
+  const others = FIELD_PATHS.filter(
+    (path) => !/^(content|sections\.)/.test(path) && (portrait || path !== "media.portrait"),
+  );
+  return others
+    .filter((path) => !isEqual(getField(stored.body, path), getField(draft.body, path)))
+    .map((path) => FIELD_LABELS[path]);
+}
+
+export class ImportJobs {
+  readonly #library: Library;
+  readonly #workerPath: string;
+  readonly #jobs = new Map<string, Job>();
+  /** One at a time, or two drops of one file would each find the library without it. */
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(library: Library, workerPath: string) {
+    this.#library = library;
+    this.#workerPath = workerPath;
+  }
+
+  async run(id: string, paths: string[], onProgress: (done: FileResult) => void): Promise<ImportReport> {
+    const job: Job = { paths: [...new Set(paths)], stop: new AbortController() };
+    this.#jobs.set(id, job);
+    job.report = await this.#import(job.paths, { onProgress, signal: job.stop.signal });
+    return job.report;
+  }
+
+  choose(id: string, choice: ImportChoice, personas: { path: string; key: string }[]): Promise<ImportReport> {
+    const chosen = new Set(personas.map(({ path, key }) => `${path}\0${key}`));
+    const choices = (path: string, key: string): ImportChoice[] =>
+      chosen.has(`${path}\0${key}`) ? [choice] : [];
+    return this.#import(this.#pathsHolding(id, personas), { choices, onlyChosen: true });
+  }
+
+  cancel(id?: string): Promise<unknown> {
+    for (const [known, { stop }] of this.#jobs) if (!id || id === known) stop.abort();
+    return this.#queue;
+  }
+
+  async look(id: string, path: string, key?: string): Promise<CloserLook> {
+    const scanned = await this.#find(id, path);
+    const persona = scanned.personas.find((found) => found.key === key);
+    const result = this.#jobs
+      .get(id)
+      ?.report?.files.find((file) => file.path === path)
+      ?.personas.find((known) => known.key === key);
+    const stored = result?.id ? await this.#library.get(result.id) : undefined;
+    return {
+      before: stored ? injectedText(stored) : (persona?.unswappedText ?? ""),
+      after: persona ? injectedText(persona.draft) : "",
+      differences: stored && persona ? differences(stored, persona) : [],
+      picture: persona?.portrait ?? scanned.picture,
+    };
+  }
+
+  async storePicture(id: string, path: string): Promise<MediaAsset> {
+    const { picture } = await this.#find(id, path);
+    if (!picture) throw new StudioError("not-found", "That file is no longer a picture.");
+    return {
+      role: "portrait",
+      ref: await this.#library.blobs.put(picture.bytes, picture.hash),
+      mime: picture.mime,
+    };
+  }
+
+  #import(paths: string[], options: ImportOptions): Promise<ImportReport> {
+    const scanner = threadedScanner(this.#workerPath, options.signal);
+    const report = this.#queue.then(() => importPaths(this.#library, paths, { ...options, scanner }));
+    this.#queue = report.catch(() => undefined);
+    return report;
+  }
+
+  #pathsHolding(id: string, results: { path: string }[]): string[] {
+    return (
+      this.#jobs.get(id)?.paths.filter((dropped) => results.some(({ path }) => path.startsWith(dropped))) ??
+      []
+    );
+  }
+
+  async #find(id: string, path: string): Promise<Scanned> {
+    for await (const scanned of threadedScanner(this.#workerPath)(this.#pathsHolding(id, [{ path }]))) {
+      if (pathOf(scanned) === path) return scanned;
+    }
+    throw new StudioError("not-found", "That file has moved. Drop it again.");
+  }
+}

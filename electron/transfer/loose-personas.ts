@@ -1,0 +1,57 @@
+/** Personas read straight from files, for the commands that never touch the library. */
+import { randomUUID } from "node:crypto";
+import { memoize } from "es-toolkit";
+import type { FoundPersona } from "../../codecs/found.ts";
+import type { Exportable } from "../../codecs/outgoing.ts";
+import { readPersonaFile } from "../../codecs/read.ts";
+import { CHARACTER_REFUSAL } from "../../shared/import-report.ts";
+import { pathOf } from "./import.ts";
+import { scanPaths } from "./scan-paths.ts";
+
+export interface Inspected {
+  path: string;
+  format: string | null;
+  personas: FoundPersona[];
+  warnings: string[];
+  error: string | null;
+}
+
+/** One result for each file on disk: what a zip holds is reported with the zip. */
+export async function inspectPaths(paths: string[], asPersona: boolean): Promise<Inspected[]> {
+  const results: Inspected[] = [];
+  for await (const scanned of scanPaths(paths)) {
+    const { trail, archiveDepth = trail.length, format, warnings, book } = scanned;
+    if (scanned.isBystander || (book && trail.length > 1)) continue;
+    const path = pathOf({ ...scanned, trail: trail.slice(0, archiveDepth) });
+    const inner = trail.length > archiveDepth ? `${trail.slice(archiveDepth).join("/")}: ` : "";
+    const isRefused = !asPersona && scanned.personas.some(({ isCharacter }) => isCharacter);
+    const error = isRefused
+      ? `${CHARACTER_REFUSAL} Add --as-persona to read it as one.`
+      : scanned.error?.message;
+    if (!scanned.archiveDepth || results.at(-1)?.path !== path) {
+      results.push({ path, format: null, personas: [], warnings: [], error: null });
+    }
+    const result = results.at(-1) as Inspected;
+    result.format ??= format?.id ?? null;
+    result.personas = result.personas.concat(isRefused ? [] : scanned.personas);
+    result.warnings.push(...warnings.map((warning) => inner + warning));
+    if (error) result.error = [result.error, inner + error].filter(Boolean).join("\n");
+  }
+  return results;
+}
+
+export function asExportables(personas: FoundPersona[]): Exportable[] {
+  const read = memoize(({ source }: FoundPersona) => readPersonaFile(source), {
+    getCacheKey: ({ source }) => source.bytes,
+  });
+  return personas.map((persona) => {
+    const { draft, key, sharedExtras } = persona;
+    return { id: randomUUID(), draft, source: { file: read(persona), key, imported: draft, sharedExtras } };
+  });
+}
+
+/** The portraits and lorebooks that came with these personas, by hash. */
+export function blobsOf(personas: FoundPersona[]): Map<string, Uint8Array> {
+  const blobs = personas.flatMap(({ portrait, book }) => [portrait ?? [], book ?? []].flat());
+  return new Map(blobs.map(({ hash, bytes }) => [hash, bytes]));
+}

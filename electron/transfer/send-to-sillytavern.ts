@@ -1,0 +1,130 @@
+/** Adds or updates personas in a stopped SillyTavern install. Planning changes nothing. */
+import { copyFile, mkdir, readFile, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { decodeText } from "../../codecs/carriers/bytes.ts";
+import type { NamedBytes } from "../../codecs/codec.ts";
+import { dryRun } from "../../codecs/dry-run.ts";
+import { type ExportOptions, isPictureChanged, outgoing, withOptions } from "../../codecs/outgoing.ts";
+import { AVATARS_FOLDER, WORLDS_FOLDER } from "../../codecs/sillytavern/backup.ts";
+import { SETTINGS_FILE } from "../../codecs/sillytavern/data-folder.ts";
+import {
+  keyInInstall,
+  mergeIntoSettings,
+  type Placed,
+  readSettings,
+} from "../../codecs/sillytavern/merge-settings.ts";
+import { bundleTarget, placeBooks } from "../../codecs/sillytavern/targets.ts";
+import { writePersonas } from "../../codecs/write.ts";
+import { isFilled } from "../../shared/body-fields.ts";
+import type { SendPlan } from "../../shared/export-plan.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import type { Imaging } from "../imaging/imaging.ts";
+import { ifMissing, writeDurably } from "../library/durable-files.ts";
+import type { Library } from "../library/library.ts";
+import { asExported, exportContext, loadExportables } from "./export.ts";
+import { offersAmong } from "./plan-export.ts";
+import { assertStopped } from "./sillytavern-install.ts";
+
+export interface Sending {
+  plan: SendPlan;
+  /** Returns the folder that holds what was replaced. */
+  apply(): Promise<string>;
+}
+
+const readIfThere = (path: string): Promise<Buffer | undefined> => readFile(path).catch(ifMissing);
+
+/** A different book of the same name may be in use by other personas and characters, so it is never replaced. */
+async function placeInWorlds(
+  folder: string,
+  { name, bytes }: NamedBytes,
+): Promise<{ name: string; isNew: boolean }> {
+  for (let number = 1; ; number++) {
+    const candidate = number > 1 ? `${name} (${number})` : name;
+    const present = await readIfThere(join(folder, WORLDS_FOLDER, `${candidate}.json`));
+    if (!present || present.equals(bytes)) return { name: candidate, isNew: !present };
+  }
+}
+
+async function backUp(folder: string, paths: string[]): Promise<string> {
+  const backup = join(folder, "backups", `persona-studio-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+  for (const path of paths) {
+    if (!(await readIfThere(join(folder, path)))) continue;
+    await mkdir(dirname(join(backup, path)), { recursive: true });
+    await copyFile(join(folder, path), join(backup, path));
+  }
+  return backup;
+}
+
+export async function planSending(
+  { library, imaging }: { library: Library; imaging: Imaging },
+  ids: string[],
+  folder: string,
+  options: ExportOptions,
+): Promise<Sending> {
+  await assertStopped(folder);
+  const settingsPath = join(folder, SETTINGS_FILE);
+  const before = await readFile(settingsPath);
+  const settings = readSettings(decodeText(before));
+  const personas = await loadExportables(library, ids);
+  const { losses, refused } = asExported(
+    await writePersonas(bundleTarget.id, personas, options, dryRun(new Date())),
+  );
+  const context = exportContext(imaging, (hash) => library.blobs.read(hash));
+
+  const placed: Placed[] = [];
+  const avatars = new Map<string, Uint8Array>();
+  for (const persona of personas.filter(({ draft }) => isFilled(draft.body.name))) {
+    const wanted = keyInInstall(persona, settings);
+    // A duplicate shares its source with the persona that it was copied from, but is another persona.
+    const isCopy =
+      "copiedFrom" in (await library.get(persona.id)) || placed.some(({ key }) => key === wanted);
+    const key = isCopy ? keyInInstall({ id: persona.id, draft: persona.draft }, settings) : wanted;
+    const prepared = await outgoing(
+      { ...persona, draft: withOptions(persona, bundleTarget, options) },
+      bundleTarget,
+      key,
+      context,
+    );
+    const present = await readIfThere(join(folder, AVATARS_FOLDER, key));
+    const isUntouched =
+      !persona.draft.body.media || (key === persona.source?.key && !isPictureChanged(persona));
+    if (prepared.picture && (!present || (!isUntouched && !present.equals(prepared.picture))))
+      avatars.set(key, prepared.picture);
+    placed.push({ key, persona: prepared });
+  }
+
+  const { files: books, links } = placeBooks(placed.map(({ persona }) => persona));
+  const newBooks = new Map<string, Uint8Array>();
+  for (const book of books) {
+    const { name, isNew } = await placeInWorlds(folder, book);
+    if (isNew) newBooks.set(name, book.bytes);
+    for (const [index, entry] of placed.entries()) if (links[index] === book.name) entry.lorebook = name;
+  }
+  const merged = mergeIntoSettings(decodeText(before), placed);
+  const changes = merged.changes.map((change) => ({ ...change, hasNewPortrait: avatars.has(change.key) }));
+
+  const apply = async (): Promise<string> => {
+    await assertStopped(folder);
+    if (!before.equals(await readFile(settingsPath))) {
+      throw new StudioError(
+        "changed",
+        "SillyTavern's settings have changed since this was shown. Look at the change again.",
+      );
+    }
+    const backup = await backUp(folder, [
+      SETTINGS_FILE,
+      ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key)),
+    ]);
+    for (const [name, bytes] of newBooks)
+      await writeDurably(join(folder, WORLDS_FOLDER, `${name}.json`), bytes);
+    for (const [key, png] of avatars) {
+      await writeDurably(join(folder, AVATARS_FOLDER, key), png);
+      // SillyTavern would go on showing the old picture from this cache.
+      await rm(join(folder, "thumbnails", "persona", key), { force: true });
+    }
+    await writeDurably(settingsPath, merged.text);
+    return backup;
+  };
+  const offers = offersAmong(personas, bundleTarget);
+  return { plan: { folder, changes, books: [...newBooks.keys()], losses, refused, offers }, apply };
+}
