@@ -47,7 +47,7 @@ export async function drawPersona(
   // The board's own stills are squeezed to 128 KiB, too coarse to copy a face from.
   const images = await Promise.all(
     references.map(async (file) =>
-      file.kind === "image" ? imaging.thumbnail(await boards.original(file), { edge: 2048 }) : file.bytes,
+      file.kind === "image" ? imaging.referenceJpeg(await boards.original(file)) : file.bytes,
     ),
   );
   const bytes = await generatePicture(

@@ -2,11 +2,11 @@ import { Brush, Download, Square } from "lucide-react";
 import type { ReactElement } from "react";
 import { cacheUrl } from "../../shared/asset-urls.ts";
 import { type BoardRole, loadedFiles } from "../../shared/board.ts";
-import { setField } from "../../shared/body-fields.ts";
 import { type ModelChoice, referenceLimitOf } from "../../shared/providers.ts";
 import { useBoard } from "../board/board-store.ts";
 import { invoke } from "../bridge.ts";
-import { editDraft, useDraft } from "../editor/draft-store.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { setPortrait } from "../editor/portrait/portrait-actions.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field, TextArea } from "../ui/inputs.tsx";
@@ -45,12 +45,7 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
 
   async function makePortrait(path: string): Promise<void> {
     const ref = await invoke("drawing.keep", { path });
-    const portrait = { role: "portrait", ref, mime: "image/png" } as const;
-    editDraft((draft) => ({
-      ...draft,
-      crop: undefined,
-      body: setField(draft.body, "media.portrait", portrait),
-    }));
+    setPortrait({ role: "portrait", ref, mime: "image/png" });
     toast("The drawing is now the portrait.");
     onClose();
   }
