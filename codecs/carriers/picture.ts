@@ -6,8 +6,10 @@ export interface PictureInfo {
   /** The format as people call it, such as `JPEG`. */
   kind: string;
   mime: string;
+  /** As stored, before any EXIF rotation. */
   width: number;
   height: number;
+  orientation: number;
 }
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -21,9 +23,11 @@ const KINDS: Readonly<Record<string, string>> = {
 /** From the bytes, since apps save any picture under any extension. Undefined for anything else. */
 export function pictureInfo(bytes: Uint8Array): PictureInfo | undefined {
   try {
-    const { type = "", width, height } = imageMeta(bytes);
+    const { type = "", width, height, orientation = 1 } = imageMeta(bytes);
     const kind = KINDS[type];
-    return kind && width && height ? { kind, mime: `image/${kind.toLowerCase()}`, width, height } : undefined;
+    return kind && width && height
+      ? { kind, mime: `image/${kind.toLowerCase()}`, width, height, orientation }
+      : undefined;
   } catch {
     return undefined;
   }

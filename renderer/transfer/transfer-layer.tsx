@@ -1,3 +1,53 @@
-export function TransferLayer(): null {
+import { FileDown } from "lucide-react";
+import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { onEvent } from "../bridge.ts";
+import { useCommand } from "../commands.ts";
+import { targetIds } from "../shelf/selection.ts";
+import { useShelf } from "../shelf/shelf-store.ts";
+import { attempt } from "../ui/toast.ts";
+import { copyText, importGrants, openExport, openSend, pickAndImport } from "./actions.ts";
+import styles from "./transfer-layer.module.css";
+import { useTransfer } from "./transfer-store.ts";
+import { useWindowDrop } from "./use-window-drop.ts";
+
+const ImportProgress = lazy(() => import("./import-progress.tsx"));
+const ImportDialog = lazy(() => import("./import-dialog.tsx"));
+const ExportDialog = lazy(() => import("./export-dialog.tsx"));
+const SendDialog = lazy(() => import("./send-dialog.tsx"));
+
+function PersonaCommands({ id }: { id: string }): null {
+  useCommand("copy-text", () => copyText(id));
   return null;
+}
+
+/** Every way in and out of the window: drops, pastes, menu commands and their dialogs. */
+export function TransferLayer(): ReactElement {
+  const dialog = useTransfer((state) => state.dialog);
+  const openId = useShelf((shelf) => shelf.openId);
+  const isDragging = useWindowDrop();
+  useEffect(() => onEvent("files.opened", (grants) => void attempt(() => importGrants(grants))), []);
+  useCommand("import", () => pickAndImport("files"));
+  useCommand("import-folder", () => pickAndImport("folder"));
+  useCommand("export", () => openExport(targetIds()));
+  useCommand("send-to-sillytavern", () => openSend(targetIds()));
+  return (
+    <>
+      {openId && <PersonaCommands id={openId} />}
+      {isDragging && (
+        <div className={styles.frame}>
+          <span className={styles.hint}>
+            <FileDown size={16} aria-hidden /> Drop to import
+          </span>
+        </div>
+      )}
+      <Suspense>
+        {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
+        {dialog?.kind === "imported" && (
+          <ImportDialog key={dialog.job} job={dialog.job} first={dialog.report} />
+        )}
+        {dialog?.kind === "export" && <ExportDialog ids={dialog.ids} />}
+        {dialog?.kind === "send" && <SendDialog ids={dialog.ids} />}
+      </Suspense>
+    </>
+  );
 }

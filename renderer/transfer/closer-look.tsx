@@ -1,0 +1,188 @@
+import { type ReactElement, type ReactNode, useCallback, useEffect, useState } from "react";
+import type { ImportChoice } from "../../shared/import-report.ts";
+import type { CloserLook as Look } from "../../shared/ipc/transfer.ts";
+import { displayName } from "../../shared/library-wording.ts";
+import { findMacros } from "../../shared/macros.ts";
+import { invoke } from "../bridge.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { setPortrait } from "../editor/portrait/portrait-actions.ts";
+import { openPersona } from "../shelf/shelf-store.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Spinner } from "../ui/meter.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { attempt } from "../ui/toast.ts";
+import { WordDiff } from "../ui/word-diff.tsx";
+import { useAnswer } from "../use-answer.ts";
+import styles from "./closer-look.module.css";
+import type { Question } from "./import-summary.ts";
+
+function Picture({ picture }: { picture: NonNullable<Look["picture"]> }): ReactElement {
+  const [url, setUrl] = useState<string>();
+  useEffect(() => {
+    const made = URL.createObjectURL(new Blob([picture.bytes as BlobPart], { type: picture.mime }));
+    setUrl(made);
+    return () => URL.revokeObjectURL(made);
+  }, [picture]);
+  return (
+    <figure className={styles.picture}>
+      <img src={url} alt="The portrait in the file" />
+      <figcaption>
+        {picture.width} × {picture.height}, kept at full size
+      </figcaption>
+    </figure>
+  );
+}
+
+function MarkedText({ title, text }: { title: string; text: string }): ReactElement {
+  const macros = findMacros(text);
+  return (
+    <section className={styles.column}>
+      <h3>{title}</h3>
+      <p className={styles.text} dir="auto">
+        {macros.flatMap(({ from, text: macro }, index) => [
+          text.slice(macros[index - 1]?.to ?? 0, from),
+          <mark key={from}>{macro}</mark>,
+        ])}
+        {text.slice(macros.at(-1)?.to ?? 0)}
+      </p>
+    </section>
+  );
+}
+
+function Differences({ look: { before, after, differences } }: { look: Look }): ReactElement {
+  return (
+    <section className={styles.column}>
+      <h3>{before === after ? "The text is the same" : "From your library to this file"}</h3>
+      <div className={styles.text}>
+        <WordDiff before={before} after={after} />
+      </div>
+      {differences.length > 0 && (
+        <p>
+          {before === after ? "Different" : "Also different"}: {differences.join(", ")}.
+        </p>
+      )}
+      {before === after && !differences.length && (
+        <p>They differ in a lorebook, or in what is kept for the source app.</p>
+      )}
+    </section>
+  );
+}
+
+function PortraitButtons({
+  job,
+  path,
+  onDone,
+}: {
+  job: string;
+  path: string;
+  onDone: () => void;
+}): ReactElement {
+  const openName = useDraft(({ draft }) => draft && displayName(draft.body.name));
+  const use = (isNew: boolean): Promise<void> =>
+    attempt(async () => {
+      const portrait = await invoke("import.portrait", { job, path });
+      if (isNew)
+        openPersona(
+          await invoke("persona.create", { draft: { body: { name: "", content: "", media: { portrait } } } }),
+        );
+      else setPortrait(portrait);
+      onDone();
+    });
+  return (
+    <>
+      <Button variant={openName ? "secondary" : "primary"} onClick={() => use(true)}>
+        New persona
+      </Button>
+      {openName && (
+        <Button variant="primary" onClick={() => use(false)}>
+          <span className={styles.name}>Use for {openName}</span>
+        </Button>
+      )}
+    </>
+  );
+}
+
+interface CloserLookProps {
+  job: string;
+  question: Question;
+  busyWith?: ImportChoice;
+  onChoose: (choice: ImportChoice) => void;
+  onClose: () => void;
+}
+
+/** Shows what importing a character, another copy or a plain picture would bring, and asks. */
+export function CloserLook({
+  job,
+  question: { file, persona },
+  busyWith,
+  onChoose,
+  onClose,
+}: CloserLookProps): ReactElement {
+  const { path } = file;
+  const key = persona?.key;
+  const { value: look, error } = useAnswer(
+    useCallback(() => invoke("import.look", { job, path, key }), [job, path, key]),
+  );
+  const choice = (id: ImportChoice, label: string, isMain = true): ReactElement => (
+    <Button variant={isMain ? "primary" : "secondary"} busy={busyWith === id} onClick={() => onChoose(id)}>
+      {label}
+    </Button>
+  );
+
+  let view: { title: string; description: ReactNode; buttons: ReactNode; body?: ReactNode };
+  if (!persona) {
+    view = {
+      title: "Use this picture as a portrait?",
+      description: `${file.name}: ${file.error}`,
+      buttons: <PortraitButtons job={job} path={path} onDone={onClose} />,
+    };
+  } else if (persona.outcome === "character") {
+    view = {
+      title: `${persona.name} is a character card, not a persona`,
+      description:
+        "You can play it yourself: {{char}} and {{user}} then trade places. Greetings and examples stay with the original file.",
+      buttons: choice("as-persona", "Import as a persona"),
+      body: look && (
+        <>
+          <MarkedText title="As a character" text={look.before} />
+          <MarkedText title="As your persona" text={look.after} />
+        </>
+      ),
+    };
+  } else {
+    view = {
+      title: `Your library has a different copy of ${persona.name}`,
+      description: "Updating puts the present version in History, so nothing is lost either way.",
+      buttons: (
+        <>
+          {choice("keep-both", "Keep both", false)}
+          {choice("update", "Update")}
+        </>
+      ),
+      body: look && <Differences look={look} />,
+    };
+  }
+  return (
+    <Dialog
+      title={view.title}
+      description={view.description}
+      size={persona ? "lg" : "md"}
+      onClose={onClose}
+      footer={
+        <>
+          <Button variant="ghost" onClick={onClose}>
+            Not now
+          </Button>
+          {view.buttons}
+        </>
+      }
+    >
+      <div className={styles.look}>
+        {error ? <Notice tone="danger">{error}</Notice> : !look && <Spinner size={20} />}
+        {look?.picture && <Picture picture={look.picture} />}
+        {view.body}
+      </div>
+    </Dialog>
+  );
+}
