@@ -8,17 +8,16 @@ import type {
   ShelfScope,
   Sort,
 } from "../../shared/shelf.ts";
+import { ascending, collator, mergeByName } from "./name-order.ts";
 import type { Recents } from "./recents.ts";
-import { inSlices, RecordIndex } from "./record-index.ts";
-import type { Place, Records } from "./records.ts";
-import { type Origin, originOf, searchTextOf, summarise } from "./summary.ts";
+import { RecordIndex } from "./record-index.ts";
+import { PLACES, type Place, type Records } from "./records.ts";
+import { type Origin, originOf, summarise } from "./summary.ts";
+import { searchTextOf, TextSearch } from "./text-search.ts";
 
-const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const ascending = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
-
-const ORDERS: Record<Sort, (a: PersonaSummary, b: PersonaSummary) => number> = {
-  name: (a, b) =>
-    collator.compare(a.name, b.name) || ascending(a.createdAt, b.createdAt) || ascending(a.id, b.id),
+const ORDERS: Record<Sort, ((a: PersonaSummary, b: PersonaSummary) => number) | undefined> = {
+  // Everything starts out in this order.
+  name: undefined,
   edited: (a, b) => ascending(b.updatedAt, a.updatedAt),
   added: (a, b) => ascending(b.createdAt, a.createdAt),
 };
@@ -46,7 +45,8 @@ export class Catalogue {
   readonly #origins: RecordIndex<Origin | undefined>;
   readonly #recents: Recents;
   #areTextsChecked = false;
-  #byName = { generation: -1, personas: [] as PersonaSummary[], trash: [] as PersonaSummary[] };
+  #byName: Record<Place, PersonaSummary[]> = { personas: [], trash: [] };
+  #search: TextSearch | undefined;
 
   constructor(home: string, records: Records, recents: Recents) {
     const cache = (name: string): string => join(home, "cache", "index", `${name}.jsonl`);
@@ -80,34 +80,31 @@ export class Catalogue {
   /** Everything in one place, by name. The same array comes back until something changes. */
   async all(place: Place): Promise<PersonaSummary[]> {
     await (this.isWatched ? this.#summaries.update() : this.#summaries.rescan());
-    const { generation, entries } = this.#summaries;
-    if (this.#byName.generation !== generation) {
-      const inOrder = (wanted: Place): PersonaSummary[] => {
-        // Starting from the last order leaves the sort almost nothing to do after a save.
-        const ids = new Set([...this.#byName[wanted].map(({ id }) => id), ...entries.keys()]);
-        const personas: PersonaSummary[] = [];
-        for (const id of ids) {
-          const entry = entries.get(id);
-          if (entry?.place === wanted && entry.value) personas.push(entry.value);
-        }
-        return personas.sort(ORDERS.name);
-      };
-      this.#byName = { generation, personas: inOrder("personas"), trash: inOrder("trash") };
+    const changed = this.#summaries.takeChanged();
+    for (const each of changed.size ? PLACES : []) {
+      const arrivals = [...changed].flatMap((id) => {
+        const entry = this.#summaries.entries.get(id);
+        return entry?.place === each && entry.value ? entry.value : [];
+      });
+      const unchanged = this.#byName[each].filter(({ id }) => !changed.has(id));
+      this.#byName[each] = mergeByName(unchanged, arrivals);
     }
     return this.#byName[place];
   }
 
+  /** Matches in the name come first. */
   async find({ search, scope, sort }: ShelfQuery): Promise<PersonaSummary[]> {
     const all = await this.all(scope.kind === "trash" ? "trash" : "personas");
-    let personas = all.filter((persona) => isInScope(persona, scope));
-    if (scope.kind === "recent") {
-      const ids = await this.#recents.ids();
-      personas = ids.flatMap((id) => all.find((persona) => persona.id === id) ?? []);
-    } else if (sort !== "name") {
-      personas.sort(ORDERS[sort]);
-    }
     const terms = searchTerms(search);
-    return terms.length ? this.#matching(personas, terms) : personas;
+    const ranks = terms.length ? await (await this.#searchOver(all)).find(terms) : [all];
+    const recent = scope.kind === "recent" ? await this.#recents.ids() : undefined;
+    const order = ORDERS[sort];
+    const [first = [], second = []] = ranks.map((rank) => {
+      if (recent) return recent.flatMap((id) => rank.find((persona) => persona.id === id) ?? []);
+      const inScope = rank.filter((persona) => isInScope(persona, scope));
+      return order ? inScope.sort(order) : inScope;
+    });
+    return first.concat(second);
   }
 
   /** Loads the full text, so that the first keystroke need not wait for it. */
@@ -142,17 +139,11 @@ export class Catalogue {
     };
   }
 
-  /** Matches in the name come first. */
-  async #matching(personas: PersonaSummary[], terms: string[]): Promise<PersonaSummary[]> {
+  async #searchOver(personas: PersonaSummary[]): Promise<TextSearch> {
     await this.prepareSearch();
-    const byName: PersonaSummary[] = [];
-    const byText: PersonaSummary[] = [];
-    await inSlices(personas, (persona) => {
-      const text = this.#texts.entries.get(persona.id)?.value ?? "";
-      if (!terms.every((term) => text.includes(term))) return;
-      const name = text.slice(0, text.indexOf("\n"));
-      (terms.every((term) => name.includes(term)) ? byName : byText).push(persona);
-    });
-    return [...byName, ...byText];
+    if (this.#texts.takeChanged().size || this.#search?.personas !== personas) {
+      this.#search = new TextSearch(personas, this.#texts);
+    }
+    return this.#search;
   }
 }

@@ -1,19 +1,13 @@
 import { foldText } from "../../shared/search-text.ts";
 import type { Excerpt } from "../../shared/shelf.ts";
+import { bisect } from "./bisect.ts";
 
 const LEAD_IN = 8;
 const FOLLOW_ON = 80;
 
 /** Folding changes lengths, so an offset in the folded line is found again by bisection. */
 function unfoldedOffset(line: string, foldedOffset: number): number {
-  let low = 0;
-  let high = line.length;
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (foldText(line.slice(0, middle)).length <= foldedOffset) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return bisect(line.length, (index) => foldText(line.slice(0, index + 1)).length > foldedOffset);
 }
 
 /** The words around the first occurrence of a folded term, as they were written. */
@@ -25,7 +19,7 @@ export function excerptOf(texts: string[], term: string): Excerpt | undefined {
     const head = line.slice(0, (at + term.length) * 3 + FOLLOW_ON);
     const start = unfoldedOffset(head, at);
     const end = unfoldedOffset(head, at + term.length);
-    const leadIn = [...line.slice(0, start)];
+    const leadIn = [...line.slice(Math.max(0, start - 4 * LEAD_IN), start)];
     const cutLeadIn = leadIn.slice(-LEAD_IN).join("");
     return {
       before: leadIn.length > LEAD_IN ? `…${cutLeadIn.replace(/^\S*\s/, "")}` : cutLeadIn,

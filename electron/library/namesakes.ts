@@ -1,6 +1,7 @@
-import { sortBy } from "es-toolkit";
+import { uniqBy } from "es-toolkit";
 import { LENSES } from "../../shared/platform-fields.ts";
 import { CONFLICT_TAG, type PersonaSummary } from "../../shared/shelf.ts";
+import { namesakesOf } from "./name-order.ts";
 
 /** What could tell namesakes apart, the most telling first. */
 const MARKS: ((persona: PersonaSummary) => string | undefined)[] = [
@@ -11,24 +12,20 @@ const MARKS: ((persona: PersonaSummary) => string | undefined)[] = [
 ];
 
 function distinguish(namesakes: PersonaSummary[]): [id: string, distinction: string][] {
-  const oldestFirst = sortBy(namesakes, ["createdAt", "id"]);
   const uniqueMarks = MARKS.map((markOf) => {
-    const marks = oldestFirst.map(markOf);
+    const marks = namesakes.map(markOf);
     const counts = new Map<string | undefined, number>();
     for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
     return marks.map((mark) => (counts.get(mark) === 1 ? mark : undefined));
   });
-  return oldestFirst.map(({ id }, index) => [
+  return namesakes.map(({ id }, index) => [
     id,
     uniqueMarks.find((marks) => marks[index])?.[index] ?? `${index + 1} of ${namesakes.length}`,
   ]);
 }
 
-const nameKey = ({ name }: PersonaSummary): string => name.trim().toLowerCase();
-
-/** By id, a short label for each persona that shares a name with one of `shown`. */
+/** By id, a short label for each persona that shares its name with one of `shown`. `all` is in name order. */
 export function distinctions(shown: PersonaSummary[], all: PersonaSummary[]): Map<string, string> {
-  const groups = new Map(shown.map((persona) => [nameKey(persona), [] as PersonaSummary[]]));
-  for (const persona of all) groups.get(nameKey(persona))?.push(persona);
-  return new Map([...groups.values()].filter((group) => group.length > 1).flatMap(distinguish));
+  const groups = uniqBy(shown, ({ name }) => name).map((persona) => namesakesOf(persona, all));
+  return new Map(groups.filter((group) => group.length > 1).flatMap(distinguish));
 }

@@ -8,7 +8,7 @@ import { writeDurably } from "./durable-files.ts";
 import { type PersonaRecord, PLACES, type Place, parseRecord, type Records } from "./records.ts";
 
 /** Raise this when what is derived changes: old cache files are then rebuilt. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 /** Main routes the window's input, so long work gives way this often. */
 const SLICE_MS = 4;
 /** Fewer changes than this are quicker to derive again at the next start than to write out. */
@@ -39,13 +39,12 @@ export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) 
 /** Something derived from every record, cached in one disposable file and checked against file stamps. */
 export class RecordIndex<Value> {
   readonly entries = new Map<string, Indexed<Value>>();
-  /** Rises with every change to `entries`. */
-  generation = 0;
   readonly #records: Records;
   readonly #file: string;
   readonly #derive: (record: PersonaRecord) => Value;
   readonly #stale = new Set<string>();
   readonly #queue = pLimit(1);
+  #changed = new Set<string>();
   #isLoaded = false;
   #unsaved = 0;
 
@@ -53,6 +52,13 @@ export class RecordIndex<Value> {
     this.#records = records;
     this.#file = file;
     this.#derive = derive;
+  }
+
+  /** The ids whose entries have changed since this was last asked. */
+  takeChanged(): Set<string> {
+    const changed = this.#changed;
+    this.#changed = new Set();
+    return changed;
   }
 
   invalidate(id: string): void {
@@ -86,11 +92,16 @@ export class RecordIndex<Value> {
   /** Leaves no trace of these records, in memory or in the cache file. */
   forget(ids: Set<string>): Promise<void> {
     return this.#queue(async () => {
-      for (const id of ids) this.entries.delete(id);
-      this.generation++;
+      for (const id of ids) this.#set(id, undefined);
       await rm(this.#file, { force: true });
       this.#unsaved = this.entries.size;
     });
+  }
+
+  #set(id: string, entry: Indexed<Value> | undefined): void {
+    if (entry) this.entries.set(id, entry);
+    else this.entries.delete(id);
+    this.#changed.add(id);
   }
 
   async #everyId(): Promise<string[]> {
@@ -105,9 +116,7 @@ export class RecordIndex<Value> {
     await inSlices(due, (id) => {
       const entry = this.#read(id);
       if (entry === this.entries.get(id)) return;
-      if (entry) this.entries.set(id, entry);
-      else this.entries.delete(id);
-      this.generation++;
+      this.#set(id, entry);
       changed.push(id);
     });
     this.#unsaved += changed.length;
@@ -140,9 +149,8 @@ export class RecordIndex<Value> {
       const [version, ...lines] = (await readFile(this.#file, "utf8")).split("\n");
       if (version !== String(INDEX_VERSION)) return false;
       await inSlices(lines, (line) => {
-        for (const entry of JSON.parse(line) as Indexed<Value>[]) this.entries.set(entry.id, entry);
+        for (const entry of JSON.parse(line) as Indexed<Value>[]) this.#set(entry.id, entry);
       });
-      this.generation++;
       return true;
     } catch {
       this.entries.clear();

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { shelfQuery } from "../../shared/shelf.ts";
 import { shelfPage } from "./shelf-page.ts";
+import { seededRandom } from "./testing/big-library.ts";
 import { addOne, draft, rewrite, scratchLibrary } from "./testing/scratch-library.ts";
 
 const rows = async (library, query = {}, offset = 0, limit = 50) =>
@@ -74,4 +75,26 @@ test("personas of one name each get a label of their own", async () => {
   await addOne(library, draft("Alone"));
   const labels = (await rows(library)).map(({ distinction }) => distinction);
   expect(labels.sort()).toEqual(["3 of 4", "4 of 4", "Coast", "SillyTavern", undefined]);
+});
+
+test("typing, deleting and editing in any order gives what a plain scan would", async () => {
+  const random = seededRandom(7);
+  const word = (length) => Array.from({ length }, () => "ab c"[random(4)]).join("");
+  const library = await scratchLibrary();
+  library.watch(() => {});
+  const texts = Array.from({ length: 30 }, () => word(12));
+  const ids = await library.add(texts.map((text, index) => draft(String(index), text)));
+  let search = "";
+  for (let step = 0; step < 400; step++) {
+    search = search.length > random(8) ? search.slice(0, -1 - random(2)) : search + word(1);
+    if (step % 40 === 0) {
+      texts[step / 40] = word(12);
+      await rewrite(library, ids[step / 40], texts[step / 40]);
+    }
+    const expected = ids.filter((_, index) => search.split(" ").every((term) => texts[index].includes(term)));
+    expect(
+      (await library.list({ search })).map(({ id }) => id),
+      search,
+    ).toEqual(expected);
+  }
 });

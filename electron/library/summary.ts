@@ -1,6 +1,5 @@
 import { sourceOf } from "../../shared/persona.ts";
 import { isMature } from "../../shared/rating.ts";
-import { foldText } from "../../shared/search-text.ts";
 import type { PersonaSummary } from "../../shared/shelf.ts";
 import { writtenTexts } from "./persona-text.ts";
 import type { PersonaRecord } from "./records.ts";
@@ -26,7 +25,7 @@ export function summarise(record: PersonaRecord): PersonaSummary {
       .slice(0, SUBTITLE_LENGTH * 2) ?? "";
   return {
     id,
-    name: body.name,
+    name: body.name.trim(),
     subtitle: [...opening.replace(/\s+/g, " ")].slice(0, SUBTITLE_LENGTH).join(""),
     portrait: body.media?.portrait?.ref,
     crop,
@@ -47,9 +46,4 @@ export function originOf(record: PersonaRecord): Origin | undefined {
   const { format, sourceId, fingerprint, imported } = source;
   const portrait = imported.body.media?.portrait?.ref;
   return { id: record.id, name: record.body.name, format, sourceId, fingerprint, portrait };
-}
-
-/** Folded for search, with the name as the first line. */
-export function searchTextOf({ body, tags, folder }: PersonaRecord): string {
-  return foldText([body.name.replaceAll("\n", " "), ...writtenTexts(body), ...tags, folder ?? ""].join("\n"));
 }
