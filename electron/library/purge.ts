@@ -5,7 +5,7 @@ import { groupBy, partition } from "es-toolkit";
 import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "./durable-files.ts";
 import type { Library } from "./library.ts";
 import { blobMentions, type OwnedFile, ownedFiles } from "./mentions.ts";
-import { cutFromSource, type Redact, type SourceLink, sourceLinksIn } from "./shared-sources.ts";
+import { cutFromSource, type SourceLink, sourceLinksIn } from "./shared-sources.ts";
 
 /** A younger file that no record names may belong to an import or an edit that is still under way. */
 const ORPHAN_AGE_MS = 24 * 3_600_000;
@@ -47,7 +47,6 @@ async function cutFromSources(
   library: Library,
   doomed: OwnedFile[],
   others: OwnedFile[],
-  redact: Redact,
 ): Promise<SourceLink[]> {
   const links = (await mapFiles(doomed, sourceLinksIn)).flat();
   if (!links.length) return [];
@@ -56,7 +55,7 @@ async function cutFromSources(
   for (const group of Object.values(groupBy(links, ({ blob }) => blob))) {
     const leaving = group as [SourceLink, ...SourceLink[]];
     const holders = mentions.get(leaving[0].blob);
-    if (holders && (await cutFromSource(library, leaving, holders, redact))) cut.push(leaving[0]);
+    if (holders && (await cutFromSource(library, leaving, holders))) cut.push(leaving[0]);
   }
   return cut;
 }
@@ -66,7 +65,7 @@ async function cutFromSources(
  * others share. Returns the names of source files that had to stay whole, because another persona uses one
  * as its picture or a damaged record names it.
  */
-export function purge(library: Library, ids: string[], redact: Redact): Promise<string[]> {
+export function purge(library: Library, ids: string[]): Promise<string[]> {
   return library.gate.exclusively(async () => {
     const trashed = new Set(await library.records.ids("trash"));
     const isAlive = (id: string): boolean => existsSync(library.records.path("personas", id));
@@ -76,7 +75,7 @@ export function purge(library: Library, ids: string[], redact: Redact): Promise<
     // Half-written files of a killed save are never read again, and must not keep a source file alive.
     const kept = others.filter(({ path }) => !path.endsWith(TEMPORARY_SUFFIX));
 
-    const cut = await cutFromSources(library, doomed, kept, redact);
+    const cut = await cutFromSources(library, doomed, kept);
     const inUse = new Set((await blobMentions(kept)).keys());
     await sweepBlobs(library, new Set((await blobMentions(doomed)).keys()), inUse);
 

@@ -1,4 +1,5 @@
 import { mapValues, uniq } from "es-toolkit";
+import { withoutPersonas } from "../../codecs/redact.ts";
 import { hasCode, mapFiles, writeJson } from "./durable-files.ts";
 import { storedVersion } from "./history.ts";
 import type { Library } from "./library.ts";
@@ -13,12 +14,6 @@ export interface SourceLink {
   blob: string;
   key: string;
 }
-
-/** Gives the source file without the personas of those keys. The others keep their keys. */
-export type Redact = (
-  file: { format: string; fileName: string; bytes: Uint8Array },
-  keys: string[],
-) => Uint8Array | Promise<Uint8Array>;
 
 export async function sourceLinksIn({ path, kind }: OwnedFile): Promise<SourceLink[]> {
   if (kind === "version") {
@@ -61,9 +56,8 @@ export async function cutFromSource(
   library: Library,
   leaving: [SourceLink, ...SourceLink[]],
   holders: OwnedFile[],
-  redact: Redact,
 ): Promise<boolean> {
-  const [{ format, fileName, blob }] = leaving;
+  const [{ fileName, blob }] = leaving;
   const keysInUse = new Set<string>();
   const linked: OwnedFile[] = [];
   for (const holder of holders) {
@@ -79,7 +73,7 @@ export async function cutFromSource(
     if (!hasCode(error, "not-found")) throw error;
   });
   if (!bytes) return false;
-  const smaller = await library.blobs.put(await redact({ format, fileName, bytes }, keys));
+  const smaller = await library.blobs.put(withoutPersonas({ fileName, bytes }, keys));
   await library.blobs.settle();
   await mapFiles(linked, (holder) => relink(library, holder, blob, smaller));
   await library.records.settle();

@@ -3,13 +3,13 @@ import { Star } from "lucide-react";
 import { type MouseEvent, memo, type ReactElement } from "react";
 import { displayName } from "../../shared/library-wording.ts";
 import type { ShelfRow } from "../../shared/shelf.ts";
+import { dragOut } from "../transfer/actions.ts";
 import { classNames } from "../ui/class-names.ts";
 import { attempt } from "../ui/toast.ts";
 import styles from "./persona-list.module.css";
 import { RowPortrait } from "./row-portrait.tsx";
 import { type Gesture, pick } from "./selection.ts";
 import { useShelf } from "./shelf-store.ts";
-import { dragOut } from "./transfer-actions.ts";
 
 interface PersonaRowProps {
   row: ShelfRow;

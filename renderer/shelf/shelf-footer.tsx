@@ -2,6 +2,7 @@ import { Download, FolderInput, Plus, Share, Tag, Trash2, Undo2, X } from "lucid
 import type { ReactElement } from "react";
 import { invoke } from "../bridge.ts";
 import { runCommand } from "../commands.ts";
+import { openExport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
@@ -10,7 +11,6 @@ import { folderMenu } from "./persona-menu.ts";
 import { selectOpenOnly } from "./selection.ts";
 import styles from "./shelf.module.css";
 import { showDialog, useShelf } from "./shelf-store.ts";
-import { openExport } from "./transfer-actions.ts";
 
 function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): ReactElement {
   return (

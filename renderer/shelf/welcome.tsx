@@ -3,12 +3,12 @@ import { type ReactElement, useState } from "react";
 import { shortcutLabel } from "../../shared/commands.ts";
 import { isMac } from "../bridge.ts";
 import { runCommand } from "../commands.ts";
+import { addSamples } from "../transfer/actions.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import { createPersona } from "./persona-actions.ts";
 import { useShelf } from "./shelf-store.ts";
-import { addSamples } from "./transfer-actions.ts";
 import styles from "./welcome.module.css";
 
 const SHORTCUTS = [

@@ -41,9 +41,7 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
     "persona.restore": ({ ids }) => library.restore(ids),
     async "persona.purge"({ ids }) {
       const { purge } = await import("../../library/purge.ts");
-      return purge(library, ids, () => {
-        throw new Error("This source file cannot be cut.");
-      });
+      return purge(library, ids);
     },
     "persona.opened": ({ id }) => (library.readOnly ? undefined : library.recents.note(id)),
 
