@@ -30,7 +30,10 @@ export function installCondaRuntime(): void {
   try {
     const prefix = join(scratch, "prefix");
     // By address, because installing by name would pull in all that pgAdmin needs.
-    execFileSync("micromamba", ["create", "--yes", "--always-copy", "--prefix", prefix, packageUrl()]);
+    // Only a list file takes an address together with its checksum.
+    const list = join(scratch, "packages.txt");
+    writeFileSync(list, `@EXPLICIT\n${packageUrl()}\n`);
+    execFileSync("micromamba", ["create", "--yes", "--always-copy", "--prefix", prefix, "--file", list]);
     const runtime = join(prefix, "usr", "pgadmin4", "bin");
     rmSync(join(runtime, "resources", "app"), { recursive: true });
     renameSync(join(runtime, "pgadmin4"), join(runtime, "electron"));
