@@ -41,7 +41,7 @@ export async function gather(file: NamedBytes, folder: Folder): Promise<Gathered
     const gathered: Gathered = { format: account, personas: [], warnings: [] };
     for (const { file: extracted, ...attachments } of extracts) {
       const source = readPersonaFile(extracted);
-      gathered.personas = gathered.personas.concat(await attach(source, folder, attachments));
+      for (const persona of await attach(source, folder, attachments)) gathered.personas.push(persona);
       gathered.warnings.push(...source.warnings);
     }
     return gathered;

@@ -12,11 +12,13 @@ export async function readTable(
   mentioning?: string[],
 ): Promise<{ line: string; row: Wire }[]> {
   if (!table || mentioning?.length === 0) return [];
+  const ids = mentioning && new Set(mentioning);
+  const isWanted = (line: string): boolean => !ids || line.split(/[":,}\s]+/).some((word) => ids.has(word));
   const rows = [];
   let number = 0;
   for await (const line of table.lines()) {
     number++;
-    if (!line.trim() || mentioning?.every((id) => !line.includes(id))) continue;
+    if (!line.trim() || !isWanted(line)) continue;
     try {
       rows.push({ line, row: new Wire(parseJson(line)) });
     } catch (cause) {

@@ -1,9 +1,12 @@
+import { groupBy } from "es-toolkit";
 import type { Wire } from "../carriers/wire.ts";
 import type { Account, Extract, NamedBytes } from "../codec.ts";
 import { jsonFile, safeStem } from "../file-names.ts";
 import { type Folder, fileAt, takeAt } from "../folder.ts";
 import { readTable } from "../tables.ts";
 import { asExtra, inSendingOrder, isEnabled, metadataOf } from "./record.ts";
+
+type Lookup = (persona: Wire) => Wire[];
 
 const idsOf = (wires: Wire[]): string[] => [...new Set(wires.flatMap((wire) => wire.trimmed() ?? []))];
 
@@ -36,23 +39,23 @@ function bookFrom(name: string, entries: Wire[]): NamedBytes {
 async function extractPersonas(folder: Folder): Promise<Extract[]> {
   const table = (name: string): ReturnType<typeof fileAt> => fileAt(folder, "database", `${name}.ndjson`);
   const personas = await readTable(await table("personas"));
-  const related = async (name: string, idsIn: (persona: Wire) => Wire | Wire[]): Promise<Wire[]> =>
-    (await readTable(await table(name), idsOf(personas.flatMap(({ row }) => idsIn(row))))).map(
-      ({ row }) => row,
-    );
-  const bookId = (persona: Wire): Wire => persona.get("attached_world_book_id");
-  const images = await related("images", (persona) => persona.get("image_id"));
-  const addons = await related("global_addons", sharedAddonIds);
-  const books = await related("world_books", bookId);
-  const bookEntries = await related("world_book_entries", bookId);
+  /** Reads the rows of a table that the personas refer to, and gives each persona's own. */
+  const related = async (name: string, column: string, idsIn: (persona: Wire) => Wire[]): Promise<Lookup> => {
+    const rows = await readTable(await table(name), idsOf(personas.flatMap(({ row }) => idsIn(row))));
+    const byId = groupBy(rows, ({ row }) => `id ${row.get(column).text()}`);
+    return (persona) => idsOf(idsIn(persona)).flatMap((id) => byId[`id ${id}`]?.map(({ row }) => row) ?? []);
+  };
+  const bookId = (persona: Wire): Wire[] => [persona.get("attached_world_book_id")];
+  const imagesOf = await related("images", "id", (persona) => [persona.get("image_id")]);
+  const addonsOf = await related("global_addons", "id", sharedAddonIds);
+  const booksOf = await related("world_books", "id", bookId);
+  const entriesOf = await related("world_book_entries", "world_book_id", bookId);
 
   const extracts: Extract[] = [];
   for (const { line, row } of personas) {
-    const having = (rows: Wire[], column: string, ...ids: Wire[]): Wire[] =>
-      rows.filter((other) => idsOf(ids).includes(other.get(column).text() ?? ""));
-    const image = having(images, "id", row.get("image_id"))[0]?.get("filename").text();
-    const bookName = having(books, "id", bookId(row))[0]?.get("name").trimmed();
-    const entries = having(bookEntries, "world_book_id", bookId(row));
+    const image = imagesOf(row)[0]?.get("filename").text();
+    const bookName = booksOf(row)[0]?.get("name").trimmed();
+    const entries = entriesOf(row);
     extracts.push({
       file: { name: `${safeStem(row.get("name").text() ?? "")}.json`, bytes: Buffer.from(line) },
       portrait:
@@ -60,7 +63,7 @@ async function extractPersonas(folder: Folder): Promise<Extract[]> {
         (await takeAt(folder, "files", "avatars", row.get("avatar_path").text() ?? "")),
       bookName,
       book: bookName && entries.length ? bookFrom(bookName, entries) : undefined,
-      sharedExtras: inSendingOrder(having(addons, "id", ...sharedAddonIds(row))).map(asExtra),
+      sharedExtras: inSendingOrder(addonsOf(row)).map(asExtra),
     });
   }
   return extracts;
