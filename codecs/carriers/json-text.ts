@@ -21,7 +21,7 @@ function checkNesting(text: string): void {
 }
 
 const CAUSES: Readonly<Record<string, string>> = {
-  InvalidCommentToken: "a comment, which JSON does not allow",
+  InvalidCommentToken: "a comment (JSON allows none)",
   CommaExpected: "a missing comma",
   ColonExpected: "a missing colon",
   UnexpectedEndOfString: "a missing closing quote, or a line break inside quotes (write \\n)",

@@ -119,6 +119,10 @@ function openPackage(bytes: Uint8Array, zipBytes: Uint8Array): Opened {
 
 function textPayload(name: string, text: string): [Carrier, Payload] {
   const content = text.replace(/^\uFEFF/, "");
+  if (/^\s*```\w*\s+(\{|\w+:)/.test(content) && !/\.(txt|md)$/i.test(name)) {
+    const message = "The data is inside a Markdown code fence. Remove the ``` lines and try again.";
+    throw new StudioError("fenced", message);
+  }
   if (/^\s*\{\s*["}]/.test(content)) return ["json", jsonPayload(text)];
   if (/\.ya?ml$/i.test(name) || /^["']?user_bio["']?\s*:/im.test(content)) {
     return ["yaml", { root: new Wire(parseYaml(text)), text, splice: (patch) => spliceYaml(text, patch) }];

@@ -11,8 +11,11 @@ function parseYamlDocument(text: string): Document {
   });
   const [error] = document.errors;
   if (!error) return document;
-  const cause = error.message.split(/ at line \d|\n/)[0];
-  throw new StudioError("bad-yaml", `The YAML is broken on line ${error.linePos?.[0].line ?? 1}: ${cause}.`);
+  const line = error.linePos?.[0].line ?? 1;
+  const cause = /^\w+:\u00a0/.test(text.split(/\r\n?|\n/)[line - 1] ?? "")
+    ? "a no-break space follows the colon, where a plain space must be"
+    : error.message.split(/ at line \d|\n/)[0];
+  throw new StudioError("bad-yaml", `The YAML is broken on line ${line}: ${cause}.`);
 }
 
 export function parseYaml(text: string): unknown {

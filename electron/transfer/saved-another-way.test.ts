@@ -62,6 +62,8 @@ test.each([
   ["Windows-1252", "a.yaml", Buffer.from("name: Zoë\nuser_bio: x", "latin1"), /not UTF-8/],
   ["a trailing comma", "a.json", '{"name":"Ada","user_bio":"",}', /trailing comma on line 1/],
   ["a colon in bare YAML text", "a.yaml", "name: Ada\nuser_bio: Likes: tea", /YAML is broken on line 2/],
+  ["a no-break space", "a.yaml", "name:\u00a0Ada\nuser_bio: x", /line 1: a no-break space/],
+  ["a code fence", "a.json", '```json\n{"name":"Ada","user_bio":""}\n```', /Markdown code fence/],
   ["a saved web page", "a.png", "<!DOCTYPE html><html>", /a web page/],
 ])("%s is named as the cause", (_way, name, text, cause) => {
   expect(() => bodies(name, text)).toThrow(cause);

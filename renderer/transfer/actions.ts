@@ -55,7 +55,9 @@ export async function pickAndImport(kind: "files" | "folder"): Promise<void> {
 
 /** A persona's JSON is imported as the file it was copied from; any other text becomes a new persona. */
 export function pastedFile(text: string): File | undefined {
-  return /^\s*\{\s*"/.test(text) ? new File([text], "Pasted text.json") : undefined;
+  // Chat apps hand JSON over inside a code fence.
+  const unfenced = text.trim().replace(/^```\w*\s+(.*)```$/s, "$1");
+  return /^\{\s*"/.test(unfenced) ? new File([unfenced], "Pasted text.json") : undefined;
 }
 
 export async function createFromText(text: string): Promise<void> {
