@@ -4,7 +4,6 @@ import { useCommand } from "./commands.ts";
 import { useDraft } from "./editor/draft-store.ts";
 import { useUndoCommands } from "./editor/undo-commands.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
-import { ModelsLayer } from "./models/models-layer.tsx";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
 import { Shelf } from "./shelf/shelf.tsx";
 import { useShelf } from "./shelf/shelf-store.ts";
@@ -60,7 +59,6 @@ export function App(): ReactElement {
       </div>
       <LibraryLayer />
       <TransferLayer />
-      <ModelsLayer />
       <WindowCommands />
       <Toaster />
     </TooltipProvider>

@@ -2,7 +2,7 @@ import { Columns2 } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
 import { runCommand } from "../commands.ts";
 import { PreviewPane } from "../preview/preview-pane.tsx";
-import { IconButton } from "../ui/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { TabList, TabPanel, Tabs } from "../ui/tabs.tsx";
 import { showPane, useLayout } from "./layout-store.ts";
@@ -23,7 +23,9 @@ export function SidePane({ id }: { id: string }): ReactElement {
     <Tabs value={pane} onChange={showPane} className={styles.side}>
       <div className={styles.paneBar}>
         <TabList label="Side pane" options={PANES} />
-        <IconButton icon={Columns2} label="Compare two apps" onClick={() => runCommand("compare")} />
+        <Button size="sm" variant="ghost" icon={Columns2} onClick={() => runCommand("compare")}>
+          Compare
+        </Button>
       </div>
       <ErrorBoundary key={id}>
         <TabPanel value="preview" className={styles.pane}>

@@ -11,7 +11,8 @@ function LossList({ title, losses }: { title: string; losses: Loss[] }): ReactEl
       <ul aria-label={title}>
         {losses.map(({ field, label, kind, message }) => (
           <li key={`${field} ${message}`} data-kind={kind}>
-            <strong>{label}</strong> <span>{message}</span>
+            {message.startsWith(label) && <strong>{label}</strong>}
+            {message.startsWith(label) ? message.slice(label.length) : message}
           </li>
         ))}
       </ul>

@@ -6,11 +6,10 @@ const MIN_CONTRAST = 4.7;
 /** The share of accent in `--accent-soft`, on which accent text also stands. */
 const SOFT_TINT = 0.11;
 
-/** Each theme's hardest surface in tokens.css, and the end of the scale that an accent moves to. */
-const THEMES: Record<Theme, { surface: Rgb; ink: Rgb }> = {
-  light: { surface: [234, 232, 229], ink: [0, 0, 0] },
-  dark: { surface: [46, 46, 50], ink: [255, 255, 255] },
-};
+/** Each theme's hardest surface in tokens.css. */
+const SURFACES: Record<Theme, Rgb> = { light: [234, 232, 229], dark: [46, 46, 50] };
+const BLACK: Rgb = [0, 0, 0];
+const WHITE: Rgb = [255, 255, 255];
 
 function mix(from: Rgb, to: Rgb, share: number): Rgb {
   const channel = (index: 0 | 1 | 2): number => Math.round(from[index] + (to[index] - from[index]) * share);
@@ -28,14 +27,25 @@ export function contrast(one: Rgb, other: Rgb): number {
   return Math.max(ratio, 1 / ratio);
 }
 
+function brightest(color: Rgb): Rgb {
+  const peak = Math.max(...color);
+  return peak ? mix(BLACK, color, 255 / peak) : color;
+}
+
 /** The colour itself if it reads well in this theme, else its nearest shade or tint that does. */
 export function readableAccent(color: Rgb, theme: Theme): Rgb {
-  const { surface, ink } = THEMES[theme];
-  for (let share = 0; share < 1; share += 0.02) {
-    const accent = mix(color, ink, share);
-    if (contrast(accent, mix(surface, accent, SOFT_TINT)) >= MIN_CONTRAST) return accent;
+  const surface = SURFACES[theme];
+  // White washes a colour out, so it is added only once the colour is as bright as it gets.
+  const path = theme === "light" ? [BLACK] : [brightest(color), WHITE];
+  let from = color;
+  for (const to of path) {
+    for (let share = 0; share < 1; share += 0.02) {
+      const accent = mix(from, to, share);
+      if (contrast(accent, mix(surface, accent, SOFT_TINT)) >= MIN_CONTRAST) return accent;
+    }
+    from = to;
   }
-  return ink;
+  return from;
 }
 
 export function toHex(color: Rgb): string {

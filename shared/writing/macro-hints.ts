@@ -33,7 +33,11 @@ function standIn({ text, spelling }: Macro, draft: PersonaDraft, lens: Lens): st
 function replacementHint(typed: string, replacement: string | undefined, lens: Lens): Hint {
   const subject =
     lens.macros === EVERY_MACRO ? "No app here is known to expand" : `${lens.label} will not expand`;
-  const label = !replacement ? "Remove it" : replacement.trim() ? `Write ${replacement}` : "Use a line break";
+  const label = !replacement
+    ? "Remove it"
+    : replacement.trim()
+      ? `Write “${replacement}”`
+      : "Use a line break";
   // `{user}` also stands inside every `{{user}}`, which has to stay as it is.
   const guard = /^\{\w/.test(typed) ? "(?<!\\{)" : "";
   const pattern = new RegExp(guard + escapeRegExp(typed), "g");

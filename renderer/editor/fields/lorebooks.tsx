@@ -64,7 +64,7 @@ export function Lorebooks(): ReactElement {
   const { value: books = [] } = useAnswer(useCallback(() => invoke("lorebook.list"), [links, menuOpenings]));
   const bookOf = (ref: string): LorebookSummary | undefined =>
     books.find(({ id }) => id === links?.[ref]?.book);
-  const nameOf = (ref: string): string => bookOf(ref)?.name ?? ref;
+  const nameOf = (ref: string): string => links?.[ref]?.name ?? ref;
 
   function addTyped(): void {
     const name = typed.trim();

@@ -66,6 +66,7 @@ export function PortraitWell(): ReactElement {
       data-drop-target={isDropTarget}
       onDragEnter={() => setDropTarget(true)}
       onDragLeave={() => setDropTarget(false)}
+      onDragOver={(event) => event.preventDefault()}
       onDrop={onDrop}
     >
       {portrait ? (

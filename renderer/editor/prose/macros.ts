@@ -86,6 +86,11 @@ function completions(lens: Lens): CompletionSource {
 export function macroSupport(lens: Lens): Extension {
   return [
     highlighting(lens),
-    autocompletion({ override: [completions(lens)], icons: false, interactionDelay: 0 }),
+    autocompletion({
+      override: [completions(lens)],
+      icons: false,
+      maxRenderedOptions: 6,
+      interactionDelay: 0,
+    }),
   ];
 }

@@ -47,7 +47,10 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
       EditorView.lineWrapping,
       lineDirections,
       placeholder(prompt),
-      tooltips({ position: "absolute" }),
+      tooltips({
+        position: "absolute",
+        tooltipSpace: () => (parent.closest("[data-page]") ?? parent).getBoundingClientRect(),
+      }),
       keymap.of([
         { key: "Tab", run: acceptCompletion },
         { key: "Enter", run: insertNewline, shift: insertNewline },

@@ -1,3 +1,0 @@
-export function ModelsLayer(): null {
-  return null;
-}

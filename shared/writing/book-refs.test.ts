@@ -1,0 +1,23 @@
+import { expect, it } from "vitest";
+import { withBook, withRefs } from "./book-refs.ts";
+
+const EMPTY = { body: { name: "Wren", content: "" } };
+const book = (id, name) => ({ id, name, entryCount: 1 });
+
+it("links a book once, and tells two of one name apart", () => {
+  const draft = [book("a", "Reeds"), book("a", "Reeds"), book("b", "Reeds")].reduce(withBook, EMPTY);
+  expect(draft.body.knowledgeRefs).toEqual(["Reeds", "Reeds (2)"]);
+  expect(draft.bookLinks).toEqual({ Reeds: { book: "a" }, "Reeds (2)": { book: "b" } });
+});
+
+it("gives a typed name its entries, in its place", () => {
+  const draft = withBook(withRefs(EMPTY, ["Reeds", "Harbour"]), book("a", "Reeds"));
+  expect(draft).toMatchObject({
+    body: { knowledgeRefs: ["Reeds", "Harbour"] },
+    bookLinks: { Reeds: { book: "a" } },
+  });
+});
+
+it("leaves no trace of a reference that is removed", () => {
+  expect(withRefs(withBook(EMPTY, book("a", "Reeds")), [])).toStrictEqual(EMPTY);
+});
