@@ -1,6 +1,7 @@
-import { createReadStream } from "node:fs";
-import { open, readdir, stat } from "node:fs/promises";
+import { closeSync, createReadStream, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { once } from "es-toolkit";
 import { startsLikeZip } from "../../codecs/carriers/zip.ts";
 import type { FileEntry, Folder, Listing } from "../../codecs/folder.ts";
@@ -9,26 +10,33 @@ import { StudioError } from "../../shared/studio-error.ts";
 import { linesOf } from "./lines.ts";
 import { openZip } from "./zip-folder.ts";
 
-export async function readWithinLimit(path: string): Promise<Buffer> {
-  const stats = await stat(path);
+export function readWithinLimit(path: string): Buffer {
+  const stats = statSync(path);
   if (!stats.isFile()) throw new StudioError("not-a-file", "This is not an ordinary file.");
   checkFileSize(stats.size);
-  const file = await open(path);
-  return file.readFile().finally(() => file.close());
+  return readFileSync(path);
 }
 
-async function isZip(path: string): Promise<boolean> {
-  const file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close());
-  return startsLikeZip(buffer);
+function isZip(path: string): boolean {
+  const [file, start] = [openSync(path, "r"), Buffer.alloc(4)];
+  try {
+    readSync(file, start);
+  } finally {
+    closeSync(file);
+  }
+  return startsLikeZip(start);
 }
 
+/**
+ * Reads block, since a scan has its thread to itself: queued reads would wait behind the library's syncs.
+ * Yielding before each lets those writes move on.
+ */
 export function diskFile(path: string): FileEntry {
   return {
     name: basename(path),
-    read: () => readWithinLimit(path),
+    read: () => setImmediate(path).then(readWithinLimit),
     lines: () => linesOf(createReadStream(path)),
-    openArchive: async () => ((await isZip(path)) ? openZip(path) : undefined),
+    openArchive: async () => (isZip(path) ? openZip(path) : undefined),
   };
 }
 

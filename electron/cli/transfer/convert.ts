@@ -18,9 +18,9 @@ interface ConvertFlags extends ExportFlags {
   asPersona?: boolean;
 }
 
-async function readPortrait(path: string): Promise<FoundPortrait> {
+function readPortrait(path: string): FoundPortrait {
   try {
-    return asPortrait(await readWithinLimit(path));
+    return asPortrait(readWithinLimit(path));
   } catch (cause) {
     throw new StudioError("bad-portrait", `${path}: ${messageOf(cause)}`, { cause });
   }
@@ -29,7 +29,7 @@ async function readPortrait(path: string): Promise<FoundPortrait> {
 export async function convert(paths: string[], flags: ConvertFlags): Promise<void> {
   checkTarget(flags);
   const assignments = (flags.set ?? []).map(parseAssignment);
-  const portrait = flags.portrait === undefined ? undefined : await readPortrait(flags.portrait);
+  const portrait = flags.portrait === undefined ? undefined : readPortrait(flags.portrait);
   const all = await personasIn(paths, flags.asPersona);
   const chosen = flags.persona === undefined || !all.length ? all : [choosePersona(all, flags.persona)];
   const sharesFile = new Set(chosen.map(({ source }) => source.bytes)).size < chosen.length;

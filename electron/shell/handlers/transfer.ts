@@ -39,7 +39,7 @@ export function transferHandlers(context: ShellContext): Handlers<typeof transfe
         filters: [{ name: "Lorebooks", extensions: ["json"] }],
       });
       return path
-        ? library.books.put(asBook({ name: stemOf(basename(path)), bytes: await readWithinLimit(path) }))
+        ? library.books.put(asBook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) }))
         : null;
     },
   };
