@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync } from "fflate";
+import { textChunks, visibleText } from "../codecs/testing/visible-text.ts";
+import { openByName } from "./support/editor.ts";
+import { expect, sample, test } from "./support/test.ts";
+import { answer, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
+
+test("add-ons can be appended and pronoun macros spelt out, for an app that has neither", async ({
+  studio,
+}) => {
+  await studio.drop([sample("lumiverse/lumiverse-personas-2026-07-20.json")]);
+  await openByName(studio, "Wren Halloway");
+  const plan = await planExport(studio, "SillyTavern backup");
+  await expect(plan.getByRole("region", { name: "Stays behind" })).toContainText("Add-on");
+  await expect(plan).toContainText("will send as typed: {{sub}}");
+
+  await plan.getByRole("checkbox", { name: "Add the prompt text" }).check();
+  await plan.getByRole("checkbox", { name: "Spell out pronoun macros" }).check();
+  await expect(plan).toContainText("is added to the text");
+  await expect(plan).not.toContainText("will send as typed");
+  const file = join(studio.scratch, "backup.json");
+  await saveExport(studio, file);
+
+  const [{ description }] = Object.values(JSON.parse(readFileSync(file, "utf8")).persona_descriptions);
+  const [{ personaMacroResolved }] = JSON.parse(
+    readFileSync(sample("lumiverse/expected-preview.json"), "utf8"),
+  )["lumiverse-personas-2026-07-20.json"];
+  const words = (text) => text.replaceAll("{{user}}", "Wren Halloway").split(/\s+/);
+  expect(words(description)).toEqual(expect.arrayContaining(words(personaMacroResolved)));
+});
+
+test("a selection leaves as one bundle; one persona is copied as text and dragged out as a PNG", async ({
+  studio,
+}) => {
+  await studio.drop([sample("sillytavern/data/default-user")]);
+  await openByName(studio, "Wren Halloway");
+  await shelfRows(studio)
+    .filter({ hasText: "Tobias Fenn" })
+    .click({ modifiers: ["ControlOrMeta"] });
+  await planExport(studio, "SillyTavern bundle");
+  await expect(dialogOf(studio)).toContainText("Export 2 personas");
+  const bundle = join(studio.scratch, "bundle.zip");
+  await expect(await saveExport(studio, bundle)).toContainText("Restore");
+  await answer(studio, "Done");
+  const entries = Object.keys(unzipSync(readFileSync(bundle)));
+  expect(entries.filter((name) => name.startsWith("User Avatars/"))).toHaveLength(2);
+  expect(entries).toContain("worlds/Harbor Notes.json");
+  expect(visibleText(readFileSync(bundle))).not.toContain("Captain Juniper");
+
+  await openByName(studio, "Tobias Fenn");
+  await studio.command("copy-text");
+  const backup = JSON.parse(readFileSync(sample("sillytavern/personas_20261225.json"), "utf8"));
+  const { description } = backup.persona_descriptions["1798218387668-TobiasFenn.png"];
+  await expect.poll(() => studio.app.evaluate(({ clipboard }) => clipboard.readText())).toBe(description);
+
+  // The system's own drag loop is out of Playwright's reach, so the test takes the file at its door.
+  await studio.app.evaluate(({ BrowserWindow }) => {
+    BrowserWindow.getAllWindows()[0].webContents.startDrag = ({ file, icon }) => {
+      globalThis.dragged = { file, hasIcon: !icon.isEmpty() };
+    };
+  });
+  await shelfRows(studio).filter({ hasText: "Tobias Fenn" }).dispatchEvent("dragstart");
+  await expect.poll(() => studio.app.evaluate(() => globalThis.dragged?.hasIcon)).toBe(true);
+  const [chara] = textChunks(readFileSync(await studio.app.evaluate(() => globalThis.dragged.file)));
+  expect(JSON.parse(chara.text).data).toMatchObject({ name: "Tobias Fenn", description });
+});

@@ -1,0 +1,107 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { box, editorOf, openByName, writeFor } from "./support/editor.ts";
+import { expect, sample, test } from "./support/test.ts";
+import { answer, dialogOf, shelfRows } from "./support/transfer.ts";
+
+test("collections arrive with portraits and books, and a bad file stops nothing", async ({ studio }) => {
+  await studio.drop([
+    sample("awkward/cut-off.json"),
+    sample("sillytavern/default-user-20261225-171500.zip"),
+    sample("lumiverse/lumiverse-wren-2026-07-20-101500.lvbak"),
+    sample("marinara/marinara-profile.zip"),
+  ]);
+  const results = studio.page.getByRole("dialog", { name: "Import results" });
+  await expect(results).toContainText("12 personas added, 1 file not imported.");
+  await expect(results.getByRole("listitem").first()).toContainText(/cut-off\.json.*ends early/);
+  await studio.expectAccessible();
+  await answer(studio, "Done");
+
+  await studio.answerOpenDialog(sample("sillytavern/data"));
+  await studio.command("import-folder");
+  await expect(studio.page.getByText("8 personas are already in your library.")).toBeVisible();
+});
+
+test("a character card is shown before and after the swap, and a picture is offered as a portrait", async ({
+  studio,
+}) => {
+  await studio.answerOpenDialog(sample("rolecall/character-not-persona.png"));
+  await studio.command("import");
+  await expect(dialogOf(studio)).toContainText("Captain Burdock is a character card, not a persona");
+  const marks = (title) => dialogOf(studio).locator("section", { hasText: title }).locator("mark");
+  await expect(marks("As a character").first()).toHaveText("{{user}}");
+  await expect(marks("As your persona").first()).toHaveText("{{char}}");
+  await expect(dialogOf(studio).getByRole("img")).not.toHaveJSProperty("naturalWidth", 0);
+  await studio.expectAccessible();
+  expect((await studio.cli("list", "--json")).stdout.trim()).toBe("[]");
+  await answer(studio, "Import as a persona");
+  await expect(box(studio, "Name")).toHaveValue("Captain Burdock");
+
+  const portrait = shelfRows(studio).locator("img");
+  const before = await portrait.getAttribute("src");
+  await studio.drop([sample("awkward/jpeg-named-png.png")], shelfRows(studio));
+  await answer(studio, "Use for Captain Burdock");
+  await expect(portrait).not.toHaveAttribute("src", before);
+});
+
+test("a newer copy updates the persona, or is kept beside it", async ({ studio }) => {
+  const card = JSON.parse(readFileSync(sample("rolecall/twin-card.json"), "utf8"));
+  const dropCopy = async (personality) => {
+    const path = join(studio.scratch, `${personality}.json`);
+    writeFileSync(path, JSON.stringify({ ...card, data: { ...card.data, personality } }));
+    await studio.drop([path]);
+  };
+  await dropCopy("Shy");
+  await expect(box(studio, "Personality")).toHaveText("Shy");
+
+  await dropCopy("Bold");
+  await expect(dialogOf(studio).locator("ins")).toContainText("Bold");
+  await studio.expectAccessible();
+  await answer(studio, "Update");
+  await expect(box(studio, "Personality")).toHaveText("Bold");
+  await studio.command("history");
+  await expect(dialogOf(studio)).toContainText("Shy");
+  await studio.page.keyboard.press("Escape");
+
+  await dropCopy("Sly");
+  await answer(studio, "Keep both");
+  await expect(shelfRows(studio)).toHaveCount(2);
+  await expect(box(studio, "Personality")).toHaveText("Sly");
+});
+
+test("pasted text becomes a persona, and an imported lorebook can be read", async ({ studio }) => {
+  await studio.app.evaluate(({ clipboard, BrowserWindow }) => {
+    clipboard.writeText("Name: Ilse Brandt\r\nKeeps <b>bees</b>.");
+    BrowserWindow.getAllWindows()[0].webContents.paste();
+  });
+  await expect(box(studio, "Name")).toHaveValue("Ilse Brandt");
+  await expect(box(studio, "Text")).toContainText("Keeps <b>bees</b>.");
+
+  await studio.drop([sample("sillytavern/data/default-user")], shelfRows(studio));
+  await openByName(studio, "Wren Halloway");
+  await writeFor(studio, "SillyTavern");
+  await editorOf(studio)
+    .getByRole("button", { name: /^Read / })
+    .click();
+  const book = JSON.parse(
+    readFileSync(sample("sillytavern/data/default-user/worlds/Harbor Notes.json"), "utf8"),
+  );
+  await expect(dialogOf(studio)).toContainText(Object.values(book.entries)[0].content);
+});
+
+test("a long import shows progress, and cancelling keeps what was read", async ({ studio }) => {
+  const [folder, total] = [join(studio.scratch, "many"), 20_000];
+  mkdirSync(folder);
+  for (let index = 0; index < total; index++)
+    writeFileSync(join(folder, `${index}.yaml`), `name: Guest ${index}\nuser_bio: Number ${index}.\n`);
+  await studio.drop([folder]);
+  await expect(dialogOf(studio).getByRole("status")).toContainText("so far");
+  await answer(studio, "Cancel");
+  await expect(dialogOf(studio)).toContainText(/Cancelled\. [\d,]+ personas? added/);
+
+  const reported = Number(
+    /([\d,]+) personas? added/.exec(await dialogOf(studio).innerText())[1].replace(",", ""),
+  );
+  expect(reported).toBeLessThan(total);
+  expect(JSON.parse((await studio.cli("list", "--json")).stdout)).toHaveLength(reported);
+});
