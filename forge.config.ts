@@ -1,5 +1,5 @@
 /** Forge packs, fuses and signs the app. Run it through `npm run package`, which prepares `out/inputs/`. */
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { FuseV1Options, FuseVersion } from "@electron/fuses";
 import { FusesPlugin } from "@electron-forge/plugin-fuses";
@@ -35,6 +35,12 @@ const config: ForgeConfig = {
   },
   // sharp is prebuilt against Node-API.
   rebuildConfig: { onlyModules: [] },
+  hooks: {
+    // The folder starts life as a temporary one, which only its owner may enter.
+    postPackage: async (_config, { outputPaths }) => {
+      for (const path of outputPaths) chmodSync(path, 0o755);
+    },
+  },
   makers: [
     {
       name: "@electron-forge/maker-deb",
@@ -44,6 +50,8 @@ const config: ForgeConfig = {
           maintainer: "Persona Studio contributors",
           section: "editors",
           categories: ["Office"],
+          // Offers the studio under "Open With".
+          mimeType: ["application/json", "application/zip", "image/png"],
           depends: ["libasound2t64 | libasound2"],
           icon: { "256x256": "assets/icons/icon.png", scalable: "assets/icons/icon.svg" },
           // The default, xz, takes minutes.

@@ -23,8 +23,13 @@ function wrap(targets: string[]): void {
     system,
     ...targets,
   ];
-  // Otherwise it fetches a 7-Zip of its own from GitHub.
-  run(node, args, { ...(isLinux && { ELECTRON_BUILDER_7ZIP_PATH: "/usr/bin/7za" }), ...process.env });
+  const settings = {
+    // Otherwise it fetches a 7-Zip of its own from GitHub.
+    ...(isLinux && { ELECTRON_BUILDER_7ZIP_PATH: "/usr/bin/7za" }),
+    // The default, 9, takes many minutes.
+    ELECTRON_BUILDER_COMPRESSION_LEVEL: "3",
+  };
+  run(node, args, { ...settings, ...process.env });
 }
 
 await buildAll();

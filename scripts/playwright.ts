@@ -3,6 +3,7 @@ import { buildAll, runPlaywright, setUp } from "./set-up.ts";
 import { NEEDS } from "./system-packages.ts";
 
 const [project, ...args] = process.argv.slice(2);
-setUp({ ...NEEDS.tests, ...(project === "screenshots" && NEEDS.screenshots) });
+const extra = project === "screenshots" || project === "installed" ? NEEDS[project] : {};
+setUp({ ...NEEDS.tests, ...extra });
 await buildAll();
 runPlaywright([...args, `--project=${project}`]);

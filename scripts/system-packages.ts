@@ -24,6 +24,7 @@ export const NEEDS = {
     "fonts-noto-color-emoji": font("NotoColorEmoji"),
   },
   screenshots: { "fonts-noto-cjk": font("NotoSansCJK") },
+  installed: { git: program("git") },
   installers: { fakeroot: program("fakeroot"), dpkg: program("dpkg-deb"), "p7zip-full": program("7za") },
 } satisfies Record<string, Needs>;
 

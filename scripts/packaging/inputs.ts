@@ -36,7 +36,7 @@ function writeNotices(): void {
     ours("native.md"),
     ...sharpPackages.map((name) => packageLicence(join(appRoot, "node_modules", name))),
     readFileSync(builtPath("licences.md"), "utf8"),
-    ...["GPL-2.0", "LGPL-3.0", "GPL-3.0"].map((name) => `## ${name}\n\n${ours(`${name}.txt`)}`),
+    ...["GPL-2.0", "LGPL-3.0", "GPL-3.0"].map((name) => `## ${name}\n\n~~~text\n${ours(`${name}.txt`)}~~~`),
   ];
   writeFileSync(INPUTS.notices, sections.join("\n\n"));
 }

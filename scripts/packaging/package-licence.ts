@@ -10,6 +10,6 @@ export function packageLicence(folder: string): string {
   } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
-    .map((file) => readFileSync(join(folder, file), "utf8").trim());
+    .map((file) => `~~~text\n${readFileSync(join(folder, file), "utf8").trim()}\n~~~`);
   return [`## ${name} ${version} (${license})`, ...texts].join("\n\n");
 }
