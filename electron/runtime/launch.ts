@@ -4,7 +4,7 @@ import { appRoot } from "../resources.ts";
 import type { ElectronRuntime } from "./electron-runtime.ts";
 
 /** Chromium refuses to start its sandbox as root. Everyone else keeps it. */
-export const rootFlags: string[] = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+const rootFlags: string[] = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 
 export function hasDisplay(): boolean {
   return process.platform !== "linux" || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
