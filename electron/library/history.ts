@@ -21,7 +21,7 @@ const STRETCH_MS = 5 * 60_000;
 /** Losing this many characters at once is worth a version of its own. */
 const LARGE_DELETION = 80;
 
-export const VERSION_FILE = /^\d+-\w+\.json$/;
+const VERSION_FILE = /^\d+-\w+\.json$/;
 
 export const storedVersion = z.looseObject({
   savedAt: z.iso.datetime(),

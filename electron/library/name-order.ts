@@ -5,7 +5,7 @@ export const collator = new Intl.Collator(undefined, { numeric: true, sensitivit
 export const ascending = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
 /** Namesakes end up side by side, oldest first. */
-export function byName(a: PersonaSummary, b: PersonaSummary): number {
+function byName(a: PersonaSummary, b: PersonaSummary): number {
   return collator.compare(a.name, b.name) || ascending(a.createdAt, b.createdAt) || ascending(a.id, b.id);
 }
 

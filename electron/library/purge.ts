@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { groupBy, partition } from "es-toolkit";
+import { partition } from "es-toolkit";
 import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "./durable-files.ts";
 import type { Library } from "./library.ts";
-import { blobMentions, type OwnedFile, ownedFiles } from "./mentions.ts";
-import { cutFromSource, type SourceLink, sourceLinksIn } from "./shared-sources.ts";
+import { blobMentions, ownedFiles } from "./mentions.ts";
+import { cutFromSources } from "./shared-sources.ts";
 
 /** A younger file that no record names may belong to an import or an edit that is still under way. */
 const ORPHAN_AGE_MS = 24 * 3_600_000;
@@ -42,28 +42,10 @@ async function clearCaches(library: Library): Promise<void> {
   await mapFiles(names, (name) => remove(join(cache, name)));
 }
 
-/** Returns the source files that were rewritten, or should have been. */
-async function cutFromSources(
-  library: Library,
-  doomed: OwnedFile[],
-  others: OwnedFile[],
-): Promise<SourceLink[]> {
-  const links = (await mapFiles(doomed, sourceLinksIn)).flat();
-  if (!links.length) return [];
-  const mentions = await blobMentions(others);
-  const cut: SourceLink[] = [];
-  for (const group of Object.values(groupBy(links, ({ blob }) => blob))) {
-    const leaving = group as [SourceLink, ...SourceLink[]];
-    const holders = mentions.get(leaving[0].blob);
-    if (holders && (await cutFromSource(library, leaving, holders))) cut.push(leaving[0]);
-  }
-  return cut;
-}
-
 /**
  * Deletes trashed personas for good: record, history, pictures, caches, and their part of source files that
- * others share. Returns the names of source files that had to stay whole, because another persona uses one
- * as its picture or a damaged record names it.
+ * others share. Returns the names of source files that had to stay whole, because a duplicate or a
+ * damaged record names them.
  */
 export function purge(library: Library, ids: string[]): Promise<string[]> {
   return library.gate.exclusively(async () => {
@@ -75,9 +57,9 @@ export function purge(library: Library, ids: string[]): Promise<string[]> {
     // Half-written files of a killed save are never read again, and must not keep a source file alive.
     const kept = others.filter(({ path }) => !path.endsWith(TEMPORARY_SUFFIX));
 
-    const cut = await cutFromSources(library, doomed, kept);
+    const { replaced, keptWhole } = await cutFromSources(library, doomed, kept);
     const inUse = new Set((await blobMentions(kept)).keys());
-    await sweepBlobs(library, new Set((await blobMentions(doomed)).keys()), inUse);
+    await sweepBlobs(library, new Set([...(await blobMentions(doomed)).keys(), ...replaced]), inUse);
 
     // The records go last: a purge that is interrupted stays in the trash, to be done again.
     await mapFiles(purged, (id) => remove(library.history.folder(id)));
@@ -86,6 +68,6 @@ export function purge(library: Library, ids: string[]): Promise<string[]> {
     for (const id of purged) library.noteChange(id);
     await library.catalogue.forget(purged);
     await library.records.settle();
-    return cut.filter(({ blob }) => inUse.has(blob)).map(({ fileName }) => fileName);
+    return keptWhole;
   });
 }

@@ -1,81 +1,129 @@
-import { mapValues, uniq } from "es-toolkit";
+/** Takes personas that are deleted for good out of the source files that others still need. */
+import { readFile } from "node:fs/promises";
+import { attempt, groupBy, noop, partition, uniq, uniqBy } from "es-toolkit";
+import { isPng } from "../../codecs/carriers/png-chunks.ts";
+import { makeCard } from "../../codecs/carriers/png-text.ts";
+import { foundPersona } from "../../codecs/found.ts";
+import { readPersonaFile } from "../../codecs/read.ts";
 import { withoutPersonas } from "../../codecs/redact.ts";
-import { hasCode, mapFiles, writeJson } from "./durable-files.ts";
+import { hasCode, mapFiles, writeDurably } from "./durable-files.ts";
 import { storedVersion } from "./history.ts";
 import type { Library } from "./library.ts";
-import type { OwnedFile } from "./mentions.ts";
+import { blobMentions, type OwnedFile } from "./mentions.ts";
 import { personaRecord } from "./records.ts";
 import { readIfSound } from "./stored-json.ts";
 
+/** The key in formats that hold one persona a file. */
+const SOLE_KEY = "persona";
+
 /** One persona's place in a source file. */
-export interface SourceLink {
-  format: string;
+interface SourceLink {
   fileName: string;
   blob: string;
   key: string;
+  sourceId?: string;
+  fingerprint?: string;
 }
 
-export async function sourceLinksIn({ path, kind }: OwnedFile): Promise<SourceLink[]> {
-  if (kind === "version") {
-    const source = (await readIfSound(path, storedVersion))?.source;
-    return source ? [source] : [];
-  }
-  const original = (await readIfSound(path, personaRecord))?.original ?? {};
-  return Object.entries(original).map(([format, { fileName, blob, key }]) => ({
-    format,
-    fileName,
-    blob,
-    key,
-  }));
+/** A record or a version that can be read. */
+interface Holder extends OwnedFile {
+  links: SourceLink[];
 }
 
-async function relink(
-  library: Library,
-  { id, path, kind }: OwnedFile,
-  from: string,
-  to: string,
-): Promise<void> {
-  if (kind === "version") {
-    const version = await readIfSound(path, storedVersion);
-    if (version?.source?.blob === from)
-      await writeJson(path, { ...version, source: { ...version.source, blob: to } });
-    return;
-  }
-  const { record, place } = await library.records.require(id);
-  const original = mapValues(record.original ?? {}, (entry) =>
-    entry.blob === from ? { ...entry, blob: to } : entry,
-  );
-  await library.records.write({ record: { ...record, original }, place });
-}
-
-/**
- * Takes the `leaving` personas out of the one source file that they name, and points the `holders` that
- * still need that file at the result. Returns false when none had to go, because copies of them live on.
- */
-export async function cutFromSource(
-  library: Library,
-  leaving: [SourceLink, ...SourceLink[]],
-  holders: OwnedFile[],
-): Promise<boolean> {
-  const [{ fileName, blob }] = leaving;
-  const keysInUse = new Set<string>();
-  const linked: OwnedFile[] = [];
-  for (const holder of holders) {
-    const links = (await sourceLinksIn(holder)).filter((link) => link.blob === blob);
-    for (const { key } of links) keysInUse.add(key);
-    if (links.length) linked.push(holder);
-  }
-  const keys = uniq(leaving.map(({ key }) => key)).filter((key) => !keysInUse.has(key));
-  if (!keys.length) return false;
-  if (!linked.length) return true;
-
-  const bytes = await library.blobs.read(blob).catch((error: unknown) => {
-    if (!hasCode(error, "not-found")) throw error;
+async function readHolders(files: OwnedFile[]): Promise<Holder[]> {
+  const holders = await mapFiles(files, async (file): Promise<Holder[]> => {
+    if (file.kind === "version") {
+      const version = await readIfSound(file.path, storedVersion);
+      return version ? [{ ...file, links: version.source ? [version.source] : [] }] : [];
+    }
+    const record = await readIfSound(file.path, personaRecord);
+    return record ? [{ ...file, links: Object.values(record.original ?? {}) }] : [];
   });
-  if (!bytes) return false;
-  const smaller = await library.blobs.put(withoutPersonas({ fileName, bytes }, keys));
+  return holders.flat();
+}
+
+function readBlob(library: Library, hash: string): Promise<Buffer | undefined> {
+  return library.blobs.read(hash).catch((error: unknown) => {
+    if (!hasCode(error, "not-found")) throw error;
+    return undefined;
+  });
+}
+
+/** An older or newer backup, kept for another persona's sake, holds the leaving ones too. */
+async function placesInOtherBackups(
+  library: Library,
+  leaving: SourceLink[],
+  staying: SourceLink[],
+): Promise<SourceLink[]> {
+  const marks = new Set(
+    leaving.flatMap(({ sourceId, fingerprint }) => [sourceId ?? [], fingerprint ?? []].flat()),
+  );
+  const taken = new Set(staying.map(({ blob, key }) => blob + key));
+  const backups = uniqBy(
+    staying.filter(({ key }) => key !== SOLE_KEY),
+    ({ blob }) => blob,
+  );
+  const places: SourceLink[] = [];
+  for (const { fileName, blob } of backups) {
+    const bytes = await readBlob(library, blob);
+    // A backup that has gone bad on disk must not stand in the way of deleting.
+    const [, file] = attempt(() => bytes && readPersonaFile({ name: fileName, bytes }));
+    if (!file) continue;
+    for (const row of file.rows.filter(({ key }) => !taken.has(blob + key))) {
+      const { sourceId = "", fingerprint } = foundPersona(file, row, noop);
+      if (marks.has(sourceId) || marks.has(fingerprint)) places.push({ fileName, blob, key: row.key });
+    }
+  }
+  return places;
+}
+
+async function replaceBlob(
+  library: Library,
+  hash: string,
+  bytes: Uint8Array,
+  holders: Holder[],
+): Promise<void> {
+  const next = await library.blobs.put(bytes);
   await library.blobs.settle();
-  await mapFiles(linked, (holder) => relink(library, holder, blob, smaller));
+  await mapFiles(holders, async ({ id, path }) => {
+    await writeDurably(path, (await readFile(path, "utf8")).replaceAll(hash, next));
+    library.noteChange(id);
+  });
   await library.records.settle();
-  return true;
+}
+
+export interface Cut {
+  /** Blobs that the library should no longer need. */
+  replaced: string[];
+  /** Names of files that keep some of the text, for a duplicate or a damaged record that names them. */
+  keptWhole: string[];
+}
+
+export async function cutFromSources(library: Library, doomed: OwnedFile[], kept: OwnedFile[]): Promise<Cut> {
+  const cut: Cut = { replaced: [], keptWhole: [] };
+  const links = (await readHolders(doomed)).flatMap(({ links }) => links);
+  if (!links.length) return cut;
+  const sound = new Map((await readHolders(kept)).map((holder) => [holder.path, holder]));
+  const staying = [...sound.values()].flatMap(({ links }) => links);
+  const leaving = [...links, ...(await placesInOtherBackups(library, links, staying))];
+  const mentions = await blobMentions(kept);
+
+  for (const [blob, places] of Object.entries(groupBy(leaving, ({ blob }) => blob))) {
+    const naming = mentions.get(blob);
+    const bytes = naming && (await readBlob(library, blob));
+    if (!bytes) continue;
+    const { fileName } = places[0] as SourceLink;
+    const holders = naming.flatMap(({ path }) => sound.get(path) ?? []);
+    const inUse = new Set(staying.filter((link) => link.blob === blob).map(({ key }) => key));
+    const [shared, keys] = partition(uniq(places.map(({ key }) => key)), (key) => inUse.has(key));
+    if (shared.length || holders.length < naming.length) cut.keptWhole.push(fileName);
+    if (!keys.length || !holders.length) continue;
+
+    // A card that is nobody's source any more lives on as a portrait: the pixels stay, the text goes.
+    const isPortrait = !inUse.size && isPng(bytes);
+    const smaller = isPortrait ? makeCard(bytes, []) : withoutPersonas({ fileName, bytes }, keys);
+    await replaceBlob(library, blob, smaller, holders);
+    cut.replaced.push(blob);
+  }
+  return cut;
 }

@@ -41,6 +41,8 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
     "persona.restore": ({ ids }) => library.restore(ids),
     async "persona.purge"({ ids }) {
       const { purge } = await import("../../library/purge.ts");
+      // Pasted text waits there as a file.
+      context.grants.clearSpool();
       return purge(library, ids);
     },
     "persona.opened": ({ id }) => (library.readOnly ? undefined : library.recents.note(id)),
