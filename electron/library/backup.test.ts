@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { ensureBoardFolder } from "../board/board-folder.ts";
 import { backUp } from "./backup.ts";
 import { restoreBackup } from "./restore.ts";
 import {
@@ -101,4 +102,20 @@ test.each([
   const fresh = await scratchLibrary();
   await expect(restoreBackup(fresh, file)).rejects.toThrow(message);
   expect(filesUnder(fresh.home)).toEqual(["library.json"]);
+});
+
+test("a board that the studio made moves with the backup; a folder of the user's is only named", async () => {
+  const first = await scratchLibrary();
+  const theirs = join(scratchFolder(), "boards", "Mine");
+  const [made, chosen] = await first.add([draft("Wren"), { ...draft("Pip"), imagesDir: theirs }]);
+  writeFileSync(join(await ensureBoardFolder(first, made), "appearance", "face.png"), "pixels");
+  const file = join(scratchFolder(), "backup.zip");
+  await backUp(first, file);
+
+  const second = await scratchLibrary();
+  await restoreBackup(second, file);
+  const { imagesDir } = await second.get(made);
+  expect(imagesDir).toContain(second.home);
+  expect(filesHolding(imagesDir, "pixels")).toEqual([join("appearance", "face.png")]);
+  expect((await second.get(chosen)).imagesDir).toBe(theirs);
 });

@@ -1,9 +1,9 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { blobHash } from "../../shared/persona.ts";
-import { mapFiles, namesIn, writeDurably } from "./durable-files.ts";
+import { ifMissing, mapFiles, namesIn, writeDurably } from "./durable-files.ts";
 import type { Library } from "./library.ts";
 import { MANIFEST_FILE } from "./manifest.ts";
 import { ownedFiles } from "./mentions.ts";
@@ -24,11 +24,22 @@ async function readTexts(library: Library): Promise<[path: string, bytes: Buffer
   );
 }
 
+/** The image boards that the studio made itself. A folder that the user chose is not the library's. */
+async function boardFiles({ home }: Library): Promise<string[]> {
+  const entries = await readdir(join(home, "boards"), { recursive: true, withFileTypes: true }).catch(
+    ifMissing,
+  );
+  return (entries ?? [])
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+}
+
 /** Writes the library's own files, laid out as they are, into one zip. Settings and caches stay out. */
 export async function backUp(library: Library, file: string): Promise<void> {
   // Only the records need to hold still. Blobs never change, so saving goes on while they are copied.
   const texts = await library.gate.steadily(() => readTexts(library));
   const blobs = (await namesIn(library.blobs.folder)).filter((name) => blobHash.safeParse(name).success);
+  const stored = [...blobs.map((hash) => library.blobs.path(hash)), ...(await boardFiles(library))];
   const entryName = (path: string): string => relative(library.home, path).replaceAll(sep, "/");
 
   await writeDurably(file, () => {
@@ -39,9 +50,7 @@ export async function backUp(library: Library, file: string): Promise<void> {
       // `addBuffer` would start every compressor at once.
       zip.addReadStreamLazy(entryName(path), (supply) => supply(null, Readable.from([bytes])));
     }
-    for (const path of blobs.map((hash) => library.blobs.path(hash))) {
-      zip.addFile(path, entryName(path), { compress: false });
-    }
+    for (const path of stored) zip.addFile(path, entryName(path), { compress: false });
     zip.end();
     return output;
   });

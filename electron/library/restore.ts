@@ -8,11 +8,12 @@ import { hashOf } from "./blobs.ts";
 import { hasCode, mapFiles, moveFile, writeDurably } from "./durable-files.ts";
 import type { Library } from "./library.ts";
 import { organised } from "./organise.ts";
-import { type Found, PLACES, type Place, parseRecord, revisionOf } from "./records.ts";
+import { type Found, type PersonaRecord, PLACES, type Place, parseRecord, revisionOf } from "./records.ts";
 
 // Only names of these shapes are used, so no entry can lead outside the library.
 const BLOB = /^blobs\/([0-9a-f]{64})$/;
 const SIDE_FILE = /^(books\/[0-9a-f]{64}|history\/[0-9a-f-]{36}\/\d+-\w+)\.json$/;
+const BOARD_FILE = /^boards(\/(?!\.\.?(\/|$))[^/:]+){2,3}$/;
 const RECORD = /^(personas|trash)\/([^./][^/]*)\.json$/;
 /** The lock is given up after this many records, so that an open editor can go on saving. */
 const RECORDS_A_TURN = 200;
@@ -51,10 +52,18 @@ async function merge(library: Library, backedUp: Found): Promise<"added" | "reve
   return "added";
 }
 
+/** A board that came in the backup is now in this library's folder, wherever that one's was. */
+function withBoardHere(record: PersonaRecord, home: string, boards: Set<string | undefined>): PersonaRecord {
+  const name = /[\\/]boards[\\/]([^\\/]+)$/.exec(record.imagesDir ?? "")?.[1];
+  return name && boards.has(name) ? { ...record, imagesDir: join(home, "boards", name) } : record;
+}
+
 /** Merges a backup in. Nothing is lost: newer personas stay, and text that is replaced goes to history. */
 export async function restoreBackup(library: Library, file: string): Promise<RestoreReport> {
   library.gate.assertWritable();
   const report: RestoreReport = { added: 0, reverted: 0, unchanged: 0, damaged: [] };
+
+  const boards = new Set<string | undefined>();
 
   const orReported = (entry: BackupEntry, work: (entry: BackupEntry) => Promise<void>): Promise<void> =>
     work(entry).catch((error: unknown) => {
@@ -76,7 +85,8 @@ export async function restoreBackup(library: Library, file: string): Promise<Res
 
   async function restoreRecord({ name, read }: BackupEntry): Promise<void> {
     const [, place, id = ""] = RECORD.exec(name) ?? [];
-    report[await merge(library, { record: parseRecord(await read(), id), place: place as Place })]++;
+    const record = withBoardHere(parseRecord(await read(), id), library.home, boards);
+    report[await merge(library, { record, place: place as Place })]++;
   }
 
   await withBackup(file, async (entries) => {
@@ -84,6 +94,10 @@ export async function restoreBackup(library: Library, file: string): Promise<Res
     for (const entry of matching(BLOB)) await orReported(entry, restoreBlob);
     await library.blobs.settle();
     await mapFiles(matching(SIDE_FILE), (entry) => orReported(entry, restoreSideFile));
+    for (const entry of matching(BOARD_FILE)) {
+      await orReported(entry, restoreSideFile);
+      boards.add(entry.name.split("/")[1]);
+    }
     for (const turn of chunk(matching(RECORD), RECORDS_A_TURN)) {
       await library.gate.exclusively(() => mapFiles(turn, (entry) => orReported(entry, restoreRecord)));
     }

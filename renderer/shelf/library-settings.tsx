@@ -26,7 +26,7 @@ export function LibrarySettings(): ReactElement {
         <h3>Backup</h3>
         <p>
           One file holds every persona with its portrait, history and lorebooks. Restoring merges it in and
-          loses nothing. Image board folders and settings are not included.
+          loses nothing. Settings, and image folders outside the library, are not included.
         </p>
         <div>
           <Button icon={PackageCheck} busy={job === "backup"} onClick={() => attempt(backUpLibrary)}>
