@@ -191,7 +191,7 @@ describe("damage", () => {
     const index = join(first.home, "cache", "index");
     for (const harm of [
       () => {},
-      () => writeFileSync(join(index, "shelf.jsonl"), "2\n[{"),
+      () => writeFileSync(join(index, "shelf.jsonl"), "3\n[{"),
       () => rmSync(index, { recursive: true }),
     ]) {
       harm();

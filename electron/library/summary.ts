@@ -1,4 +1,5 @@
 import { sourceOf } from "../../shared/persona.ts";
+import { LENSES } from "../../shared/platform-fields.ts";
 import { isMature } from "../../shared/rating.ts";
 import type { PersonaSummary } from "../../shared/shelf.ts";
 import { writtenTexts } from "./persona-text.ts";
@@ -31,7 +32,8 @@ export function summarise(record: PersonaRecord): PersonaSummary {
     crop,
     color: body.presentation?.signatureColor,
     mature: isMature(body),
-    source: body.attribution?.source,
+    source:
+      body.attribution?.source ?? LENSES.find((lens) => sourceOf(record)?.format.startsWith(lens.id))?.id,
     tags,
     folder,
     favourite,
