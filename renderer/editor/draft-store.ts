@@ -21,6 +21,8 @@ interface OpenDraft {
   loadError: string | undefined;
 }
 
+const MIRROR_WITHIN_MS = 100;
+
 const CLOSED: OpenDraft = {
   id: null,
   draft: null,
@@ -56,12 +58,18 @@ function publish(session: DraftSession): void {
   }
 }
 
-function onChange(session: DraftSession): void {
+/** Main keeps a copy of what is unsaved, in case the page crashes. */
+function mirror(session: DraftSession): void {
   const { id, revision } = session.stored;
   void (session.isSaved
     ? invoke("draft.release", { id })
     : invoke("draft.hold", { id, draft: session.draft, revision }));
+}
+
+function onChange(session: DraftSession): void {
   publish(session);
+  // Copying a long draft waits until the keystroke is painted.
+  requestIdleCallback(() => mirror(session), { timeout: MIRROR_WITHIN_MS });
 }
 
 const ports: SessionPorts = {

@@ -1,4 +1,10 @@
-import { autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type Completion,
+  type CompletionSource,
+  completionStatus,
+  startCompletion,
+} from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import {
   Decoration,
@@ -10,6 +16,9 @@ import {
 } from "@codemirror/view";
 import { findMacros, type MacroMeaning } from "../../../shared/macros.ts";
 import type { Lens } from "../../../shared/platform-fields.ts";
+
+const OPEN_MACRO = /\{\{\w*$/;
+const LONGEST_MACRO = 40;
 
 const MEANINGS: Record<MacroMeaning, string> = {
   user: "This persona's name",
@@ -67,7 +76,7 @@ function completions(lens: Lens): CompletionSource {
         // A table lists its commonest macros first.
         boost: meaning === "run-time" ? -99 : -index,
         apply: (view, _completion, from, to) => {
-          const rest = /^\w*\}\}/.exec(view.state.sliceDoc(to, to + 40))?.[0] ?? "";
+          const rest = /^\w*\}\}/.exec(view.state.sliceDoc(to, to + LONGEST_MACRO))?.[0] ?? "";
           view.dispatch({
             changes: { from, to: to + rest.length, insert: label },
             selection: { anchor: from + label.length },
@@ -77,16 +86,25 @@ function completions(lens: Lens): CompletionSource {
       }),
     );
   return (context) => {
-    const typed = context.matchBefore(/\{\{\w*/);
+    const typed = context.matchBefore(OPEN_MACRO);
     return typed && { from: typed.from, options, validFor: /^\{\{\w*$/ };
   };
 }
+
+/** In place of CodeMirror's own trigger, which starts a query after every letter of ordinary prose. */
+const completeInsideBraces = EditorView.updateListener.of(({ view, state, transactions }) => {
+  if (!transactions.some((change) => change.isUserEvent("input.type")) || completionStatus(state)) return;
+  const { head } = state.selection.main;
+  if (OPEN_MACRO.test(state.sliceDoc(Math.max(0, head - LONGEST_MACRO), head))) startCompletion(view);
+});
 
 /** Highlights and completes the macros that this lens's app knows. */
 export function macroSupport(lens: Lens): Extension {
   return [
     highlighting(lens),
+    completeInsideBraces,
     autocompletion({
+      activateOnTyping: false,
       override: [completions(lens)],
       icons: false,
       maxRenderedOptions: 6,

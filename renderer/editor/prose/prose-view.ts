@@ -20,6 +20,15 @@ const lineDirections: Extension = [
   }),
 ];
 
+/** CodeMirror measures every ancestor to keep the caret in view, which most keystrokes have no need of. */
+function skipIdleScrolling(page: Element): Extension {
+  return EditorView.scrollHandler.of((view, { head }) => {
+    const { top, bottom } = page.getBoundingClientRect();
+    const [paragraph, offset] = [view.lineBlockAt(head), view.documentTop];
+    return offset + paragraph.top >= top && offset + paragraph.bottom <= bottom;
+  });
+}
+
 interface ProseOptions {
   path: ProseField;
   label: string;
@@ -39,6 +48,7 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
   let text = fieldText();
   let isFollowing = false;
   const macros = new Compartment();
+  const page = parent.closest("[data-page]") ?? parent;
 
   const view = new EditorView({
     parent,
@@ -49,7 +59,7 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
       placeholder(prompt),
       tooltips({
         position: "absolute",
-        tooltipSpace: () => (parent.closest("[data-page]") ?? parent).getBoundingClientRect(),
+        tooltipSpace: () => page.getBoundingClientRect(),
       }),
       keymap.of([
         { key: "Tab", run: acceptCompletion },
@@ -60,6 +70,7 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
       EditorState.readOnly.of(stored?.readOnly ?? false),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
       EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
+      skipIdleScrolling(page),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged || isFollowing || useDraft.getState().id !== id) return;
         // An imported text keeps its own line ends.
