@@ -69,6 +69,60 @@ test("a failed save says why and keeps the draft, and a conflict keeps both vers
   expect(recordOf(id).body.content).toBe("Mine.");
 });
 
+/** Has the system refuse every file that main opens for writing. File modes would not stop root. */
+async function refuseWrites(code: string): Promise<() => Promise<void>> {
+  const restore = await studio.app.evaluateHandle((_electron, code) => {
+    const files = process.getBuiltinModule("node:fs/promises");
+    const { syncBuiltinESMExports } = process.getBuiltinModule("node:module");
+    const use = (open) => {
+      files.open = open;
+      syncBuiltinESMExports();
+    };
+    const { open } = files;
+    use((path, flags, mode) =>
+      /[wa]/.test(flags ?? "")
+        ? Promise.reject(Object.assign(new Error(code), { code }))
+        : open(path, flags, mode),
+    );
+    return () => use(open);
+  }, code);
+  return () => restore.evaluate((run) => run());
+}
+
+for (const [code, cause] of [
+  ["ENOSPC", "The disk is full"],
+  ["EROFS", "The disk is read-only"],
+  ["EACCES", "Permission was denied"],
+]) {
+  test(`“${cause}” is shown, holds up quitting and keeps the draft`, async () => {
+    const id = await openNew(studio, { name: code, content: "Before." });
+    const allowWrites = await refuseWrites(code);
+    await box(studio, "Text").fill("Worth keeping.");
+    const alert = studio.page.getByRole("alert").filter({ hasText: "could not be saved" });
+    await expect(alert).toContainText(cause);
+    await expect(studio.page.getByLabel("Save state")).toHaveText("Not saved");
+
+    const question = await studio.app.evaluate(
+      ({ BrowserWindow, dialog }) =>
+        new Promise((resolve) => {
+          dialog.showMessageBox = async (_window, { detail }) => {
+            resolve(detail);
+            return { response: 0 };
+          };
+          BrowserWindow.getAllWindows()[0].close();
+        }),
+    );
+    expect(question).toContain(cause);
+    await expect(box(studio, "Text")).toHaveText("Worth keeping.");
+    expect(recordOf(id).body.content).toBe("Before.");
+
+    await allowWrites();
+    await studio.command("save");
+    await expect(alert).toHaveCount(0);
+    expect(recordOf(id).body.content).toBe("Worth keeping.");
+  });
+}
+
 test("a crash of the page loses nothing that was typed", async () => {
   const id = await openNew(studio, { name: "Crashed" });
   // With its timers stopped the page cannot save, so only recovery can bring the text back.

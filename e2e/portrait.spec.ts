@@ -61,6 +61,11 @@ test("a crop shows each app's shape, and leaves the picture whole", async () => 
     "Lumiverse",
     "Marinara",
   ]);
+  const figure = studio.page.getByRole("figure").first();
+  const [shape, picture] = [figure.locator("> div"), figure.locator("img")];
+  await expect
+    .poll(async () => (await picture.boundingBox()).x - (await shape.boundingBox()).x)
+    .toBeLessThan(1);
   await studio.page.getByRole("radio", { name: "Square" }).click();
   await studio.page.getByRole("slider", { name: "Zoom" }).fill("2");
   await studio.page.getByRole("application").press("ArrowDown");

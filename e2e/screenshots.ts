@@ -12,7 +12,9 @@ test("the manual's screenshots", async ({ studio }) => {
     await page.mouse.move(0, 0);
     await page.waitForFunction(() => [...document.images].every(({ complete }) => complete));
     const picture = await page.screenshot({ animations: "disabled" });
-    await sharp(picture).webp({ quality: 90 }).toFile(join(appRoot, "docs", "images", `${name}.webp`));
+    await sharp(picture)
+      .webp({ quality: 90 })
+      .toFile(join(appRoot, "docs", "images", `${name}.webp`));
   };
   await studio.setSize(1440, 900);
   await studio.setTheme("dark");

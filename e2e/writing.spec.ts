@@ -66,6 +66,29 @@ test("macros are completed and highlighted for the chosen app, and a hint fixes 
   await expect(hints).toHaveCount(0);
 });
 
+test("a hint mends swapped and repeated text in one click", async () => {
+  const line = "Wears a blue cap in all weathers.";
+  const id = await openNew(studio, {
+    name: "Hinted",
+    brief: `{{user}} rows. ${line}`,
+    content: "My courier.",
+  });
+  await button(studio, "Swap them").click();
+  await box(studio, "Appearance").fill(line);
+  await button(studio, "Remove from Text").click();
+  expect((await savedDraft(studio, id)).body).toMatchObject({
+    brief: "My courier.",
+    content: "{{user}} rows.",
+    sections: { appearance: line },
+  });
+});
+
+test("the line being typed stays in view", async () => {
+  await openNew(studio, { name: "Scrolled" });
+  await box(studio, "Text").pressSequentially(`${"\n".repeat(40)}Down here.`);
+  await expect(box(studio, "Text").getByText("Down here.")).toBeInViewport({ ratio: 0.9 });
+});
+
 test("undo and redo run across fields, and leave the search box its own", async () => {
   await openNew(studio, { name: "Undone" });
   const { keyboard } = studio.page;

@@ -66,7 +66,7 @@ export function beforeClose(save: () => Promise<void>): () => void {
 }
 
 /** Sends where it happened to the local log. The message stays here, as it may quote a persona. */
-export function logError(error: unknown): void {
+function logError(error: unknown): void {
   if (!(error instanceof Error)) return;
   const stack = (error.stack ?? "").replace(error.message, "").slice(0, 20_000);
   void window.studio.invoke("app.logError", { name: error.name.slice(0, 100), stack });

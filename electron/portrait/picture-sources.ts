@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { attempt } from "es-toolkit";
 import { StudioError } from "../../shared/studio-error.ts";
 
-export const MAX_PORTRAIT_BYTES = 50 * 2 ** 20;
+const MAX_PORTRAIT_BYTES = 50 * 2 ** 20;
 const DOWNLOAD_SECONDS = 30;
 const SCHEMES = ["https:", "http:", "data:"];
 

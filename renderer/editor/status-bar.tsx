@@ -44,6 +44,7 @@ export function StatusBar(): ReactElement | null {
   const [dismissed, setDismissed] = useState<string[]>([]);
   if (!draft) return null;
   const hints = hintsFor(draft, lens).filter(({ id }) => !dismissed.includes(id));
+  const text = injectedText(draft);
   return (
     <div className={styles.bar}>
       <ul aria-label="Hints" aria-live="polite">
@@ -53,7 +54,7 @@ export function StatusBar(): ReactElement | null {
       </ul>
       <div className={styles.totals}>
         <span>{hints.length > MAX_SHOWN && `and ${hints.length - MAX_SHOWN} more`}</span>
-        <TokenCount text={injectedText(draft)} suffix={`in all · ${TOKENIZER}`} />
+        {text ? <TokenCount text={text} suffix={`in all · ${TOKENIZER}`} /> : "No text yet"}
       </div>
     </div>
   );

@@ -23,9 +23,11 @@ export function SidePane({ id }: { id: string }): ReactElement {
     <Tabs value={pane} onChange={showPane} className={styles.side}>
       <div className={styles.paneBar}>
         <TabList label="Side pane" options={PANES} />
-        <Button size="sm" variant="ghost" icon={Columns2} onClick={() => runCommand("compare")}>
-          Compare
-        </Button>
+        {pane === "preview" && (
+          <Button size="sm" variant="ghost" icon={Columns2} onClick={() => runCommand("compare")}>
+            Compare
+          </Button>
+        )}
       </div>
       <ErrorBoundary key={id}>
         <TabPanel value="preview" className={styles.pane}>

@@ -1,36 +1,54 @@
 import { Check } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ComponentProps, type ReactElement, useRef } from "react";
 import type { Loss } from "../../shared/losses.ts";
+import { Badge } from "../ui/notice.tsx";
+import { lossLines } from "./loss-lines.ts";
 import styles from "./preview.module.css";
 
-function LossList({ title, losses }: { title: string; losses: Loss[] }): ReactElement | null {
-  if (!losses.length) return null;
+function LossList({ losses, ...rest }: { losses: Loss[] } & ComponentProps<"ul">): ReactElement {
   return (
-    <div className={styles.losses}>
-      <h3>{title}</h3>
-      <ul aria-label={title}>
-        {losses.map(({ field, label, kind, message }) => (
-          <li key={`${field} ${message}`} data-kind={kind}>
-            {message.startsWith(label) && <strong>{label}</strong>}
-            {message.startsWith(label) ? message.slice(label.length) : message}
-          </li>
-        ))}
-      </ul>
-    </div>
+    <ul className={styles.losses} {...rest}>
+      {lossLines(losses).map(({ subject, rest }, index) => (
+        <li key={String(index)}>
+          <strong>{subject}</strong>
+          {rest}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Its heading stays in view below a long prompt, and leads to the list. */
+function StaysBehind({ losses }: { losses: Loss[] }): ReactElement {
+  const list = useRef<HTMLUListElement>(null);
+  if (!losses.length)
+    return (
+      <p className={styles.whole}>
+        <Check size={14} aria-hidden /> Nothing stays behind.
+      </p>
+    );
+  return (
+    <>
+      <h3 className={styles.pinned}>
+        <button type="button" onClick={() => list.current?.scrollIntoView()}>
+          Stays behind <Badge tone="warning">{losses.length}</Badge>
+        </button>
+      </h3>
+      <LossList ref={list} aria-label="Stays behind" data-dropped losses={losses} />
+    </>
   );
 }
 
 export function Losses({ losses }: { losses: Loss[] }): ReactElement {
-  const dropped = losses.filter(({ kind }) => kind === "dropped");
   const altered = losses.filter(({ kind }) => kind !== "dropped" && kind !== "kept");
   return (
     <>
-      <LossList title="Stays behind" losses={dropped} />
-      <LossList title="Arrives differently" losses={altered} />
-      {!dropped.length && (
-        <p className={styles.whole}>
-          <Check size={14} aria-hidden /> Nothing stays behind.
-        </p>
+      <StaysBehind losses={losses.filter(({ kind }) => kind === "dropped")} />
+      {altered.length > 0 && (
+        <>
+          <h3 className={styles.lossHeading}>Arrives differently</h3>
+          <LossList aria-label="Arrives differently" losses={altered} />
+        </>
       )}
     </>
   );

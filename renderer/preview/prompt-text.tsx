@@ -1,8 +1,12 @@
+import { chunk } from "es-toolkit";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { findMacros } from "../../shared/macros.ts";
 import styles from "./preview.module.css";
 
 const TAG = /(<\/?[a-z_][^<>\n]{0,80}>)/i;
+/** Such as `Appearance:`. It is isolated, so that the words after it decide the line's direction. */
+const LABEL = /^\s*[a-z]+(?=: )/i;
+const LINES_A_BLOCK = 40;
 
 function withTags(text: string, key: number): ReactNode[] {
   return text.split(TAG).map((part, index) =>
@@ -17,8 +21,9 @@ function withTags(text: string, key: number): ReactNode[] {
 }
 
 const Line = memo(function Line({ text }: { text: string }): ReactElement {
-  const parts: ReactNode[] = [];
-  let position = 0;
+  const label = LABEL.exec(text)?.[0] ?? "";
+  const parts: ReactNode[] = [label && <bdi key="label">{label}</bdi>];
+  let position = label.length;
   for (const { from, to, text: macro } of findMacros(text)) {
     parts.push(
       ...withTags(text.slice(position, from), position),
@@ -28,19 +33,19 @@ const Line = memo(function Line({ text }: { text: string }): ReactElement {
     );
     position = to;
   }
-  return (
-    <div dir="auto" className={styles.line}>
-      {[...parts, ...withTags(text.slice(position), position)]}
-    </div>
-  );
+  return <div dir="auto">{[...parts, ...withTags(text.slice(position), position)]}</div>;
 });
 
 /** Line by line, so that an edit to a long persona lays out only the line that changed. */
 export function PromptText({ text }: { text: string }): ReactElement {
   return (
     <div data-prompt>
-      {text.split(/(?<=\n)/).map((line, index) => (
-        <Line key={String(index)} text={line} />
+      {chunk(text.split(/(?<=\n)/), LINES_A_BLOCK).map((lines, block) => (
+        <div key={String(block)} className={styles.lines}>
+          {lines.map((line, index) => (
+            <Line key={String(index)} text={line} />
+          ))}
+        </div>
       ))}
     </div>
   );

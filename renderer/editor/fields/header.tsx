@@ -7,18 +7,23 @@ import { useField } from "../use-field.ts";
 import { InLens, type TextPath } from "./group.tsx";
 import styles from "./header.module.css";
 
+/** Past this many characters, a line is set smaller. */
+const LONG_LINE = 48;
+
 interface LineProps extends ComponentProps<"textarea"> {
   path: TextPath;
 }
 
 /** One line of text that wraps, with no box around it. */
 function Line({ path, ...rest }: LineProps): ReactElement {
+  const value = useField(path) ?? "";
   return (
     <textarea
       rows={1}
       dir="auto"
       aria-label={FIELD_LABELS[path]}
-      value={useField(path) ?? ""}
+      data-long={value.length > LONG_LINE}
+      value={value}
       onChange={({ target }) => editField(path, target.value.replaceAll("\n", " "), path)}
       onKeyDown={(event) => event.key === "Enter" && !event.nativeEvent.isComposing && event.preventDefault()}
       {...rest}
