@@ -12,7 +12,7 @@ const WIDTH = 2000;
 const MARGIN = 80;
 const GAP = 24;
 const INNER = WIDTH - 2 * MARGIN;
-const TALLEST_ROW = 760;
+const TALLEST_ROW = 1120;
 
 /** One PNG of titled groups in justified rows. No picture is cropped. */
 export async function moodBoard({

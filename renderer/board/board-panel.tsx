@@ -12,7 +12,7 @@ import { attempt } from "../ui/toast.ts";
 import { chooseFolder, clearFolder, takeDrop } from "./board-actions.ts";
 import { BoardHeader } from "./board-header.tsx";
 import styles from "./board-panel.module.css";
-import { closeBoard, openBoard, refreshBoard, useBoard } from "./board-store.ts";
+import { closeBoard, inDisplayOrder, openBoard, refreshBoard, useBoard } from "./board-store.ts";
 import { FolderGuide } from "./folder-guide.tsx";
 import { Gallery } from "./gallery.tsx";
 
@@ -97,7 +97,7 @@ export function BoardPanel(): ReactElement {
       {(!directory || (board && !board.error)) && <DrawPersona />}
       <Suspense>
         {id && board && viewed && (
-          <Lightbox id={id} file={viewed} files={loadedFiles(board)} onView={setViewed} />
+          <Lightbox id={id} file={viewed} files={inDisplayOrder(loadedFiles(board))} onView={setViewed} />
         )}
       </Suspense>
     </div>

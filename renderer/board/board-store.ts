@@ -1,5 +1,6 @@
+import { sortBy } from "es-toolkit";
 import { create } from "zustand";
-import type { Board } from "../../shared/board.ts";
+import type { Board, BoardFile } from "../../shared/board.ts";
 import { invoke, onEvent } from "../bridge.ts";
 
 interface BoardState {
@@ -18,6 +19,11 @@ onEvent("board.progress", (board) => {
 
 export function isBuilding(board: Board | null): boolean {
   return board?.files.some((file) => file.status === "pending") ?? false;
+}
+
+/** Within each role the wide sheets come last, so that they do not break up a row of stills. */
+export function inDisplayOrder<File extends BoardFile>(files: File[]): File[] {
+  return sortBy(files, ["role", "kind"]);
 }
 
 export function openBoard(id: string, directory: string | undefined): Promise<void> {

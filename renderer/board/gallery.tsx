@@ -4,6 +4,7 @@ import { type BoardFile, type BoardRole, type LoadedFile, ROLE_LABELS } from "..
 import { IconButton } from "../ui/button.tsx";
 import { classNames } from "../ui/class-names.ts";
 import { addFiles, takeDrop } from "./board-actions.ts";
+import { inDisplayOrder } from "./board-store.ts";
 import styles from "./gallery.module.css";
 import { LeftOut } from "./left-out.tsx";
 import { PendingTile, Tile } from "./tile.tsx";
@@ -22,7 +23,7 @@ interface GalleryProps {
 export function Gallery({ purpose: role, files, onView }: GalleryProps): ReactElement {
   const headingId = useId();
   const [isTarget, setIsTarget] = useState(false);
-  const tiles = files.filter((file) => file.status === "loaded" || file.status === "pending");
+  const tiles = inDisplayOrder(files).filter((file) => file.status === "loaded" || file.status === "pending");
 
   function onDrop(event: DragEvent): void {
     event.preventDefault();

@@ -66,6 +66,7 @@ const RECIPES = {
   "hdr-hlg.mov": hdr("arib-std-b67"),
   "sdr.mov": `${small(2)} ${X264}`,
   "too-long.mp4": `${counter(128, 80, 30, 11)} -vf setpts=60*PTS -fps_mode vfr ${X264} -bf 0`,
+  "animation.mov": `${small(1)} -c:v qtrle`,
   "audio-only.mp4": "-f lavfi -i sine=d=2 -c:a aac",
   "audio-with-cover.mp4":
     "-i @audio-only.mp4 -i @small.jpg -map 0 -map 1 -c copy -disposition:v attached_pic",
