@@ -2,9 +2,9 @@
 import { omit, sortBy } from "es-toolkit";
 import { setField } from "../shared/body-fields.ts";
 import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
-import { messageOf, StudioError } from "../shared/studio-error.ts";
+import { messageOf } from "../shared/studio-error.ts";
 import { sha256 } from "./carriers/bytes.ts";
-import { checkPixels, type PictureInfo, pictureInfo } from "./carriers/picture.ts";
+import { checkedPicture, type PictureInfo } from "./carriers/picture.ts";
 import type { NamedBytes, Row } from "./codec.ts";
 import { keptValues } from "./kept-values.ts";
 import { readLorebookEntries } from "./lorebooks.ts";
@@ -43,10 +43,7 @@ function hashed(bytes: Uint8Array): Hashed {
 }
 
 export function asPortrait(bytes: Uint8Array): FoundPortrait {
-  const info = pictureInfo(bytes);
-  if (!info) throw new StudioError("not-a-picture", "It is not a PNG, JPEG, WebP, GIF or AVIF picture.");
-  checkPixels(info);
-  return { ...hashed(bytes), ...info };
+  return { ...hashed(bytes), ...checkedPicture(bytes) };
 }
 
 export function asBook({ name, bytes }: NamedBytes): FoundBook {

@@ -167,6 +167,7 @@ test("pictures dropped on a gallery are copied into a folder made for them", asy
 });
 
 test("each file that is left out has its reason, and so has a missing folder", async () => {
+  test.skip(process.platform === "win32", "Making a link needs a privilege there.");
   const folder = await writeFolder(join(studio.scratch, "صور ليلى"), {
     "appearance/bomb &amp;.png": "pixel-bomb.png",
     "appearance/صورة طويلة جدا للوجه في ضوء الصباح الباكر قرب الميناء القديم.jpg": "small.jpg",

@@ -1,5 +1,6 @@
 import { imageMeta } from "image-meta";
-import { LIMITS, overLimit } from "../limits.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { LIMITS } from "../limits.ts";
 import { asBuffer } from "./bytes.ts";
 
 export interface PictureInfo {
@@ -10,8 +11,10 @@ export interface PictureInfo {
   width: number;
   height: number;
   orientation: number;
+  animated: boolean;
 }
 
+// No SVG: it is a program of sorts, and may name other files.
 const KINDS: Readonly<Record<string, string>> = {
   png: "PNG",
   jpg: "JPEG",
@@ -23,19 +26,27 @@ const KINDS: Readonly<Record<string, string>> = {
 /** From the bytes, since apps save any picture under any extension. Undefined for anything else. */
 export function pictureInfo(bytes: Uint8Array): PictureInfo | undefined {
   try {
-    const { type = "", width, height, orientation = 1 } = imageMeta(bytes);
+    const { type = "", width, height, orientation = 1, animated = false } = imageMeta(bytes);
     const kind = KINDS[type];
     return kind && width && height
-      ? { kind, mime: `image/${kind.toLowerCase()}`, width, height, orientation }
+      ? { kind, mime: `image/${kind.toLowerCase()}`, width, height, orientation, animated }
       : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function checkPixels({ width, height }: PictureInfo): void {
-  if (width * height <= LIMITS.pixels) return;
-  throw overLimit(`The picture is ${width} × ${height}; the limit is ${LIMITS.pixels / 1e6} megapixels.`);
+/** Refuses what is no picture, and a pixel bomb, before anything is decoded. */
+export function checkedPicture(bytes: Uint8Array): PictureInfo {
+  const info = pictureInfo(bytes);
+  if (!info) throw new StudioError("not_a_picture", "This is not a PNG, JPEG, WebP, GIF or AVIF picture.");
+  if (info.width * info.height > LIMITS.pixels) {
+    throw new StudioError(
+      "too_many_pixels",
+      `This picture has too many pixels: it is ${info.width} × ${info.height}, and the limit is ${LIMITS.pixels / 1e6} megapixels.`,
+    );
+  }
+  return info;
 }
 
 /** Takes a data URI or bare base64. */

@@ -62,7 +62,7 @@ test("an exported folder has labelled images and a manifest, and replaces no ear
   const board = await start().withImages(folder);
   await exportFolder(board, "A/B", root);
   const exported = await exportFolder(board, "A/B", root);
-  expect(relative(root, exported)).toBe("A_B image board 2");
+  expect(relative(root, exported)).toBe("A B image board 2");
   const manifest = await readFile(join(exported, "manifest.json"), "utf8");
   expect(JSON.parse(manifest).images).toMatchObject([
     { file: "1-appearance-face.png", role: "appearance", source: "face.png" },

@@ -2,7 +2,7 @@
 import { constants } from "node:fs";
 import { copyFile, mkdir, realpath } from "node:fs/promises";
 import { basename, join, parse, resolve } from "node:path";
-import filenamify from "filenamify";
+import { safeStem } from "../../codecs/file-names.ts";
 import { type BoardRole, kindOf } from "../../shared/board.ts";
 import type { Additions } from "../../shared/ipc/board.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
@@ -26,14 +26,9 @@ export async function ensureBoardFolder(library: Library, id: string): Promise<s
   const { imagesDir, body } = await library.get(id);
   if (imagesDir) return imagesDir;
   library.gate.assertWritable();
-  const folder = join(library.home, "boards", `${fileNameOf(body.name)} ${id.slice(0, 8)}`);
+  const folder = join(library.home, "boards", `${safeStem(body.name)} ${id.slice(0, 8)}`);
   await mkdir(join(folder, "appearance"), { recursive: true });
   return setBoardFolder(library, id, folder);
-}
-
-/** Sixty characters stay within a file system's 255 bytes in any script. */
-export function fileNameOf(personaName: string): string {
-  return filenamify(personaName.trim() || "Persona", { replacement: "_", maxLength: 60 });
 }
 
 /** Copies pictures and clips into a persona's folder. A file that is refused stops none of the others. */

@@ -1,16 +1,16 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
 import { pick } from "es-toolkit";
+import { safeStem } from "../../codecs/file-names.ts";
 import { BOARD_ROLES, type LoadedFile, ROLE_LABELS, SHEET } from "../../shared/board.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { namesIn, writeJson } from "../library/durable-files.ts";
-import { fileNameOf } from "./board-folder.ts";
 import type { BoardWithImages } from "./boards.ts";
 
 /** Writes the images as a model gets them, and a manifest, into a new folder within `parent`. */
 export async function exportFolder(board: BoardWithImages, persona: string, parent: string): Promise<string> {
   const taken = (await namesIn(parent)).map((name) => name.toLowerCase());
-  const wanted = `${fileNameOf(persona)} image board`;
+  const wanted = `${safeStem(persona)} image board`;
   let name = wanted;
   for (let number = 2; taken.includes(name.toLowerCase()); number++) name = `${wanted} ${number}`;
   const folder = join(parent, name);
@@ -43,5 +43,5 @@ export function moodBoardPng(board: BoardWithImages, persona: string, imaging: I
 /** For example `3-vibe-sheet-harbour.jpg`. */
 function labelledName({ role, kind, name, path }: LoadedFile, index: number): string {
   const label = kind === "video" ? `${role}-sheet` : role;
-  return `${index + 1}-${label}-${fileNameOf(parse(name).name)}${extname(path)}`;
+  return `${index + 1}-${label}-${safeStem(parse(name).name)}${extname(path)}`;
 }

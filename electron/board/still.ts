@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { attemptAsync } from "es-toolkit";
+import { checkedPicture, type PictureInfo } from "../../codecs/carriers/picture.ts";
 import { BOARD_LIMITS } from "../../shared/board.ts";
-import { type PictureHeader, readPictureHeader } from "../imaging/picture-header.ts";
 import type { Processed, Tools } from "./processed.ts";
 
 const EDGE = BOARD_LIMITS.stillEdge;
@@ -9,8 +9,8 @@ const ANIMATED = { code: "animated", reason: "This picture is animated; only its
 
 export async function processStill(path: string, tools: Tools): Promise<Processed> {
   const bytes = await readFile(path);
-  const header = readPictureHeader(bytes);
-  const lossy = header.type === "jpg";
+  const header = checkedPicture(bytes);
+  const lossy = header.kind === "JPEG";
   const shrunk = lossy ? await shrinkPhoto(bytes, header, tools) : undefined;
   tools.signal?.throwIfAborted();
   const still = await tools.imaging.boardStill(shrunk ?? bytes, { lossy });
@@ -23,7 +23,7 @@ export async function processStill(path: string, tools: Tools): Promise<Processe
  */
 async function shrinkPhoto(
   bytes: Uint8Array,
-  { width, height }: PictureHeader,
+  { width, height }: PictureInfo,
   { ffmpeg, signal }: Tools,
 ): Promise<Uint8Array | undefined> {
   const halvings = Math.min(3, Math.floor(Math.log2(Math.max(width, height) / EDGE)));

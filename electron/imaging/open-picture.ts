@@ -1,6 +1,7 @@
 import sharp, { type Sharp } from "sharp";
+import { checkedPicture } from "../../codecs/carriers/picture.ts";
+import { LIMITS } from "../../codecs/limits.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
-import { MAX_PIXELS, readPictureHeader } from "./picture-header.ts";
 
 // No picture is opened twice, so libvips's cache would only hold memory.
 sharp.cache(false);
@@ -10,10 +11,10 @@ export async function withPicture<Result>(
   bytes: Uint8Array,
   work: (picture: Sharp) => Promise<Result>,
 ): Promise<Result> {
-  readPictureHeader(bytes);
+  checkedPicture(bytes);
   try {
     // Cameras and editors write files that draw warnings and still show perfectly well.
-    const picture = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: MAX_PIXELS });
+    const picture = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: LIMITS.pixels });
     return await work(picture.timeout({ seconds: 60 }));
   } catch (error) {
     if (error instanceof StudioError) throw error;

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { checkedPicture } from "../../codecs/carriers/picture.ts";
 import { blobHash, type Crop, crop } from "../../shared/persona.ts";
-import { readPictureHeader } from "../imaging/picture-header.ts";
 import { writeDurably } from "../library/durable-files.ts";
 import type { ShellContext } from "./context.ts";
 import type { PictureRoutes, Served } from "./protocol.ts";
@@ -11,8 +11,7 @@ const thumbnailEdge = z.coerce.number().int().min(1).max(2048);
 
 /** Blobs and caches also hold source files and text, which the page must not get: only pictures pass. */
 function asPicture(bytes: Uint8Array): Served {
-  const { type } = readPictureHeader(bytes);
-  return { bytes, type: type === "jpg" ? "image/jpeg" : `image/${type}` };
+  return { bytes, type: checkedPicture(bytes).mime };
 }
 
 function cropIn(query: URLSearchParams): Crop | undefined {

@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
+import { LIMITS } from "../../../codecs/limits.ts";
 import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { MAX_PIXELS } from "../../imaging/picture-header.ts";
 import type { Processed, Tools } from "../processed.ts";
 import { type Decoding, decodePass } from "./decode-pass.ts";
 import { type Ffmpeg, LANES } from "./ffmpeg.ts";
@@ -47,7 +47,7 @@ async function openClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSignal): Pro
   }
   const clip = await probeClip(ffmpeg, path, signal);
   const { width, height } = renderingOf(clip.stream);
-  if (Math.max(width * height, clip.stream.width * clip.stream.height) > MAX_PIXELS) {
+  if (Math.max(width * height, clip.stream.width * clip.stream.height) > LIMITS.pixels) {
     throw new StudioError(
       "too_many_pixels",
       `This clip's frames have too many pixels: ${width} × ${height}.`,

@@ -1,17 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { basename, extname, parse } from "node:path";
 import { shell } from "electron";
+import { checkedPicture } from "../../../codecs/carriers/picture.ts";
+import { safeStem } from "../../../codecs/file-names.ts";
 import { BOARD_EXTENSIONS, type LoadedFile } from "../../../shared/board.ts";
 import type { BoardPicture, boardCalls } from "../../../shared/ipc/board.ts";
 import type { Grant } from "../../../shared/ipc/declare.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { addToBoard, fileNameOf, setBoardFolder } from "../../board/board-folder.ts";
+import { addToBoard, setBoardFolder } from "../../board/board-folder.ts";
 import { boardSettings } from "../../board/board-settings.ts";
 import { exportFolder, moodBoardPng } from "../../board/export-board.ts";
 import { listFolder } from "../../board/folder.ts";
 import { Ffmpeg } from "../../board/video/ffmpeg.ts";
-import { readPictureHeader } from "../../imaging/picture-header.ts";
 import { writeDurably } from "../../library/durable-files.ts";
 import { boardsOf } from "../board-service.ts";
 import type { ShellContext } from "../context.ts";
@@ -89,8 +90,7 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
     "board.original": async (picture) => boards.original(await fileOf(picture), picture.tile),
     async "board.asPortrait"(picture) {
       const bytes = await boards.original(await fileOf(picture), picture.tile);
-      const { type } = readPictureHeader(bytes);
-      const mime = type === "jpg" ? "image/jpeg" : `image/${type}`;
+      const { mime } = checkedPicture(bytes);
       return { role: "portrait", ref: await library.blobs.put(bytes), mime };
     },
     "board.asPng": async (file) => imaging.portraitPng(await readFile((await fileOf(file)).path)),
@@ -103,7 +103,7 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
       const { name } = (await library.get(id)).body;
       const board = await boards.withImages(await folderOf(id));
       if (as === "png")
-        return saveAs(`${fileNameOf(name)} mood board.png`, () => moodBoardPng(board, name, imaging));
+        return saveAs(`${safeStem(name)} mood board.png`, () => moodBoardPng(board, name, imaging));
       const parent = await dialogs.openFolder({ title: "Export the board into", buttonLabel: "Export" });
       return parent ? basename(await exportFolder(board, name, parent)) : null;
     },

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { app } from "electron";
+import { safeStem } from "../../../codecs/file-names.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { modelCalls } from "../../../shared/ipc/models.ts";
 import type { ModelUse } from "../../../shared/providers.ts";
-import { fileNameOf } from "../../board/board-folder.ts";
 import { hashOf } from "../../library/blobs.ts";
 import { writeDurably } from "../../library/durable-files.ts";
 import { type BoardMaterial, boardMaterial } from "../../models/board-material.ts";
@@ -83,7 +83,7 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
     "drawing.keep": async ({ path }) => library.blobs.put(await readFile(cached(path))),
     async "drawing.save"({ path, name }) {
       const filters = [{ name: "PNG", extensions: ["png"] }];
-      const target = await dialogs.saveFile({ defaultPath: `${fileNameOf(name)}.png`, filters });
+      const target = await dialogs.saveFile({ defaultPath: `${safeStem(name)}.png`, filters });
       if (target) await writeDurably(target, await readFile(cached(path)));
       return Boolean(target);
     },

@@ -1,7 +1,7 @@
+import { checkedPicture } from "../../../codecs/carriers/picture.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { portraitCalls } from "../../../shared/ipc/portrait.ts";
 import type { MediaAsset } from "../../../shared/persona.ts";
-import { readPictureHeader } from "../../imaging/picture-header.ts";
 import { downloadPicture, readPicture } from "../../portrait/picture-sources.ts";
 import type { ShellContext } from "../context.ts";
 
@@ -15,14 +15,10 @@ export function portraitHandlers({
   dialogs,
 }: ShellContext): Handlers<typeof portraitCalls> {
   async function store(bytes: Uint8Array): Promise<MediaAsset> {
-    const { type } = readPictureHeader(bytes);
+    const { mime } = checkedPicture(bytes);
     // Decoding refuses a damaged picture now, rather than at some later export.
     await imaging.thumbnail(bytes, { edge: SMALL_EDGE });
-    return {
-      role: "portrait",
-      ref: await library.blobs.put(bytes),
-      mime: `image/${type.replace("jpg", "jpeg")}`,
-    };
+    return { role: "portrait", ref: await library.blobs.put(bytes), mime };
   }
 
   return {
