@@ -39,7 +39,7 @@ test("no folder is made when every file is refused", async () => {
     ["a.txt", "b.png", "c.png"].map((name) => join(folder, name)),
   );
   expect(refused.map(({ reason }) => reason)).toEqual(
-    [/takes PNG/, /empty/, /no such file/].map(expect.stringMatching),
+    [/takes PNG/, /empty/, /no such file/].map((reason) => expect.stringMatching(reason)),
   );
   expect((await library.get(id)).imagesDir).toBeUndefined();
 });

@@ -215,7 +215,7 @@ describe("snapshots and the cache", () => {
     const { folder, start } = await scratchBoard({ "a.jpg": "small.jpg", "b.mp4": "h264.mp4" });
     const seen = [];
     const boards = start({
-      imaging: { ...localImaging, contactSheet: () => new Promise(() => {}) },
+      imaging: { ...localImaging, bestJpeg: () => new Promise(() => {}) },
       onProgress(board) {
         seen.push(board.files.map((file) => file.status).join());
         if (board.files[0].status === "loaded") boards.cancel(folder);

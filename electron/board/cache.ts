@@ -1,7 +1,7 @@
 /** Results by the content of their source, and a note of what each source held when it was last read. */
 import { createHash } from "node:crypto";
-import { type BigIntStats, createReadStream } from "node:fs";
-import { readFile, rm, stat } from "node:fs/promises";
+import type { BigIntStats } from "node:fs";
+import { open, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { attemptAsync, sum } from "es-toolkit";
 import { z } from "zod";
@@ -10,7 +10,7 @@ import { namesIn, writeDurably } from "../library/durable-files.ts";
 import type { Processed } from "./processed.ts";
 
 /** Raise this whenever the same source would give a different result. */
-const PROCESSING_VERSION = 1;
+const PROCESSING_VERSION = 2;
 
 const loaded = z.object({
   status: z.literal("loaded"),
@@ -41,7 +41,17 @@ export function fingerprintOf(path: string, { size, ino, mtimeNs, ctimeNs }: Big
 
 export async function contentKey(path: string, kind: MediaKind, signal?: AbortSignal): Promise<string> {
   const hash = createHash("sha256").update(`${PROCESSING_VERSION} ${kind}\0`);
-  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20, signal })) hash.update(chunk);
+  // One buffer for all reads: a stream's fresh ones cost as much again as the hashing.
+  const buffer = Buffer.allocUnsafe(1 << 20);
+  const file = await open(path);
+  try {
+    for (let read = await file.read({ buffer }); read.bytesRead > 0; read = await file.read({ buffer })) {
+      signal?.throwIfAborted();
+      hash.update(buffer.subarray(0, read.bytesRead));
+    }
+  } finally {
+    await file.close();
+  }
   return hash.digest("hex");
 }
 

@@ -1,5 +1,6 @@
 import type { BigIntStats } from "node:fs";
 import { lstat } from "node:fs/promises";
+import { compact, noop } from "es-toolkit";
 import {
   BOARD_LIMITS,
   type BoardFile,
@@ -79,17 +80,26 @@ async function resultFor(source: BoardSource, cache: BoardCache, tools: Tools): 
   const recalled = await cache.recall(before);
   if (recalled) return recalled;
 
-  const key = await contentKey(source.source, source.kind, tools.signal);
-  let result = await cache.read(key);
-  if (!result) {
-    const outcome = await process(source, tools);
-    if (before !== (await fingerprint())) {
-      throw new StudioError("changed", "This file changed while it was being read. Refresh to try again.");
+  // Hashing a long clip takes a while, and it is seldom cached under another name: work starts meanwhile.
+  const unwanted = new AbortController();
+  const signal = AbortSignal.any(compact([unwanted.signal, tools.signal]));
+  const processing = process(source, { ...tools, signal });
+  processing.catch(noop);
+  try {
+    const key = await contentKey(source.source, source.kind, signal);
+    let result = await cache.read(key);
+    if (!result) {
+      const outcome = await processing;
+      if (before !== (await fingerprint())) {
+        throw new StudioError("changed", "This file changed while it was being read. Refresh to try again.");
+      }
+      result = await cache.store(key, outcome);
     }
-    result = await cache.store(key, outcome);
+    await cache.remember(before, key);
+    return result;
+  } finally {
+    unwanted.abort();
   }
-  await cache.remember(before, key);
-  return result;
 }
 
 async function process({ source, kind }: BoardSource, tools: Tools): Promise<Processed | Refusal> {

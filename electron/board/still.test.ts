@@ -42,8 +42,8 @@ describe.each([
     expect(await distanceFromSharp(await loadOne("a.jpeg", source), source)).toBeLessThan(3);
   });
 
-  test("may be progressive or grey", async () => {
-    const source = await quarters(width, height).toColourspace("b-w").jpeg({ progressive: true }).toBuffer();
+  test.each(["srgb", "b-w"])("may be progressive, in %s", async (space) => {
+    const source = await quarters(width, height).toColourspace(space).jpeg({ progressive: true }).toBuffer();
     expect(await distanceFromSharp(await loadOne("a.jpg", source), source)).toBeLessThan(3);
   });
 
@@ -71,15 +71,10 @@ describe.each([
   });
 });
 
-test("a 12 MP photo reaches sharp already shrunk, and nearly fills the payload", async () => {
+test("a 12 MP photo is shrunk by ffmpeg, and nearly fills the payload", async () => {
   const { folder, start } = await scratchBoard({ "photo.jpg": "photo-12mp.jpg" });
-  const widths = [];
-  const boardStill = async (bytes, options) => {
-    widths.push((await sharp(bytes).metadata()).width);
-    return localImaging.boardStill(bytes, options);
-  };
-  const [file] = (await start({ imaging: { ...localImaging, boardStill } }).snapshot(folder)).files;
-  expect(widths).toEqual([1024]);
+  const [file] = (await start({ imaging: { ...localImaging, boardStill: undefined } }).snapshot(folder))
+    .files;
   expect(file).toMatchObject({ mime: "image/jpeg", width: 1024, height: 768 });
   expect(file.encodedBytes).toBe((await readFile(file.path, "base64")).length);
   expect(file.encodedBytes).toBeLessThanOrEqual(PAYLOAD);

@@ -1,14 +1,7 @@
 import { BOARD_LIMITS } from "../../shared/board.ts";
+import type { Encoded, Pixels } from "./jpeg-quality.ts";
 import { withPicture } from "./open-picture.ts";
-import {
-  BACKDROP,
-  bestJpeg,
-  type Encoded,
-  fromPixels,
-  type Pixels,
-  pngIfItFits,
-  toPixels,
-} from "./payload.ts";
+import { BACKDROP, bestJpeg, fromPixels, pngIfItFits, toPixels } from "./payload.ts";
 
 const REFERENCE_EDGE = 2048;
 const PIXEL_ART = { edge: 256, colours: 128 };
@@ -28,6 +21,11 @@ export function boardStill(bytes: Uint8Array, { lossy }: { lossy: boolean }): Pr
     }
     return (await pngIfItFits(fromPixels(pixels))) ?? bestJpeg(pixels);
   });
+}
+
+/** For the PNG that our own ffmpeg made of a large photo: opaque, upright and within the edge. */
+export function shrunkPhoto(png: Uint8Array): Promise<Encoded> {
+  return boardStill(png, { lossy: true });
 }
 
 /** A reference for an image model, which has room for far more detail than a chat does. */

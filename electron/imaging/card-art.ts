@@ -6,7 +6,9 @@ const WIDTH = 512;
 const HEIGHT = 768;
 const CENTRE = { x: 256, y: 312 };
 const FALLBACK_COLOURS = ["#6d5bd0", "#2f7fb8", "#1f8f7c", "#b8672f", "#b8466b", "#5b7f2f", "#8a4fb0"];
-const LONGEST_LINE = 20;
+/** In characters. A long name gets longer lines, in smaller type. */
+const LINE = { short: 20, long: 28 };
+const MOST_LINES = 3;
 
 /** A 512 x 768 PNG for a persona with no portrait. The same name and colour always give the same card. */
 export async function drawCard({ name, color }: { name: string; color?: string }): Promise<Uint8Array> {
@@ -20,13 +22,14 @@ export async function drawCard({ name, color }: { name: string; color?: string }
   const initials = initialsOf(words);
   const lines = initials ? linesOf(words) : [];
   const centre = initials ? CENTRE : { ...CENTRE, y: HEIGHT / 2 };
+  const size = lines.some((line) => line.length > LINE.short) ? 28 : 38;
   const lettering = [
     letter(initials, { ...centre, y: centre.y + 39, size: 108, maxWidth: 164, centred: true }),
     ...lines.map((line, index) =>
       letter(line, {
         x: centre.x,
-        y: 646 - lines.length * 24 + index * 48,
-        size: 38,
+        y: 646 + (index - lines.length / 2) * size * 1.3,
+        size,
         maxWidth: 410,
         centred: true,
       }),
@@ -67,14 +70,13 @@ function initialsOf(words: string[]): string {
   return [letters[0], letters.slice(1).at(-1)].join("").toUpperCase();
 }
 
+/** Wraps at spaces and hyphens, and inside a word only when it is longer than a line. */
 function linesOf(words: string[]): string[] {
   const text = words.join(" ");
-  if (text.length <= LONGEST_LINE) return [text];
-  const half = Math.ceil(words.length / 2);
-  return [words.slice(0, half), words.slice(half)]
-    .map((part) => part.join(" "))
-    .filter(Boolean)
-    .map((line) => (line.length > 30 ? `${line.slice(0, 29).trimEnd()}…` : line));
+  const width = text.length > 2 * LINE.short ? LINE.long : LINE.short;
+  const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?:(?<=-)|(?= |$))|\\S{${width}}`, "gu")) ?? [];
+  if (lines.length <= MOST_LINES) return lines;
+  return lines.slice(0, MOST_LINES).with(-1, `${lines[MOST_LINES - 1]}…`);
 }
 
 /** A banknote's woven ring, different for each name: it is the emblem where the font has no letters. */

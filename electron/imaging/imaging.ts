@@ -17,7 +17,8 @@ export function imagingThrough(run: RunOperation): Imaging {
     drawCard: forward("drawCard"),
     boardStill: forward("boardStill"),
     referenceJpeg: forward("referenceJpeg"),
-    contactSheet: forward("contactSheet"),
+    bestJpeg: forward("bestJpeg"),
+    shrunkPhoto: forward("shrunkPhoto"),
     moodBoard: forward("moodBoard"),
   };
 }

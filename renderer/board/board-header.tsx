@@ -8,6 +8,7 @@ import {
   RefreshCw,
   Settings2,
   Share,
+  TriangleAlert,
 } from "lucide-react";
 import type { ReactElement } from "react";
 import { BOARD_LIMITS, type Board, formatBytes, loadedFiles, slotsUsed } from "../../shared/board.ts";
@@ -19,6 +20,7 @@ import { attempt } from "../ui/toast.ts";
 import { cancelBuild, chooseFolder, clearFolder, exportBoard, revealFolder } from "./board-actions.ts";
 import styles from "./board-header.module.css";
 import { refreshBoard } from "./board-store.ts";
+import { scrollToLeftOut } from "./left-out.tsx";
 
 const EXPORTS: MenuEntry[] = [
   { label: "As one mood-board PNG…", icon: ImageDown, onSelect: () => exportBoard("png") },
@@ -37,6 +39,7 @@ export function BoardHeader({ board }: { board: Board }): ReactElement {
   const { slots, boardPayload } = BOARD_LIMITS;
   const used = slotsUsed(board);
   const done = used - board.files.filter((file) => file.status === "pending").length;
+  const leftOut = board.files.length - loadedFiles(board).length;
   return (
     <div className={styles.header}>
       <div className={styles.row}>
@@ -77,6 +80,13 @@ export function BoardHeader({ board }: { board: Board }): ReactElement {
             <Progress label="Preparing" value={done} max={used} text={`${done} of ${used}`} />
             <Button size="sm" onClick={cancelBuild}>
               Cancel
+            </Button>
+          </div>
+        )}
+        {done === used && leftOut > 0 && (
+          <div className={styles.progress}>
+            <Button size="sm" variant="ghost" icon={TriangleAlert} onClick={scrollToLeftOut}>
+              {leftOut} left out
             </Button>
           </div>
         )}

@@ -54,7 +54,11 @@ export function BoardPanel(): ReactElement {
   // Settings can empty the cache or change ffmpeg, so the board is asked for again when they close.
   const isInSettings = useLayout((layout) => layout.settingsSection !== null);
   const board = useBoard((state) => state.board);
-  const [viewed, setViewed] = useState<LoadedFile>();
+  const [chosen, setViewed] = useState<LoadedFile>();
+  const viewable = board ? inDisplayOrder(loadedFiles(board)) : [];
+  // The lightbox closes when its file leaves the board, as it does when another persona is opened.
+  const viewed = viewable.find(({ source }) => source === chosen?.source);
+  if (chosen && !viewed) setViewed(undefined);
 
   useEffect(() => {
     if (id && !isInSettings) void attempt(() => openBoard(id, directory));
@@ -96,9 +100,7 @@ export function BoardPanel(): ReactElement {
       )}
       {(!directory || (board && !board.error)) && <DrawPersona />}
       <Suspense>
-        {id && board && viewed && (
-          <Lightbox id={id} file={viewed} files={inDisplayOrder(loadedFiles(board))} onView={setViewed} />
-        )}
+        {id && viewed && <Lightbox id={id} file={viewed} files={viewable} onView={setViewed} />}
       </Suspense>
     </div>
   );

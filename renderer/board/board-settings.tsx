@@ -1,22 +1,27 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { formatBytes } from "../../shared/board.ts";
 import type { BoardSetup } from "../../shared/ipc/board.ts";
+import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import styles from "./board-settings.module.css";
 
 export function BoardSettings(): ReactElement | null {
   const [setup, setSetup] = useState<BoardSetup>();
+  const [refusal, setRefusal] = useState<string>();
   useEffect(() => void attempt(() => invoke("board.setup")).then(setSetup), []);
   if (!setup) return null;
 
   const { cache, ffmpegDir } = setup;
-  const after = (change: Promise<void>): Promise<void> =>
-    attempt(async () => {
-      await change;
-      setSetup(await invoke("board.setup"));
-    });
+  const reload = async (): Promise<void> => setSetup(await invoke("board.setup"));
+  const emptyCache = (): Promise<void> => attempt(() => invoke("board.emptyCache").then(reload));
+
+  function chooseFfmpeg(which: "bundled" | "own"): void {
+    setRefusal(undefined);
+    invoke("board.useFfmpeg", { which }).then(reload, (error) => setRefusal(messageOf(error)));
+  }
 
   return (
     <>
@@ -31,7 +36,7 @@ export function BoardSettings(): ReactElement | null {
               ? "The cache is empty."
               : `${cache.images} ${cache.images === 1 ? "image" : "images"}, ${formatBytes(cache.bytes)}`}
           </span>
-          <Button onClick={() => after(invoke("board.emptyCache"))}>Empty the cache</Button>
+          <Button onClick={emptyCache}>Empty the cache</Button>
         </div>
       </section>
       <section className={styles.setting}>
@@ -42,13 +47,10 @@ export function BoardSettings(): ReactElement | null {
         </p>
         <div className={styles.row}>
           <span role="status">{ffmpegDir ? `Using those in ${ffmpegDir}` : "Using the bundled ones."}</span>
-          {ffmpegDir && (
-            <Button onClick={() => after(invoke("board.useFfmpeg", { which: "bundled" }))}>
-              Use the bundled ones
-            </Button>
-          )}
-          <Button onClick={() => after(invoke("board.useFfmpeg", { which: "own" }))}>Choose a folder…</Button>
+          {ffmpegDir && <Button onClick={() => chooseFfmpeg("bundled")}>Use the bundled ones</Button>}
+          <Button onClick={() => chooseFfmpeg("own")}>Choose a folder…</Button>
         </div>
+        {refusal && <Notice tone="danger">{refusal}</Notice>}
       </section>
     </>
   );

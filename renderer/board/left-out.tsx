@@ -6,6 +6,10 @@ import styles from "./left-out.module.css";
 
 const MOST_NAMED = 12;
 
+export function scrollToLeftOut(): void {
+  document.querySelector('[data-left-out="true"]')?.scrollIntoView({ block: "center" });
+}
+
 function toneOf({ status }: BoardFile): Tone {
   return status === "error" ? "danger" : status === "skipped" ? "warning" : "info";
 }
@@ -24,7 +28,7 @@ export function LeftOut({ files }: { files: BoardFile[] }): ReactElement | null 
       {rows.map(
         ([first, ...others]) =>
           first && (
-            <li key={first.name}>
+            <li key={first.name} data-left-out={first.status !== "loaded"}>
               <ToneIcon tone={toneOf(first)} />
               <div>
                 <p className={styles.names}>

@@ -7,8 +7,11 @@ import { Spinner } from "../ui/meter.tsx";
 import { copyImage, imageUrl, makePortrait, saveImage } from "./board-actions.ts";
 import styles from "./tile.module.css";
 
-function shaped(aspect: number): CSSProperties {
-  return { "--aspect": aspect } as CSSProperties;
+const WIDESCREEN_SHEET = 40 / 9;
+
+function shaped(aspect: number): { className: string; style: CSSProperties } {
+  const className = classNames(styles.tile, aspect > 3 && styles.wide);
+  return { className, style: { "--aspect": aspect } as CSSProperties };
 }
 
 export function Tile({
@@ -26,7 +29,7 @@ export function Tile({
     { label: "Save…", icon: Download, onSelect: () => saveImage(file) },
   ];
   return (
-    <li className={styles.tile} style={shaped(file.width / file.height)}>
+    <li {...shaped(file.width / file.height)}>
       <ContextMenu items={actions}>
         <button type="button" className={styles.picture} onClick={() => onView(file)}>
           <img
@@ -48,7 +51,7 @@ export function Tile({
 
 export function PendingTile({ file }: { file: BoardFile }): ReactElement {
   return (
-    <li className={styles.tile} style={shaped(file.kind === "video" ? 4 : 1)} aria-busy>
+    <li {...shaped(file.kind === "video" ? WIDESCREEN_SHEET : 1)} aria-busy>
       <div className={classNames(styles.picture, styles.pending)}>
         <Spinner size={18} />
       </div>

@@ -1,11 +1,12 @@
-import { open } from "node:fs/promises";
+import { compact } from "es-toolkit";
 import { LIMITS } from "../../../codecs/limits.ts";
 import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
+import type { Pixels } from "../../imaging/jpeg-quality.ts";
 import type { Processed, Tools } from "../processed.ts";
 import { type Decoding, decodePass } from "./decode-pass.ts";
 import { type Ffmpeg, LANES } from "./ffmpeg.ts";
-import { renderingOf } from "./picture-filters.ts";
+import { type Rendering, renderingOf } from "./picture-filters.ts";
 import { type Clip, type Packet, probeClip } from "./probe.ts";
 import { type Pass, planPasses, sampleClip } from "./sampling.ts";
 
@@ -18,11 +19,8 @@ export async function clipSheet(path: string, { ffmpeg, imaging, signal }: Tools
 
   const rendering = renderingOf(clip.stream, BOARD_LIMITS.tileEdge);
   const tiles = await decodeTiles(planPasses(clip.packets, frames), { ffmpeg, clip, rendering, signal });
-  const { width, height, channels } = rendering;
-  const sheet = await imaging.contactSheet(
-    frames.flatMap((frame) => tiles.get(frame) ?? []),
-    { width, height, channels },
-  );
+  const inOrder = frames.flatMap((frame) => tiles.get(frame) ?? []);
+  const sheet = await imaging.bestJpeg(layOut(inOrder, rendering), SHEET);
   const reason = `This clip is cut off. The sheet covers what is left, up to ${formatTimestamp(duration)}.`;
   return { ...sheet, timestamps, duration, ...(clip.isCutOff && { code: "video_cut_off", reason }) };
 }
@@ -42,9 +40,6 @@ export async function clipFrame(path: string, tile: number, ffmpeg: Ffmpeg): Pro
 }
 
 async function openClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSignal): Promise<Clip> {
-  if (await isPlaylist(path)) {
-    throw new StudioError("playlist", "This is a playlist that points at other files, not a video.");
-  }
   const clip = await probeClip(ffmpeg, path, signal);
   const { width, height } = renderingOf(clip.stream);
   if (Math.max(width * height, clip.stream.width * clip.stream.height) > LIMITS.pixels) {
@@ -56,19 +51,12 @@ async function openClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSignal): Pro
   return clip;
 }
 
-/** ffprobe refuses these as well, but cannot say what they are. */
-async function isPlaylist(path: string): Promise<boolean> {
-  const file = await open(path);
-  const { buffer } = await file.read({ buffer: Buffer.alloc(32) }).finally(() => file.close());
-  return /^\s*(#EXTM3U|ffconcat|\[playlist\])/i.test(buffer.toString());
-}
-
 async function decodeTiles(
   passes: Pass[],
   decoding: Omit<Decoding, "encoder" | "threads">,
 ): Promise<Map<Packet, Uint8Array>> {
   const failed = new AbortController();
-  const signal = AbortSignal.any([failed.signal, ...(decoding.signal ? [decoding.signal] : [])]);
+  const signal = AbortSignal.any(compact([failed.signal, decoding.signal]));
   // Separate processes share cores better than one decoder's threads do; a lone pass gets them all.
   const threads = passes.length < LANES ? LANES + 1 : 1;
   const tiles = new Map<Packet, Uint8Array>();
@@ -80,10 +68,24 @@ async function decodeTiles(
       const pixels = await decodePass(pass, { ...decoding, encoder: "rawvideo", threads, signal });
       const size = pixels.length / pass.frames.length;
       for (const [index, frame] of pass.frames.entries()) {
-        tiles.set(frame, new Uint8Array(pixels.subarray(index * size, (index + 1) * size)));
+        tiles.set(frame, pixels.subarray(index * size, (index + 1) * size));
       }
     }
   }
   await Promise.all(Array.from({ length: LANES + 1 }, work)).finally(() => failed.abort());
   return tiles;
+}
+
+/** In reading order, with no gaps. */
+function layOut(tiles: Uint8Array[], { width, height, channels }: Rendering): Pixels {
+  const rowBytes = width * channels;
+  const data = new Uint8Array(rowBytes * height * SHEET.tiles);
+  for (const [index, tile] of tiles.entries()) {
+    const top = Math.floor(index / SHEET.columns) * height;
+    for (let y = 0; y < height; y++) {
+      const at = ((top + y) * SHEET.columns + (index % SHEET.columns)) * rowBytes;
+      data.set(tile.subarray(y * rowBytes, (y + 1) * rowBytes), at);
+    }
+  }
+  return { data, width: width * SHEET.columns, height: height * SHEET.rows, channels };
 }

@@ -113,7 +113,7 @@ export class Ffmpeg {
   #missing(tool: Tool): StudioError {
     const advice = this.isBundled
       ? "No working copy came with this installation; choose your own in Settings."
-      : `No working copy is in ${this.#directory}; choose another folder in Settings.`;
+      : `The folder chosen in Settings has no working copy: ${this.#directory}`;
     return new StudioError("ffmpeg_missing", `Clips need ${tool}, which is missing. ${advice}`);
   }
 }

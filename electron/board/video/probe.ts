@@ -1,4 +1,5 @@
 /** Lists a clip's packets without decoding any. Containers lie about length; packets do not. */
+import { open } from "node:fs/promises";
 import { z } from "zod";
 import { BOARD_LIMITS } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
@@ -52,6 +53,8 @@ const ENTRIES = [
   "stream_side_data=displaymatrix",
   "format=format_name",
 ].join(":");
+const MATROSKA = 0x1a45dfa3;
+const FIRST_ATOMS = ["ftyp", "moov", "mdat", "wide"];
 const CUT_OFF = /partial file|ended prematurely|moov atom not found|end of file/i;
 
 export async function probeClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSignal): Promise<Clip> {
@@ -66,7 +69,7 @@ export async function probeClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSign
     ],
     { signal, maxBytes: 48 << 20 },
   );
-  if (!succeeded) throw refusal(log);
+  if (!succeeded) throw await refusal(path, log);
 
   const report: Report = JSON.parse(stdout.toString());
   if (!report.streams?.length) throw new StudioError("no_video", "This file has only audio, and no video.");
@@ -82,7 +85,7 @@ export async function probeClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSign
           isShown: !/[DC]/.test(flags),
         },
   );
-  if (!stream.width || !packets.some((packet) => packet.isShown)) throw refusal(log);
+  if (!stream.width || !packets.some((packet) => packet.isShown)) throw await refusal(path, log);
   return {
     path,
     stream,
@@ -99,8 +102,16 @@ export function ratioOf(text: string): number {
   return above / below || 1;
 }
 
-function refusal(log: string): StudioError {
-  return CUT_OFF.test(log)
+/** ffprobe cannot name a playlist, and calls anything named `.mp4` cut off. The first bytes tell. */
+async function refusal(path: string, log: string): Promise<StudioError> {
+  const file = await open(path);
+  const { buffer } = await file.read({ buffer: Buffer.alloc(32) }).finally(() => file.close());
+  if (/^\s*(#EXTM3U|ffconcat|\[playlist\])/i.test(buffer.toString())) {
+    return new StudioError("playlist", "This is a playlist that points at other files, not a video.");
+  }
+  const isContainer =
+    buffer.readUInt32BE() === MATROSKA || FIRST_ATOMS.includes(buffer.toString("latin1", 4, 8));
+  return isContainer && CUT_OFF.test(log)
     ? new StudioError("video_cut_off", "This clip is cut off, and too little of it is left to play.")
     : new StudioError("video_unreadable", "This is not a playable MOV, MP4 or WebM clip.");
 }
