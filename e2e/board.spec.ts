@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, symlinkSync } from "node
 import { join } from "node:path";
 import sharp from "sharp";
 import { firstHalf, media, writeFolder } from "../electron/board/testing/media.ts";
-import { centres, readCounter, readSheet } from "../electron/board/testing/read-sheet.ts";
+import { centres, pixelsOf, readCounter, readSheet } from "../electron/board/testing/read-sheet.ts";
 import { stuckTools } from "../electron/board/testing/stuck-tools.ts";
 import { Library } from "../electron/library/library.ts";
 import { assetPath } from "../electron/resources.ts";
@@ -166,6 +166,28 @@ test("pictures dropped on a gallery are copied into a folder made for them", asy
   await expect(pictures("Vibe")).toHaveCount(1);
 });
 
+test("large photos and sheets keep their colours, whichever encoder takes them", async () => {
+  const colour = [200, 60, 40];
+  const photo = () =>
+    sharp({ create: { width: 2400, height: 1800, channels: 3, background: `rgb(${colour})` } });
+  const folder = await writeFolder(join(studio.scratch, "colours"), {
+    "a-turned.jpg": await photo().withMetadata({ orientation: 6 }).withIccProfile("srgb").jpeg().toBuffer(),
+    "b-bare.jpg": await photo().jpeg().toBuffer(),
+    "c-wide-gamut.jpg": await photo().withIccProfile("p3").jpeg().toBuffer(),
+    "d.mp4": "h264.mp4",
+  });
+  const id = await openBoardOf("Colours", folder);
+  await expect(pictures("Vibe")).toHaveCount(4);
+  const { files } = await studio.invoke("board.load", { id, refresh: false });
+  const images = await Promise.all(files.map(({ path }) => pixelsOf(sharp(path))));
+  expect(images.map(({ width }) => width)).toEqual([768, 1024, 1024, 1600]);
+  const near = (rgb: number[]) => rgb.map((value) => expect.closeTo(value, -1));
+  expect(images.slice(0, 3).map(({ at }) => at(300, 300))).toEqual(Array(3).fill(near(colour)));
+  // The test pattern's first bar is red.
+  const [red, , blue] = images[3].at(8, 168);
+  expect(red - blue).toBeGreaterThan(200);
+});
+
 test("each file that is left out has its reason, and so has a missing folder", async () => {
   test.skip(process.platform === "win32", "Making a link needs a privilege there.");
   const folder = await writeFolder(join(studio.scratch, "صور ليلى"), {
@@ -192,6 +214,9 @@ test("each file that is left out has its reason, and so has a missing folder", a
   await expect(studio.page.getByText("meme.gif")).toBeVisible();
   await expect(studio.page.getByRole("progressbar")).toBeHidden();
   await review("board-faults");
+  await studio.setSize(900, 600);
+  await button("6 left out").click();
+  await expect(row("bomb &amp;.png")).toBeInViewport({ ratio: 1 });
 
   renameSync(folder, `${folder} moved`);
   await button("Refresh").click();

@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { firstHalf, media, turnedClip } from "../testing/media.ts";
 import { centres, meanDifference, pixelsOf, readCounter, readSheet } from "../testing/read-sheet.ts";
 import { loadOne, scratchBoard } from "../testing/scratch-board.ts";
-import { disposableFrames } from "./disposable-frames.ts";
 import { Ffmpeg } from "./ffmpeg.ts";
+import { disposableFrames, joinPasses } from "./h264-shortcuts.ts";
 import { probeClip } from "./probe.ts";
 import { planPasses, sampleClip } from "./sampling.ts";
 
@@ -110,11 +110,20 @@ test("a tile's frame comes at source resolution", async () => {
   expect(await readCounter(frame)).toBe(centres(60)[7]);
 });
 
+test.each([
+  ["h264-100s.mp4", 2],
+  ["h264-open-gop.mp4", 10],
+  ["hevc-open-gop.mov", 10],
+])("on two cores, %s takes %i runs of ffmpeg", async (name, count) => {
+  const clip = await probeClip(new Ffmpeg(), await media(name));
+  expect(await joinPasses(clip, planPasses(clip.packets, sampleClip(clip).frames), 2)).toHaveLength(count);
+});
+
 test("a long clip is mostly not decoded", async () => {
   const clip = await probeClip(new Ffmpeg(), await media("h264-100s.mp4"));
   const passes = planPasses(clip.packets, sampleClip(clip).frames);
   const read = passes.reduce((total, { from, to }) => total + to - from + 1, 0);
-  const dropped = (await Promise.all(passes.map((pass) => disposableFrames(clip, pass)))).flat();
+  const dropped = (await Promise.all(passes.map((pass) => disposableFrames(clip, [pass])))).flat();
   expect(read).toBeLessThan(3000 / 2);
   expect(dropped.length).toBeGreaterThan(read / 10);
 });

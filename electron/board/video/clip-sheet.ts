@@ -1,14 +1,15 @@
-import { compact } from "es-toolkit";
+import { compact, sortBy } from "es-toolkit";
 import { LIMITS } from "../../../codecs/limits.ts";
 import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import type { Pixels } from "../../imaging/jpeg-quality.ts";
 import type { Processed, Tools } from "../processed.ts";
-import { type Decoding, decodePass } from "./decode-pass.ts";
+import { type Decoding, decodeRun } from "./decode-run.ts";
 import { type Ffmpeg, LANES } from "./ffmpeg.ts";
+import { joinPasses } from "./h264-shortcuts.ts";
 import { type Rendering, renderingOf } from "./picture-filters.ts";
 import { type Clip, type Packet, probeClip } from "./probe.ts";
-import { type Pass, planPasses, sampleClip } from "./sampling.ts";
+import { type Pass, planPasses, sampleClip, workOf } from "./sampling.ts";
 
 export async function clipSheet(path: string, { ffmpeg, imaging, signal }: Tools): Promise<Processed> {
   const clip = await openClip(ffmpeg, path, signal);
@@ -30,7 +31,7 @@ export async function clipFrame(path: string, tile: number, ffmpeg: Ffmpeg): Pro
   const clip = await openClip(ffmpeg, path);
   const [pass] = planPasses(clip.packets, sampleClip(clip).frames.slice(tile, tile + 1));
   if (!pass) throw new RangeError(`A sheet has ${SHEET.tiles} tiles.`);
-  return decodePass(pass, {
+  return decodeRun([pass], {
     ffmpeg,
     clip,
     rendering: renderingOf(clip.stream),
@@ -57,17 +58,20 @@ async function decodeTiles(
 ): Promise<Map<Packet, Uint8Array>> {
   const failed = new AbortController();
   const signal = AbortSignal.any(compact([failed.signal, decoding.signal]));
-  // Separate processes share cores better than one decoder's threads do; a lone pass gets them all.
-  const threads = passes.length < LANES ? LANES + 1 : 1;
+  const { ffmpeg, clip } = decoding;
+  const runs = await joinPasses(clip, passes, ffmpeg.isBundled ? LANES : Infinity);
+  // Separate processes share cores better than one decoder's threads do; a lone run gets them all.
+  const threads = runs.length < LANES ? LANES + 1 : 1;
   const tiles = new Map<Packet, Uint8Array>();
   // Longest first, so that no core is left waiting on one straggler.
-  const queue = passes.toSorted((a, b) => b.to - b.from - (a.to - a.from));
+  const queue = sortBy(runs, [(run) => -workOf(run)]);
 
   async function work(): Promise<void> {
-    for (let pass = queue.shift(); pass; pass = queue.shift()) {
-      const pixels = await decodePass(pass, { ...decoding, encoder: "rawvideo", threads, signal });
-      const size = pixels.length / pass.frames.length;
-      for (const [index, frame] of pass.frames.entries()) {
+    for (let run = queue.shift(); run; run = queue.shift()) {
+      const pixels = await decodeRun(run, { ...decoding, encoder: "rawvideo", threads, signal });
+      const frames = run.flatMap((pass) => pass.frames);
+      const size = pixels.length / frames.length;
+      for (const [index, frame] of frames.entries()) {
         tiles.set(frame, pixels.subarray(index * size, (index + 1) * size));
       }
     }

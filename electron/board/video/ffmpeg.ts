@@ -1,7 +1,7 @@
 /** The one place that finds, starts and stops ffmpeg and ffprobe. */
 import { type ChildProcess, type ExecFileException, execFile } from "node:child_process";
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
+import { availableParallelism, constants, setPriority } from "node:os";
 import { dirname, join } from "node:path";
 import { attempt } from "es-toolkit";
 import pLimit from "p-limit";
@@ -95,6 +95,7 @@ export class Ffmpeg {
       const kill = (): boolean => child.kill("SIGKILL");
       signal?.addEventListener("abort", kill);
       running.add(child);
+      giveWayToTyping(child);
       // A tool that stops reading has failed, and its exit says how.
       child.stdin?.on("error", () => {}).end(stdin);
     });
@@ -116,6 +117,13 @@ export class Ffmpeg {
       : `The folder chosen in Settings has no working copy: ${this.#directory}`;
     return new StudioError("ffmpeg_missing", `Clips need ${tool}, which is missing. ${advice}`);
   }
+}
+
+/** Decoding fills every core, and the window must still get one at once. The command line has no window. */
+function giveWayToTyping({ pid }: ChildProcess): void {
+  // The tool may have ended already.
+  if (pid && process.versions.electron)
+    attempt(() => setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL));
 }
 
 function bundledDirectory(): string | undefined {

@@ -1,5 +1,5 @@
 /** Which frames a sheet shows, and the least decoding that reaches them. */
-import { range, uniq } from "es-toolkit";
+import { range, sumBy, uniq } from "es-toolkit";
 import { SHEET } from "../../../shared/board.ts";
 import type { Clip, Packet } from "./probe.ts";
 
@@ -11,13 +11,16 @@ export interface Sampling {
   timestamps: number[];
 }
 
-/** One run of the decoder, from a keyframe to the last frame wanted. */
+/** A stretch to decode, from a keyframe to the last frame wanted. */
 export interface Pass {
   /** Indexes into the clip's packets. */
   from: number;
   to: number;
   frames: Packet[];
 }
+
+/** What one ffmpeg decodes, in order. The packets between its passes are dropped. */
+export type Run = [Pass, ...Pass[]];
 
 /** Starting another ffmpeg costs about as much as decoding this many frames. */
 const RESTART_COST = 30;
@@ -36,6 +39,11 @@ export function sampleClip({ packets, secondsPerTick }: Pick<Clip, "packets" | "
     return shown.findLast((packet) => packet.pts <= centre) ?? first;
   });
   return { duration: seconds(span), frames, timestamps: frames.map(({ pts }) => seconds(pts - first.pts)) };
+}
+
+/** How many packets the passes span. */
+export function workOf(passes: Pass[]): number {
+  return sumBy(passes, ({ from, to }) => to - from + 1);
 }
 
 /** A short clip becomes one pass, and a long one a seek for each frame: its keyframes decide. */
