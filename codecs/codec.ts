@@ -137,6 +137,8 @@ export interface Target {
   archiveName?(context: WriteContext): string;
   /** Why the app would refuse this persona. */
   refusal?(draft: PersonaDraft): string | undefined;
+  /** What the app will do with a persona that arrives whole, and that its user would not expect. */
+  caution?(arrived: PersonaDraft): string | undefined;
   write(personas: Outgoing[], context: WriteContext): NamedBytes[];
 }
 

@@ -2,7 +2,6 @@
 import type { LossKind } from "../shared/losses.ts";
 import type { PersonaDraft } from "../shared/persona.ts";
 import { lensFor } from "../shared/platform-fields.ts";
-import type { Target } from "./codec.ts";
 import { dryRun } from "./dry-run.ts";
 import { PLATFORMS, TARGETS } from "./registry.ts";
 import { writePersonas } from "./write.ts";
@@ -12,9 +11,9 @@ export interface Coverage {
   sources: { id: string; label: string; app: string }[];
 }
 
-/** Every field is filled, with values that the target's own app could hold. */
-export function completeDraft(target: Target): PersonaDraft {
-  const stop = lensFor(target.lens).stops.find(({ inputs }) => inputs.length);
+/** Every field is filled, with values that that lens's app could hold. */
+export function completeDraft(lens: string): PersonaDraft {
+  const stop = lensFor(lens).stops.find(({ inputs }) => inputs.length);
   return {
     body: {
       name: "Name",
@@ -61,7 +60,7 @@ export async function coverage(now: Date): Promise<Coverage> {
     const context = dryRun(now);
     const { report } = await writePersonas(
       target.id,
-      [{ id: context.newId(), draft: completeDraft(target) }],
+      [{ id: context.newId(), draft: completeDraft(target.lens) }],
       {},
       context,
     );

@@ -2,7 +2,7 @@
 import { isEqual } from "es-toolkit";
 import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../shared/body-fields.ts";
 import { injectedParts, injectedText } from "../shared/injected-text.ts";
-import type { Loss, LossKind } from "../shared/losses.ts";
+import { type Loss, type LossKind, NO_PLACE } from "../shared/losses.ts";
 import { type MacroTable, unknownMacros } from "../shared/macros.ts";
 import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
 import { ALL_STOPS } from "../shared/platform-fields.ts";
@@ -26,7 +26,7 @@ export interface Comparison {
 }
 
 const KEPT: Verdict = ["kept", "is kept."];
-const NO_PLACE: Verdict = ["dropped", "has no place in this file."];
+const NO_SLOT: Verdict = ["dropped", `has ${NO_PLACE}`];
 
 const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
 const holds = (whole: string, part: string): boolean => squeeze(whole).includes(squeeze(part));
@@ -53,7 +53,7 @@ function sectionVerdict(
   if (holds(back.draft.body.content, `${FIELD_LABELS[path]}: ${text}`))
     return ["folded", "is folded into the text."];
   return injectedParts(draft).sections
-    ? NO_PLACE
+    ? NO_SLOT
     : ["dropped", "is not sent, because the text overrides the sections."];
 }
 
@@ -69,7 +69,7 @@ function booksVerdict({ draft, back }: Comparison, refs: string[]): Verdict {
 }
 
 function portraitVerdict({ draft, back, portraitSize }: Comparison): Verdict {
-  if (!back.portrait) return NO_PLACE;
+  if (!back.portrait) return NO_SLOT;
   if (portraitSize) return ["changed", `is fitted to ${portraitSize.width} × ${portraitSize.height}.`];
   return draft.crop ? ["changed", "is cropped as you set it."] : KEPT;
 }
@@ -113,7 +113,7 @@ function verdictFor(comparison: Comparison, path: FieldPath): Verdict {
   const isPlural = PLURAL_FIELDS.includes(path);
   const moved = movedVerdict(comparison, path);
   if (moved) return moved;
-  if (!isFilled(arrived)) return isPlural ? ["dropped", "have no place in this file."] : NO_PLACE;
+  if (!isFilled(arrived)) return isPlural ? ["dropped", `have ${NO_PLACE}`] : NO_SLOT;
   return [
     "changed",
     `${isPlural ? "change" : "changes"} from “${shown(path, value)}” to “${shown(path, arrived)}”.`,

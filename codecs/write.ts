@@ -1,6 +1,8 @@
 /** From personas to files: write, read back, compare. */
+import { uniq } from "es-toolkit";
 import { isFilled } from "../shared/body-fields.ts";
 import type { Refusal } from "../shared/export-plan.ts";
+import { countOf } from "../shared/library-wording.ts";
 import type { Loss } from "../shared/losses.ts";
 import { sha256 } from "./carriers/bytes.ts";
 import { zip } from "./carriers/zip.ts";
@@ -35,6 +37,8 @@ export interface Written {
   report: Loss[];
   /** Personas that the target cannot take. The others are still written. */
   refused: Refusal[];
+  /** What to know before using or sharing the files. */
+  cautions: string[];
   /** What each written persona reads back as. */
   rows: Row[];
 }
@@ -115,7 +119,7 @@ async function writeTarget(
   options: ExportOptions,
   context: ExportContext,
 ): Promise<Written> {
-  const written: Written = { files: [], report: [], refused: [], rows: [] };
+  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
   const accepted = personas.filter(({ draft }) => {
     const cause = isFilled(draft.body.name) ? target.refusal?.(draft) : "it has no name yet";
     const persona = draft.body.name.trim() || "A persona";
@@ -145,12 +149,12 @@ async function writeTarget(
     const archiveName = target.archiveName?.(context);
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }
-  return written;
+  return { ...written, cautions: uniq(written.rows.flatMap(({ draft }) => target.caution?.(draft) ?? [])) };
 }
 
 /** Each source file once, whole, with the edits of the personas given. */
 async function writeOriginals(personas: Exportable[], context: ExportContext): Promise<Written> {
-  const written: Written = { files: [], report: [], refused: [], rows: [] };
+  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
   const groups: { file: PersonaFile; members: Map<string, Sourced> }[] = [];
   for (const persona of personas) {
     const { source, draft } = persona;
@@ -186,6 +190,9 @@ async function writeOriginals(personas: Exportable[], context: ExportContext): P
         ...compare({ draft: persona.draft, back, extras: extrasOf(persona), stamp: stampOf(persona) }),
       );
     }
+    const others = source.rows.length - members.size;
+    if (others)
+      written.cautions.push(`${file.name} also holds ${countOf(others, "other persona")}, as imported.`);
     const safeName = /[<>:"/\\|?*\p{Cc}]/u.test(stem) ? safeStem(stem) : stem;
     written.files.push({ ...file, name: uniqueName(safeName, file.name.slice(stem.length)) });
   }

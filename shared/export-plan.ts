@@ -44,6 +44,8 @@ export interface SendChange {
   before: string;
   after: string;
   hasNewPortrait?: boolean;
+  /** What else an update changes, such as "name" or "placement". */
+  alsoChanged?: string[];
 }
 
 export interface SendPlan {

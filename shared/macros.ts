@@ -69,10 +69,6 @@ export function unknownMacros(text: string, table: MacroTable): string[] {
   return [...new Set(unknown.map((macro) => macro.text))];
 }
 
-export function spellOutPronouns(text: string, forms: PronounForms): string {
-  return expandMacros(text, PRONOUN_MACROS, forms);
-}
-
 /** A character speaks of itself as `{{char}}`; a persona is `{{user}}`. Every spelling trades places. */
 export function swapCharAndUser(text: string): string {
   return expandMacros(text, { ...NAME_MACROS, ...ANGLE_NAME_MACROS }, { user: "{{char}}", char: "{{user}}" });

@@ -27,7 +27,7 @@ export const PRONOUN_PRESETS: readonly PronounPreset[] = [
   preset("ze/zir/zir/zirself/zirs"),
 ];
 
-export function presetFor(subjective: string): PronounPreset | undefined {
+function presetFor(subjective: string): PronounPreset | undefined {
   return PRONOUN_PRESETS.find((known) => known.subjective === subjective.trim().toLowerCase());
 }
 

@@ -73,15 +73,17 @@ function outlineFor(placement: PersonaBody["chatInjection"]): OutlineRow[] {
   return [...context.toSpliced(index, 0, persona), ...chatWith()];
 }
 
-export function rolecallPrompt({ draft: { body } }: Row, { draft }: { draft: PersonaDraft }): Prompt {
+export function unsentTextCaution({ body }: PersonaDraft): string | undefined {
+  if (!isFilled(body.content) || !body.sections) return undefined;
+  return "The text is in the file, but RoleCall sends it only while every section is empty.";
+}
+
+export function rolecallPrompt({ draft: arrived }: Row, { draft }: { draft: PersonaDraft }): Prompt {
   const { chatInjection } = draft.body;
-  const notes = [];
-  if (isFilled(body.content) && body.sections) {
-    notes.push("The text is in the file, but RoleCall sends it only while every section is empty.");
-  }
+  const notes = [unsentTextCaution(arrived) ?? []].flat();
   if (chatInjection) notes.push("Shown with the placement and wrapper that you will set in RoleCall.");
   return {
-    raw: [chatInjection?.wrapper?.trim(), personaXml(body)].filter(Boolean).join("\n"),
+    raw: [chatInjection?.wrapper?.trim(), personaXml(arrived.body)].filter(Boolean).join("\n"),
     outline: outlineFor(chatInjection),
     notes,
   };

@@ -3,6 +3,7 @@ import { compose } from "../carriers/patch.ts";
 import { makeCard, textChunk } from "../carriers/png-text.ts";
 import type { Codec, Target } from "../codec.ts";
 import { jsonFile } from "../file-names.ts";
+import { unsentTextCaution } from "./prompt.ts";
 
 export const twinCardCodec: Codec = {
   id: "rolecall-twin",
@@ -31,6 +32,7 @@ export const rolecallPng: Target = {
   summary: "The card that RoleCall itself exports, with the portrait.",
   lens: "rolecall",
   steps: ROLECALL_STEPS,
+  caution: unsentTextCaution,
   picture: { isRequired: true },
   ownFormats: [twinCardCodec.id],
   sameAs: { format: twinCardCodec.id, carrier: "png", extension: ".png" },
@@ -53,6 +55,7 @@ export const rolecallJson: Target = {
   summary: "The same card as text, with an image URL in place of the portrait.",
   lens: "rolecall",
   steps: ROLECALL_STEPS,
+  caution: unsentTextCaution,
   ownFormats: [twinCardCodec.id],
   sameAs: { format: twinCardCodec.id, carrier: "json", extension: ".json" },
   write: (personas) =>

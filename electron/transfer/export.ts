@@ -10,7 +10,7 @@ import type { Imaging } from "../imaging/imaging.ts";
 import { mapFiles } from "../library/durable-files.ts";
 import type { Library } from "../library/library.ts";
 
-export interface Exported extends Pick<Written, "files" | "refused"> {
+export interface Exported extends Pick<Written, "files" | "refused" | "cautions"> {
   /** Everything that is not simply kept. */
   losses: Loss[];
 }
@@ -54,8 +54,8 @@ export async function loadExportables(library: Library, ids: string[]): Promise<
   });
 }
 
-export function asExported({ files, refused, report }: Written): Exported {
-  return { files, refused, losses: report.filter(({ kind }) => kind !== "kept") };
+export function asExported({ files, refused, cautions, report }: Written): Exported {
+  return { files, refused, cautions, losses: report.filter(({ kind }) => kind !== "kept") };
 }
 
 export async function exportPersonas(

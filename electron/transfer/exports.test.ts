@@ -69,6 +69,18 @@ test("mature narrows to after dark for RoleCall, and is reported", async () => {
   expect(lossOf(written, "rating").kind).toBe("changed");
 });
 
+test("cautions say what a file holds beyond what was chosen, and what RoleCall will not send", async () => {
+  const [first] = await from("sillytavern/personas_20261225.json");
+  expect((await convert([first], "original")).cautions).toEqual([
+    expect.stringContaining("7 other personas"),
+  ]);
+  expect((await convert([first], "rolecall-json")).cautions).toEqual([]);
+  const withSection = await convert([first], "rolecall-json", {
+    edit: ({ body }) => ({ body: { ...body, content: "Text.", sections: { quirks: "Hums." } } }),
+  });
+  expect(withSection.cautions).toEqual([expect.stringContaining("only while every section is empty")]);
+});
+
 test("the brief and the tagline stand in for each other", async () => {
   const asTitle = await convert(await from("other/risu-basic.png"), "lumiverse", setting("brief", "Mine."));
   expect(parsed(asTitle.files[0].bytes).personas[0].title).toBe("Mine.");

@@ -33,31 +33,25 @@ export function offersAmong(personas: Exportable[], target: Target): ExportOffer
   };
 }
 
-function cautionsForOriginal(personas: Exportable[]): string[] {
-  const sources = personas.flatMap(({ source }) => source ?? []);
-  return [...new Set(sources.map(({ file }) => file))].flatMap((file) => {
-    const others =
-      file.rows.length - new Set(sources.filter((source) => source.file === file).map(({ key }) => key)).size;
-    return others
-      ? `${file.file.name} also holds ${others} other persona${others > 1 ? "s" : ""}, as they were imported.`
-      : [];
-  });
-}
-
 export async function planExport(
   personas: Exportable[],
   target: string,
   options: ExportOptions,
 ): Promise<ExportPlan> {
-  const { files, report, refused } = await writePersonas(target, personas, options, dryRun(new Date()));
-  const isOriginal = target === ORIGINAL;
+  const { files, report, refused, cautions } = await writePersonas(
+    target,
+    personas,
+    options,
+    dryRun(new Date()),
+  );
   return {
     fileNames: files.map(({ name }) => name),
     report,
     refused,
-    offers: isOriginal
-      ? { appendExtras: false, spellOutPronouns: false }
-      : offersAmong(personas, targetFor(target)),
-    cautions: isOriginal ? cautionsForOriginal(personas) : [],
+    offers:
+      target === ORIGINAL
+        ? { appendExtras: false, spellOutPronouns: false }
+        : offersAmong(personas, targetFor(target)),
+    cautions,
   };
 }

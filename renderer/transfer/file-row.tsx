@@ -45,7 +45,9 @@ export function FileRow({
       <ToneIcon tone={toneOf(file)} />
       <div className={styles.details}>
         <p className={styles.heading}>
-          <strong dir="auto">{file.name}</strong>
+          <strong>
+            <bdi>{file.name}</bdi>
+          </strong>
           <span>{file.formatLabel}</span>
         </p>
         {Object.entries(settled).map(([outcome, personas]) => (

@@ -1,8 +1,8 @@
-import { groupBy, uniq } from "es-toolkit";
-import type { ReactElement } from "react";
+import { groupBy, partition, uniq } from "es-toolkit";
+import type { ReactElement, ReactNode } from "react";
 import type { ExportOffers } from "../../shared/export-plan.ts";
 import { countOf } from "../../shared/library-wording.ts";
-import type { Loss, LossKind } from "../../shared/losses.ts";
+import { type Loss, type LossKind, NO_PLACE } from "../../shared/losses.ts";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import { Checkbox } from "../ui/toggles.tsx";
 import styles from "./export-dialog.module.css";
@@ -15,55 +15,81 @@ const GROUPS: { title: string; tone: Tone; kinds: LossKind[] }[] = [
   { title: "Arrives differently", tone: "info", kinds: ["folded", "moved", "changed"] },
 ];
 
+interface Line {
+  text: string;
+  whom: string;
+}
+
 function whom(losses: Loss[]): string {
   return losses.length > MOST_NAMED
     ? countOf(losses.length)
     : uniq(losses.map(({ persona }) => persona)).join(", ");
 }
 
-/** With several personas, each sentence is given once, with whom it concerns. */
+/** Each sentence once, with whom it concerns. Fields that simply have no slot share a sentence. */
+function linesFor(losses: Loss[]): Line[] {
+  const lines = Object.entries(groupBy(losses, ({ message }) => message)).map(([text, same]) => ({
+    text,
+    label: same[0]?.label,
+    whom: whom(same),
+  }));
+  const [slotless, others] = partition(lines, ({ text }) => text.endsWith(NO_PLACE));
+  const merged = Object.values(groupBy(slotless, (line) => `for ${line.whom}`)).map((group) => ({
+    text: `No place in this file: ${group.map(({ label }) => label).join(", ")}.`,
+    whom: group[0]?.whom ?? "",
+  }));
+  return [...merged, ...others];
+}
+
+function LossGroup({
+  title,
+  tone,
+  children,
+}: {
+  title: string;
+  tone: Tone;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <section aria-label={title} className={styles.losses}>
+      <h4>
+        <ToneIcon tone={tone} />
+        {title}
+      </h4>
+      {children}
+    </section>
+  );
+}
+
 export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }): ReactElement {
   const kept = uniq(report.filter(({ kind }) => kind === "kept").map(({ label }) => label));
   const isWhole = report.every(({ kind }) => kind === "kept");
   return (
     <>
       {GROUPS.map(({ title, tone, kinds }) => {
-        const lines = Object.entries(
-          groupBy(
-            report.filter(({ kind }) => kinds.includes(kind)),
-            ({ message }) => message,
-          ),
-        );
+        const lines = linesFor(report.filter(({ kind }) => kinds.includes(kind)));
         return (
           lines.length > 0 && (
-            <section key={title} aria-label={title} className={styles.losses}>
-              <h4>
-                <ToneIcon tone={tone} />
-                {title}
-              </h4>
+            <LossGroup key={title} title={title} tone={tone}>
               <ul>
-                {lines.slice(0, MOST_LINES).map(([message, losses]) => (
-                  <li key={message}>
-                    {message}
-                    {isMany && <bdi className={styles.whom}>{whom(losses)}</bdi>}
+                {lines.slice(0, MOST_LINES).map((line) => (
+                  <li key={line.text}>
+                    {line.text}
+                    {isMany && <bdi className={styles.whom}>{line.whom}</bdi>}
                   </li>
                 ))}
                 {lines.length > MOST_LINES && (
                   <li>And {lines.length - MOST_LINES} more. Export fewer at once to see them all.</li>
                 )}
               </ul>
-            </section>
+            </LossGroup>
           )
         );
       })}
       {kept.length > 0 && (
-        <section aria-label="Arrives as it is" className={styles.losses}>
-          <h4>
-            <ToneIcon tone="success" />
-            {isWhole ? "Nothing is lost" : "Arrives as it is"}
-          </h4>
+        <LossGroup title={isWhole ? "Nothing is lost" : "Arrives as it is"} tone="success">
           <p>{kept.slice(0, MOST_LINES).join(", ")}.</p>
-        </section>
+        </LossGroup>
       )}
     </>
   );

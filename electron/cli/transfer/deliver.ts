@@ -4,7 +4,7 @@ import { ORIGINAL, TARGET_IDS, targetFor } from "../../../codecs/registry.ts";
 import type { Loss } from "../../../shared/losses.ts";
 import type { Exported } from "../../transfer/export.ts";
 import { saveFiles } from "../../transfer/save-files.ts";
-import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
+import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";
 
 export interface ExportFlags extends JsonFlag, ExportOptions {
   to: string;
@@ -25,9 +25,13 @@ export function lossLines(losses: Loss[]): string[] {
 }
 
 /** Saves an export and prints what came of it. */
-export async function deliver({ files, losses, refused }: Exported, flags: ExportFlags): Promise<void> {
+export async function deliver(
+  { files, losses, refused, cautions }: Exported,
+  flags: ExportFlags,
+): Promise<void> {
   const { paths, failures } = await saveFiles(flags.out, files, flags.force ? "replace" : "refuse");
   for (const failure of [...refused.map(({ message }) => message), ...failures]) reportFailure(failure);
+  for (const caution of cautions) printNote(`note: ${caution}`);
   const steps = flags.to === ORIGINAL ? [] : targetFor(flags.to).steps;
   const result = {
     files: paths,

@@ -51,7 +51,8 @@ export function exportHandlers(
   const dragFolder = join(home, "cache", "dragged");
   context.onQuit(() => rm(dragFolder, { recursive: true, force: true }));
   let lastSaved: string | undefined;
-  let sending: Sending | undefined;
+  // A promise, so that a slow earlier plan cannot take the place of the one on show.
+  let sending: Promise<Sending> | undefined;
 
   return {
     "export.targets": async ({ ids }) => {
@@ -101,13 +102,12 @@ export function exportHandlers(
       return users.map((folder) => grants.add(folder));
     },
     "sillytavern.plan": async ({ ids, token, options }) => {
-      sending = undefined;
-      sending = await planSending(context, ids, grants.pathOf(token), options);
-      return sending.plan;
+      sending = planSending(context, ids, grants.pathOf(token), options);
+      return (await sending).plan;
     },
-    "sillytavern.send": () => {
+    "sillytavern.send": async () => {
       if (!sending) throw new StudioError("not-found", "Look at the change first.");
-      return sending.apply();
+      return (await sending).apply();
     },
   };
 }

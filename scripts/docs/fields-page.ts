@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { uniqBy } from "es-toolkit";
+import { z } from "zod";
+import { completeDraft } from "../../codecs/coverage.ts";
+import { dryRun } from "../../codecs/dry-run.ts";
+import { editFile } from "../../codecs/edit.ts";
+import { type PersonaFile, readPersonaFile } from "../../codecs/read.ts";
+import { CODECS, TARGETS } from "../../codecs/registry.ts";
+import { writePersonas } from "../../codecs/write.ts";
+import { appRoot } from "../../electron/resources.ts";
+import { inspectPaths } from "../../electron/transfer/loose-personas.ts";
+import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../../shared/body-fields.ts";
+import { personaBody } from "../../shared/persona.ts";
+import { code, page, table } from "./markdown.ts";
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+/** Files of every format: the samples, and our own exports. */
+async function specimens(): Promise<PersonaFile[]> {
+  const scanned = await inspectPaths([join(appRoot, "fixtures", "samples")], true);
+  const samples = scanned.flatMap(({ personas }) => personas);
+  const context = dryRun(new Date());
+  const exported = await Promise.all(
+    TARGETS.filter(({ archiveName }) => !archiveName).map(({ id, lens }) =>
+      writePersonas(id, [{ id: context.newId(), draft: completeDraft(lens) }], {}, context),
+    ),
+  );
+  const sources = uniqBy(samples, ({ source }) => source.hash).map(({ source }) => source);
+  return [...sources, ...exported.flatMap(({ files }) => files.slice(0, 1))].map((file) =>
+    readPersonaFile(file),
+  );
+}
+
+/** What the file gives as it is, and once everything that it can hold has been written into it. */
+function fieldsFrom(source: PersonaFile): FieldPath[] {
+  const edits = source.rows.map(({ key, draft }) => ({ key, before: draft, after: completeDraft("full") }));
+  const filled = readPersonaFile({ ...source.file, bytes: editFile(source, edits) });
+  const rows = [...source.rows, ...filled.rows];
+  return FIELD_PATHS.filter((path) => rows.some(({ draft }) => isFilled(getField(draft.body, path))));
+}
+
+function typeOf({ type, enum: values, items, properties = {} }: Schema): string {
+  if (values) return values.map((value) => code(String(value))).join(", ");
+  if (type === "array") return `list of ${typeOf(items as Schema)}`;
+  if (type === "object") return code(`{${Object.keys(properties).join(", ")}}`);
+  return type === "string" ? "text" : String(type);
+}
+
+export async function fieldsPage(): Promise<string> {
+  const read = (await specimens()).map((source) => ({ codec: source.codec, fields: fieldsFrom(source) }));
+  const body = z.toJSONSchema(personaBody);
+  const rows = FIELD_PATHS.filter((path) => path !== "media.portrait").map((path) => {
+    const schema = path.split(".").reduce<Schema>((parent, key) => parent.properties?.[key] as Schema, body);
+    const formats = CODECS.filter((known) =>
+      read.some(({ codec, fields }) => codec === known && fields.includes(path)),
+    );
+    const from = formats.length === CODECS.length ? "all" : formats.map(({ id }) => code(id)).join(", ");
+    return [code(path), FIELD_LABELS[path], typeOf(schema), schema.description ?? "", from];
+  });
+  return page(
+    "# Fields",
+    "The body of a persona, as `inspect --json` prints it and `convert --set` names it. Only `name` and `content` are required. The portrait is `media.portrait`; it is stored whole and travels wherever a file has a picture slot. [Formats](formats.md) names each format and shows what each export carries.",
+    table(["Path", "In the window", "Type", "Meaning", "Read from"], rows),
+  );
+}
