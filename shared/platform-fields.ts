@@ -28,6 +28,8 @@ export interface Lens {
   macros: MacroTable;
   /** The app builds the persona's block with its macros still in it. */
   expandsMacrosLater?: boolean;
+  /** The app sends the text only while every section is empty. */
+  sectionsReplaceText?: boolean;
   /** The export that the preview is built from, and that the export dialog offers first. */
   target: string;
   /** How the app shows a portrait; `aspect` is width over height. */
@@ -119,6 +121,7 @@ export const LENSES: readonly Lens[] = [
     placementNote: "RoleCall's files carry no placement or wrapper. Set them in RoleCall after importing.",
     macros: NAME_MACROS,
     expandsMacrosLater: true,
+    sectionsReplaceText: true,
     target: "rolecall-png",
     portraitShape: CARD,
   },
