@@ -1,24 +1,16 @@
-import { diffWordsWithSpace } from "diff";
 import { type ReactElement, useMemo } from "react";
+import { wordChanges } from "./word-changes.ts";
 import styles from "./word-diff.module.css";
 
-/** Two long and unrelated texts take quadratic time; past this they are shown as one replacing the other. */
-const MAX_EDITS = 2000;
+const TAGS = { same: "span", removed: "del", added: "ins" } as const;
 
 export function WordDiff({ before, after }: { before: string; after: string }): ReactElement {
-  const parts = useMemo(
-    () =>
-      diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS }) ?? [
-        { value: before, added: false, removed: true },
-        { value: after, added: true, removed: false },
-      ],
-    [before, after],
-  );
+  const stretches = useMemo(() => wordChanges(before, after), [before, after]);
   return (
-    <p className={styles.diff}>
-      {parts.map(({ value, added, removed }, index) => {
-        const Tag = added ? "ins" : removed ? "del" : "span";
-        return <Tag key={String(index)}>{value}</Tag>;
+    <p dir="auto" className={styles.diff}>
+      {stretches.map(({ kind, text }, index) => {
+        const Tag = TAGS[kind];
+        return <Tag key={String(index)}>{text}</Tag>;
       })}
     </p>
   );
