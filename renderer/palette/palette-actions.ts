@@ -5,6 +5,7 @@ import { isMac } from "../bridge.ts";
 import { canRunCommand, runCommand } from "../commands.ts";
 import { FIXED_SCOPES, groupsOf, SCOPE_ICONS, scopeKey, scopeLabel } from "../shelf/scopes.ts";
 import { showScope, useShelf } from "../shelf/shelf-store.ts";
+import { COMMAND_ICONS } from "./command-icons.ts";
 
 export interface PaletteAction {
   key: string;
@@ -18,7 +19,7 @@ export function commandActions(): PaletteAction[] {
   return COMMAND_IDS.filter((id) => id !== "palette" && canRunCommand(id)).map((id) => ({
     key: id,
     label: COMMANDS[id].label,
-    icon: ChevronRight,
+    icon: COMMAND_ICONS[id] ?? ChevronRight,
     hint: shortcutLabel(id, isMac),
     run: () => runCommand(id),
   }));
@@ -33,10 +34,13 @@ export function scopeActions(): PaletteAction[] {
   }));
 }
 
-/** Matches as the shelf's search does. The key counts too, so "backup" finds "Back Up Library". */
+/**
+ * Matches at the start of words, so that the first letters of a name do not bring up half of the commands.
+ * The key counts too: "backup" finds "Back Up Library".
+ */
 export function matching(actions: PaletteAction[], search: string): PaletteAction[] {
   const terms = searchTerms(search);
   return actions.filter(({ label, key }) =>
-    terms.every((term) => foldText(`${label} ${key}`).includes(term)),
+    terms.every((term) => foldText(` ${label} ${key}`).includes(` ${term}`)),
   );
 }
