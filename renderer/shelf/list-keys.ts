@@ -1,7 +1,8 @@
 import type { KeyboardEvent } from "react";
+import { invoke } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
 import { trashPersonas } from "./persona-actions.ts";
-import { type Gesture, pick, selectAll, selectOpenOnly, step, targetIds } from "./selection.ts";
+import { type Gesture, pick, selectAll, selectOpenOnly, step } from "./selection.ts";
 import { showDialog, useShelf } from "./shelf-store.ts";
 
 export interface ListShape {
@@ -13,7 +14,9 @@ export interface ListShape {
 /** Moves personas to the trash, or asks to delete them for good when they are there already. */
 export async function discard(ids: string[]): Promise<void> {
   if (!ids.length) return;
-  if (useShelf.getState().scope.kind === "trash") showDialog({ kind: "purge", ids });
+  // The open persona need not be in the place that the shelf shows.
+  const trashed = new Set(await invoke("shelf.ids", { scope: { kind: "trash" } }));
+  if (ids.every((id) => trashed.has(id))) showDialog({ kind: "purge", ids });
   else await trashPersonas(ids);
 }
 
@@ -32,14 +35,14 @@ function actionFor(event: KeyboardEvent, { columns, lines }: ListShape): (() => 
   const gesture: Gesture = event.shiftKey ? "extend" : isCommand ? "move" : "open";
   if (distance) return () => step(distance, gesture);
 
-  const { cursorId } = useShelf.getState();
+  const { cursorId, selectedIds } = useShelf.getState();
   if (event.key === "Enter") return () => (cursorId ? pick(cursorId, "open") : step(1));
   if (event.key === " ") return () => cursorId && pick(cursorId, "toggle");
   if (event.key === "Escape") return selectOpenOnly;
   if (event.key.toLowerCase() === "a" && isCommand) return selectAll;
   // A held key must not empty the shelf.
   if ((event.key === "Delete" || event.key === "Backspace") && !event.repeat)
-    return () => discard(targetIds());
+    return () => discard(selectedIds);
   return undefined;
 }
 

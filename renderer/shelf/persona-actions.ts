@@ -3,7 +3,7 @@ import type { Organisation } from "../../shared/shelf.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";
-import { toast } from "../ui/toast.ts";
+import { dismissToast, toast, useToasts } from "../ui/toast.ts";
 import { shelfIds } from "./shelf-rows.ts";
 import { type Group, openPersona, showScope, useShelf } from "./shelf-store.ts";
 
@@ -45,16 +45,24 @@ async function takeOffShelf(ids: string[], remove: () => Promise<void>): Promise
   openPersona(order.slice(at + 1).find(stays) ?? order.findLast(stays) ?? null);
 }
 
+const offersToUndo = new WeakSet<object>();
+
+/** Once the trash has changed in another way, undoing a move to it may have nothing to bring back. */
+function withdrawOffersToUndo(): void {
+  for (const { id, action } of useToasts.getState()) if (action && offersToUndo.has(action)) dismissToast(id);
+}
+
 export async function trashPersonas(ids: string[]): Promise<void> {
   await flushDraft();
   await takeOffShelf(ids, () => invoke("persona.trash", { ids }));
-  toast(`Moved ${countOf(ids.length)} to the trash.`, {
-    action: { label: "Undo", run: () => restorePersonas(ids) },
-  });
+  const action = { label: "Undo", run: () => restorePersonas(ids) };
+  offersToUndo.add(action);
+  toast(`Moved ${countOf(ids.length)} to the trash.`, { action });
 }
 
 export async function restorePersonas(ids: string[]): Promise<void> {
   await invoke("persona.restore", { ids });
+  withdrawOffersToUndo();
   if (useShelf.getState().scope.kind === "trash") showScope({ kind: "all" });
   openPersona(ids[0] ?? null);
   toast(`Restored ${countOf(ids.length)}.`);
@@ -67,11 +75,12 @@ export async function purgePersonas(ids: string[]): Promise<void> {
   await takeOffShelf(ids, async () => {
     keptWhole = await invoke("persona.purge", { ids });
   });
+  withdrawOffersToUndo();
   const done = `Deleted ${countOf(ids.length)} for good.`;
   if (!keptWhole.length) return toast(done);
   const files = keptWhole.join(", ");
   toast(
-    `${done} The library's copy of ${files} still holds some of the text, as another persona uses that file.`,
+    `${done} The library's copy of ${files} still holds some of the text, as another persona comes from it too.`,
     {
       tone: "warning",
     },

@@ -5,7 +5,6 @@ import { NothingHere } from "./nothing-here.tsx";
 import styles from "./persona-list.module.css";
 import { personaMenu } from "./persona-menu.ts";
 import { PersonaRow, rowElementId } from "./persona-row.tsx";
-import { targetIds } from "./selection.ts";
 import { useRows } from "./shelf-rows.ts";
 import { useShelf } from "./shelf-store.ts";
 import { useListLayout } from "./use-list-layout.ts";
@@ -17,7 +16,7 @@ function aimMenu(event: MouseEvent): void {
   const id = (event.target as Element).closest<HTMLElement>("[data-id]")?.dataset.id;
   if (id && !useShelf.getState().selectedIds.includes(id))
     useShelf.setState({ selectedIds: [id], cursorId: id, anchorId: id });
-  if (!targetIds().length) event.preventDefault();
+  if (!useShelf.getState().selectedIds.length) event.preventDefault();
 }
 
 export function PersonaList(): ReactElement {
@@ -31,7 +30,7 @@ export function PersonaList(): ReactElement {
 
   return (
     <div className={styles.frame}>
-      <ContextMenu items={() => personaMenu(targetIds())}>
+      <ContextMenu items={() => personaMenu(useShelf.getState().selectedIds)}>
         <div
           ref={scroller}
           id={LIST_ID}

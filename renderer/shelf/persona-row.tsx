@@ -59,7 +59,7 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
       <RowPortrait persona={row} width={isCard ? undefined : 38} />
       <span className={styles.words}>
         <span className={styles.heading}>
-          <span dir="auto" className={classNames(styles.name, !name.trim() && styles.unnamed)}>
+          <span dir="auto" title={name} className={classNames(styles.name, !name.trim() && styles.unnamed)}>
             {displayName(name)}
           </span>
           {favourite && <Star size={12} className={styles.star} role="img" aria-label="Favourite" />}

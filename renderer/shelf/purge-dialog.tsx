@@ -10,7 +10,7 @@ import { closeDialog } from "./shelf-store.ts";
 
 function subjectOf(ids: string[]): string {
   const only = ids.length === 1 && useRows.getState().rows.find(({ id }) => id === ids[0]);
-  return only ? `“${displayName(only.name)}”` : countOf(ids.length);
+  return only ? displayName(only.name) : countOf(ids.length);
 }
 
 export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
@@ -32,10 +32,10 @@ export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
     </>
   );
   return (
-    <Dialog size="sm" title={`Delete ${subject} for good?`} footer={footer} onClose={closeDialog}>
+    <Dialog size="sm" title="Delete for good?" footer={footer} onClose={closeDialog}>
       <p className={styles.quiet}>
-        The text, portrait and history are erased from the library. This cannot be undone. Files that you
-        imported, exported or backed up stay as they are.
+        The text, portrait and history of <bdi className={styles.subject}>{subject}</bdi> are erased from the
+        library. This cannot be undone. Files that you imported, exported or backed up stay as they are.
       </p>
     </Dialog>
   );

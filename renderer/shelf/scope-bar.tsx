@@ -78,6 +78,7 @@ export function ScopeBar(): ReactElement {
                   className={styles.group}
                   aria-pressed={isCurrent}
                   aria-label={`${group.kind === "folder" ? "Folder" : "Tag"} ${group.name}`}
+                  title={group.name}
                   onClick={() => showScope(isCurrent ? { kind: "all" } : group)}
                   onContextMenu={() => {
                     aimedAt.current = group;

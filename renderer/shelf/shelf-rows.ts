@@ -20,7 +20,7 @@ let isStale = false;
 let isLoading = false;
 let ids: Promise<string[]> | undefined;
 
-export function currentQuery(): ShelfQuery {
+function currentQuery(): ShelfQuery {
   const { search, scope, sort } = useShelf.getState();
   return { search, scope, sort };
 }

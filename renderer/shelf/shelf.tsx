@@ -1,8 +1,7 @@
+import { ChevronRight, TriangleAlert } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
 import { countOf } from "../../shared/library-wording.ts";
-import { Button } from "../ui/button.tsx";
 import { Spinner } from "../ui/meter.tsx";
-import { Notice } from "../ui/notice.tsx";
 import { PersonaList } from "./persona-list.tsx";
 import { ScopeBar } from "./scope-bar.tsx";
 import { SearchBox } from "./search-box.tsx";
@@ -15,15 +14,12 @@ import { ViewMenu } from "./view-menu.tsx";
 function DamageNotice(): ReactElement | null {
   const count = useShelf(({ overview }) => overview?.damaged.length);
   if (!count) return null;
-  const details = (
-    <Button size="sm" onClick={() => showDialog({ kind: "damaged" })}>
-      Details
-    </Button>
-  );
   return (
-    <Notice tone="warning" className={styles.notice} action={details}>
-      {countOf(count, "damaged record")}
-    </Notice>
+    <button type="button" className={styles.damage} onClick={() => showDialog({ kind: "damaged" })}>
+      <TriangleAlert size={15} aria-hidden />
+      <span>{countOf(count, "damaged record")}</span>
+      <ChevronRight size={15} aria-hidden />
+    </button>
   );
 }
 
