@@ -1,0 +1,129 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { messageOf } from "../../shared/studio-error.ts";
+import { importPaths } from "../transfer/import.ts";
+import { sample } from "../transfer/testing/samples.ts";
+import { backUp } from "./backup.ts";
+import {
+  addOne,
+  draft,
+  filesUnder,
+  rewrite,
+  scratchFolder,
+  scratchLibrary,
+} from "./testing/scratch-library.ts";
+
+const CARD = sample("rolecall/twin-card.png");
+const failureOf = (work) => work.then(() => "It worked.", messageOf);
+const contentOf = async (library, id) => (await library.get(id)).body.content;
+const leftovers = (folder) => filesUnder(folder).filter((file) => file.endsWith(".tmp"));
+
+/** The disk takes `room` more files, then says on syncing that it is full, as ext4 and network disks may. */
+async function fillDiskAfter(room) {
+  const handle = await open(CARD);
+  await handle.close();
+  const sync = vi.spyOn(Object.getPrototypeOf(handle), "datasync").mockImplementation(async () => {
+    if (room-- <= 0) throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+  });
+  onTestFinished(() => sync.mockRestore());
+  return () => sync.mockRestore();
+}
+
+test.each([
+  ["the version", 0],
+  ["the record", 1],
+])("a disk that fills at %s keeps the old text, and the same save works later", async (_, room) => {
+  const library = await scratchLibrary();
+  const id = await addOne(library, draft("Wren", "old"));
+  const freeSpace = await fillDiskAfter(room);
+  expect(await failureOf(rewrite(library, id, "new"))).toBe("The disk is full.");
+  expect(await contentOf(library, id)).toBe("old");
+  expect(leftovers(library.home)).toEqual([]);
+
+  freeSpace();
+  expect(await rewrite(library, id, "new")).not.toHaveProperty("conflictCopy");
+  expect(await library.history.list(id)).toMatchObject([{ draft: draft("Wren", "old") }]);
+});
+
+test.each([
+  ["the card", 0],
+  ["the record", 1],
+])("an import that fills the disk at %s adds nothing, and works later", async (_, room) => {
+  const library = await scratchLibrary();
+  const freeSpace = await fillDiskAfter(room);
+  expect((await importPaths(library, [CARD])).files[0].error).toContain("The disk is full");
+  expect(await library.list()).toEqual([]);
+  freeSpace();
+  await importPaths(library, [CARD]);
+  const [{ portrait }] = await library.list();
+  expect((await library.blobs.read(portrait)).equals(readFileSync(CARD))).toBe(true);
+});
+
+test("a backup that does not fit leaves the earlier one in place", async () => {
+  const library = await scratchLibrary();
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "backup.zip"), "earlier");
+  await fillDiskAfter(0);
+  expect(await failureOf(backUp(library, join(folder, "backup.zip")))).toBe("The disk is full.");
+  expect(filesUnder(folder)).toEqual(["backup.zip"]);
+  expect(readFileSync(join(folder, "backup.zip"), "utf8")).toBe("earlier");
+});
+
+test.runIf(process.platform === "linux")("a write that the kernel cuts short replaces nothing", async () => {
+  const library = await scratchLibrary();
+  const id = await addOne(library, draft("Wren", "old"));
+  const limitFileSize = (bytes) => execFileSync("prlimit", [`--pid=${process.pid}`, `--fsize=${bytes}:`]);
+  // A disk's own limit sends no signal. With no listener, the lock library would end the process on this one.
+  process.on("SIGXFSZ", () => {});
+  limitFileSize(4096);
+  const failure = await failureOf(rewrite(library, id, "new ".repeat(5000)));
+  limitFileSize("unlimited");
+  expect(failure).toContain("too large for this disk");
+  expect(await contentOf(library, id)).toBe("old");
+  expect(leftovers(library.home)).toEqual([]);
+});
+
+/** Permissions do not bind root, so root stands down to `nobody` meanwhile. */
+async function whileReadOnly(home, work) {
+  const inside = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isDirectory(),
+  );
+  const folders = [home, ...inside.map(({ parentPath, name }) => join(parentPath, name))];
+  const isRoot = process.geteuid() === 0;
+  for (const folder of folders) chmodSync(folder, 0o555);
+  if (isRoot) process.seteuid("nobody");
+  try {
+    await work();
+  } finally {
+    if (isRoot) process.seteuid(0);
+    for (const folder of folders) chmodSync(folder, 0o755);
+  }
+}
+
+test.skipIf(process.platform === "win32")(
+  "a read-only folder can be read and backed up, and names itself on a change",
+  async () => {
+    const library = await scratchLibrary();
+    const id = await addOne(library, draft("Wren", "first"));
+    await rewrite(library, id, "old");
+    const elsewhere = scratchFolder();
+    chmodSync(elsewhere, 0o777);
+
+    await whileReadOnly(library.home, async () => {
+      const denied = `Permission was denied: ${library.home}`;
+      expect(await failureOf(rewrite(library, id, "new"))).toBe(denied);
+      expect(await failureOf(library.trash([id]))).toBe(denied);
+      expect(await failureOf(library.add([draft("New")]))).toContain(denied);
+      const reopened = await scratchLibrary(library.home);
+      expect(await reopened.list({ search: "old" })).toMatchObject([{ id }]);
+      await backUp(reopened, join(elsewhere, "backup.zip"));
+      await reopened.close();
+    });
+    expect(filesUnder(elsewhere)).toEqual(["backup.zip"]);
+    await rewrite(library, id, "new");
+    expect(await contentOf(library, id)).toBe("new");
+  },
+);
