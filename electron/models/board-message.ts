@@ -19,7 +19,7 @@ const ROLE_LABELS = {
   vibe: "Vibe reference (the persona's mood, not their looks)",
 };
 
-export const BOARD_FRAMING = [
+const BOARD_FRAMING = [
   "This is the persona's image board: reference material, and not a turn in the conversation.",
   "Appearance references show what the persona looks like.",
   "Vibe references give the feel of who they are; faces, bodies and clothes in them are not the persona's.",

@@ -2,7 +2,7 @@
 import type * as pictures from "./sdk/generate-picture.ts";
 import type * as replies from "./sdk/stream-reply.ts";
 
-export type { Reply, ReplyOptions } from "./sdk/stream-reply.ts";
+export type { ReplyOptions } from "./sdk/stream-reply.ts";
 
 export const streamReply: typeof replies.streamReply = async (...args) =>
   (await import("./sdk/stream-reply.ts")).streamReply(...args);

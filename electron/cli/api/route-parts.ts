@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { CanonicalPersona } from "../../../shared/persona.ts";
 import type { Boards } from "../../board/boards.ts";
+import type { Imaging } from "../../imaging/imaging.ts";
 import type { Library } from "../../library/library.ts";
 import { failure } from "./failures.ts";
 
 export interface ApiServices {
   library: Library;
   boards: Boards;
+  imaging: Imaging;
   env: NodeJS.ProcessEnv;
 }
 

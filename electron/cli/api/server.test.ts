@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { readPersonaFile } from "../../../codecs/read.ts";
 import { Boards } from "../../board/boards.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { addOne, scratchLibrary } from "../../library/testing/scratch-library.ts";
@@ -17,7 +18,12 @@ async function running() {
   const id = await addOne(library, {
     body: { name: "Wren", brief: "BRIEF", content: "{{user}} keeps bees." },
   });
-  const services = { library, boards: new Boards({ home: library.home, imaging: localImaging }), env: {} };
+  const services = {
+    library,
+    boards: new Boards({ home: library.home, imaging: localImaging }),
+    imaging: localImaging,
+    env: {},
+  };
   const { url, close } = await startApi(services, { port: 0, token: TOKEN });
   onTestFinished(() => void close());
 
@@ -44,7 +50,7 @@ describe("guards", () => {
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => [method, path]),
     );
-    expect(routes.length).toBeGreaterThanOrEqual(8);
+    expect(routes.length).toBeGreaterThanOrEqual(9);
     for (const [method, path] of [
       ...routes,
       ["get", "/v1/openapi.json"],
@@ -130,7 +136,22 @@ it("builds the prompt for a model that sees, and for one that does not", async (
   expect(blind.bytes.toString()).not.toMatch(/"file"|BRIEF/);
 });
 
+it("exports a persona with its losses, and says why when it cannot", async () => {
+  const { call, library } = await running();
+  const exportAs = (target, id = "{id}") => call("POST", `/v1/personas/${id}/export`, { body: { target } });
+  const [{ name, base64 }] = (await exportAs("card-png")).json.files;
+  const { rows } = await readPersonaFile({ name, bytes: Buffer.from(base64, "base64") });
+  expect(rows[0].draft.body).toMatchObject({ name: "Wren", content: "{{user}} keeps bees." });
+  expect((await exportAs("text")).json.losses).toContainEqual(expect.objectContaining({ field: "brief" }));
+  const nameless = await addOne(library, { body: { name: "", content: "Nobody." } });
+  expect(await exportAs("sillytavern", nameless)).toMatchObject({
+    status: 422,
+    json: { error: { message: expect.stringContaining("name") } },
+  });
+});
+
 it.each([
+  ["POST", "export", { target: "word" }, 400, /sillytavern-bundle/],
   ["PUT", "images-dir", { imagesDir: "relative" }, 400, /absolute/],
   ["PUT", "images-dir", { imagesDir: join(import.meta.dirname, "absent") }, 422, /folder/],
   ["POST", "prompt", { history: "hello" }, 400, /history/],

@@ -7,6 +7,7 @@ import { version } from "../../../package.json";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { hasCode } from "../../library/durable-files.ts";
 import { addBoardRoutes } from "./board-routes.ts";
+import { addExportRoutes } from "./export-routes.ts";
 import { answerFailure } from "./failures.ts";
 import { guards } from "./guards.ts";
 import { addPersonaRoutes } from "./persona-routes.ts";
@@ -41,6 +42,7 @@ export async function startApi(
   addPersonaRoutes(app, services);
   addBoardRoutes(app, services);
   addPromptRoutes(app, services);
+  addExportRoutes(app, services);
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   app.doc31("/v1/openapi.json", () => ({
     openapi: "3.1.0",

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { localImaging } from "../../imaging/imaging.ts";
 import { Library, studioHome } from "../../library/library.ts";
 import { startApi } from "../api/server.ts";
 import { commandBoards } from "../command-boards.ts";
@@ -15,7 +16,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   }
   const token = given || randomBytes(24).toString("base64url");
   const library = await Library.open(studioHome());
-  const services = { library, boards: commandBoards(library.home), env: process.env };
+  const services = { library, boards: commandBoards(library.home), imaging: localImaging, env: process.env };
   const { url } = await startApi(services, { port: flags.port, token });
   // A token that the caller chose stays out of whatever collects this output.
   printResult(flags, { url, token: given ? null : token }, () =>
