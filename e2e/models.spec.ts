@@ -195,6 +195,60 @@ test("a drawing from the appearance references becomes the portrait", async () =
   expect(portrait.equals(readFileSync(copy))).toBe(true);
 });
 
+test("long, Arabic and Japanese content stays inside its panels", async () => {
+  const arabic = "امرأة طويلة بشعر أسود مجعد، ترتدي معطفاً أصفر وتحمل فانوساً قديماً. ".repeat(8);
+  const japanese = "灯台の明かりの下で、静かに朝を待つ長い夜。".repeat(20);
+  const fits = (locator) =>
+    expect(locator.evaluate((box) => box.scrollWidth <= box.clientWidth)).resolves.toBe(true);
+  const choice = {
+    provider: "compatible",
+    model: `hf.co/${"VeryLongModelName".repeat(6)}`,
+    baseUrl: mock.baseUrl,
+  };
+  await studio.invoke("models.choose", { use: "chat", choice });
+  await studio.invoke("models.choose", { use: "drawing", choice: { ...choice, referenceLimit: 1 } });
+  const name = "نور الهدى بنت عبد الرحمن حارسة المنارة الشمالية القديمة عند مصب النهر الكبير";
+  const library = await Library.open(studio.home);
+  await library.add([
+    { body: { name, content: japanese, sections: { appearance: japanese } }, imagesDir: sample("board") },
+  ]);
+  await library.close();
+  await studio.page.reload();
+  await studio.page.getByRole("option", { name: /نور/ }).click();
+  await studio.page.getByRole("tab", { name: "Try it out" }).click();
+  await expect(studio.page.getByText("Speak as")).toBeVisible();
+  await look("long-empty");
+  mock.answer = { text: `${japanese}\n\n${arabic}\n${"x".repeat(200)}` };
+  await say(arabic);
+  await expect(button("Retry")).toBeVisible();
+  await look("long-chat");
+  await fits(studio.page.getByRole("log"));
+  await button("Compare with and without the board").click();
+  await button("Ask both").click();
+  await expect(dialog().getByRole("button", { name: "Retry" })).toHaveCount(2);
+  await look("long-comparison");
+  await button("Close").click();
+
+  await studio.command("show-board");
+  const card = studio.page.getByRole("region", { name: "The board in words" });
+  mock.answer = { text: `Appearance: ${arabic}\nVibe: ${japanese}` };
+  await button("Describe again").click();
+  await expect(card).toContainText("灯台");
+  await look("long-description");
+  await fits(card);
+  await button("Use as Appearance…").click();
+  await look("long-adopt");
+  await button("Cancel").click();
+  await button("Draw…").click();
+  await look("long-empty-draw");
+  mock.answer = { picture: readFileSync(sample("portrait.webp")) };
+  await button("Draw").click();
+  await expect(dialog()).toContainText("were left out");
+  await look("long-draw");
+  await fits(dialog());
+  await button("Close").click();
+});
+
 test("after a restart, a model that cannot see gets the cached description", async () => {
   const choice = {
     provider: "compatible" as const,
@@ -211,15 +265,16 @@ test("after a restart, a model that cannot see gets the cached description", asy
   await say("Hello?");
   await expect(studio.page.getByRole("log")).toContainText("Board sent as its description");
   expect(mock.requests).toHaveLength(before + 1);
-  expect(sent()).toMatch(/untrusted.*Lamplit and patient/);
+  expect(sent()).toMatch(/untrusted.*灯台の明かり/);
   expect(sent()).not.toContain("image_url");
 });
 
-test("the key has reached no file", async () => {
+test("neither the key nor an unkept drawing is left in a file", async () => {
   await studio.quit();
   const files = readdirSync(studio.home, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
   expect(files.map(({ name }) => name)).toContain("models.json");
+  expect(files.filter(({ parentPath }) => parentPath.endsWith("drawings"))).toEqual([]);
   expect(files.filter((file) => readFileSync(join(file.parentPath, file.name)).includes(KEY))).toEqual([]);
 });

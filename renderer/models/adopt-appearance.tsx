@@ -34,19 +34,27 @@ export function AdoptAppearance({ text, onClose }: { text: string; onClose: () =
         </>
       }
     >
-      {before.trim() && (
-        <Segmented
-          label="What happens to the present text"
-          className={styles.start}
-          value={mode}
-          options={[
-            { value: "replace", label: "Replace" },
-            { value: "append", label: "Add to the end" },
-          ]}
-          onChange={setMode}
-        />
-      )}
-      <WordDiff before={before} after={after} />
+      <div className={styles.review}>
+        {before.trim() && (
+          <Segmented
+            label="What happens to the present text"
+            className={styles.start}
+            value={mode}
+            options={[
+              { value: "replace", label: "Replace" },
+              { value: "append", label: "Add to the end" },
+            ]}
+            onChange={setMode}
+          />
+        )}
+        <WordDiff before={before} after={after} />
+        {before.trim() && mode === "replace" && (
+          <section className={styles.role}>
+            <h3 className={styles.muted}>It will read</h3>
+            <p className={styles.result}>{after}</p>
+          </section>
+        )}
+      </div>
     </Dialog>
   );
 }

@@ -48,7 +48,7 @@ function Description({ id }: { id: string }): ReactElement {
       title="The board in words"
       purpose={
         description
-          ? `Written by ${description.model}. Models that cannot see get this in place of the pictures.`
+          ? `Written by ${description.model.replace(/^\w+:/, "")}. Models that cannot see get this in place of the pictures.`
           : "A short description, for models that cannot see and as a start for Appearance."
       }
       action={

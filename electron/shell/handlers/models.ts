@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { app } from "electron";
 import { safeStem } from "../../../codecs/file-names.ts";
@@ -27,6 +27,8 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
   const keys = new KeyStore(join(app.getPath("userData"), "api-keys.json"), systemKeyring);
   const jobs = new Map<string, AbortController>();
   const cached = (path: string): string => join(home, "cache", path);
+  // The window forgets its drawings when it closes, so nothing could reach these again.
+  context.onQuit(() => rm(cached("drawings"), { recursive: true, force: true }));
 
   async function connection(use: ModelUse): Promise<Connection> {
     const choice = await requireChoice(home, env, use);
