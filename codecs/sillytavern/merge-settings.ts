@@ -1,6 +1,8 @@
 /** Puts personas into an install's `settings.json`: the only way by file to update one in place. */
+import { compact } from "es-toolkit";
 import type { SendChange } from "../../shared/export-plan.ts";
-import { StudioError } from "../../shared/studio-error.ts";
+import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { spliceJson } from "../carriers/json-splice.ts";
 import { parseJson } from "../carriers/json-text.ts";
 import { compose, type JsonPath, type Patch, patchAt } from "../carriers/patch.ts";
@@ -9,8 +11,19 @@ import type { Outgoing } from "../codec.ts";
 import type { Exportable } from "../outgoing.ts";
 import { backupCodec, FIRST_RUN_KEY } from "./backup.ts";
 
+function parseSettings(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    throw new StudioError(
+      "not-an-install",
+      `SillyTavern's settings.json cannot be read. ${messageOf(error)}`,
+    );
+  }
+}
+
 export function readSettings(text: string): Wire {
-  const root = new Wire(parseJson(text));
+  const root = new Wire(parseSettings(text));
   if (root.get("power_user").isObject) return root;
   throw new StudioError(
     "not-an-install",
@@ -19,11 +32,13 @@ export function readSettings(text: string): Wire {
 }
 
 /** The persona's own key where the install has it; else one made from its id, so that sending again updates. */
-export function keyInInstall({ id, source }: Exportable, settings: Wire): string {
+export function keyInInstall({ id, draft, source }: Exportable, settings: Wire): string {
   const own = source?.file.codec === backupCodec ? source : undefined;
   const name = own && settings.get("power_user", "personas", own.key).text();
   const isPlainName = own && !/[\\/]/.test(own.key) && /\.\w+$/.test(own.key);
-  const isThere = name !== undefined && (own?.key !== FIRST_RUN_KEY || name === own.imported.body.name);
+  const isThere =
+    name !== undefined &&
+    (own?.key !== FIRST_RUN_KEY || [own.imported.body.name, draft.body.name].includes(name));
   return own && isPlainName && isThere ? own.key : `studio-${id}.png`;
 }
 
@@ -32,6 +47,18 @@ export interface Placed {
   persona: Outgoing;
   /** The file name of its first lorebook in the install. */
   lorebook?: string;
+}
+
+/** What an update changes besides the text. A missing key counts as what SillyTavern takes it for. */
+function otherChanges(stored: Wire, descriptor: Patch, [oldName, newName]: [string, string]): string[] {
+  const differs = (key: string, ifAbsent: unknown): boolean =>
+    (stored.get(key).value ?? ifAbsent) !== (descriptor[key] ?? ifAbsent);
+  return compact([
+    oldName !== newName && `the name (was “${oldName}”)`,
+    differs("title", "") && "the title",
+    (differs("position", 0) || differs("depth", DEFAULT_DEPTH) || differs("role", 0)) && "the placement",
+    differs("lorebook", "") && "the lorebook link",
+  ]);
 }
 
 export function mergeIntoSettings(text: string, placed: Placed[]): { text: string; changes: SendChange[] } {
@@ -63,6 +90,7 @@ export function mergeIntoSettings(text: string, placed: Placed[]): { text: strin
       action: name.exists ? "update" : "add",
       before: stored.get("description").text() ?? "",
       after: String(descriptor.description),
+      alsoChanged: name.exists ? otherChanges(stored, descriptor, [name.text() ?? "", draft.body.name]) : [],
     };
   });
   return { text: spliceJson(text, patchAt(edits)), changes };

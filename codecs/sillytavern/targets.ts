@@ -4,7 +4,7 @@ import { jsonFile, uniqueNames } from "../file-names.ts";
 import { asWorldInfo } from "../lorebooks.ts";
 import { AVATARS_FOLDER, backupCodec, WORLDS_FOLDER, worldNames } from "./backup.ts";
 
-export const AVATAR_SIZE = { width: 512, height: 768 };
+const AVATAR_SIZE = { width: 512, height: 768 };
 
 const dayOf = ({ now }: WriteContext): string => now.toISOString().slice(0, 10).replaceAll("-", "");
 

@@ -1,5 +1,5 @@
 /** Adds or updates personas in a stopped SillyTavern install. Planning changes nothing. */
-import { copyFile, mkdir, readFile, rm } from "node:fs/promises";
+import { chmod, copyFile, mkdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { decodeText } from "../../codecs/carriers/bytes.ts";
 import type { NamedBytes } from "../../codecs/codec.ts";
@@ -33,15 +33,20 @@ export interface Sending {
 
 const readIfThere = (path: string): Promise<Buffer | undefined> => readFile(path).catch(ifMissing);
 
-/** A different book of the same name may be in use by other personas and characters, so it is never replaced. */
+/**
+ * A different book of the same name may be in use by other personas and characters, so it is never replaced.
+ * One that the persona links there already is the same book, edited since: the link stays.
+ */
 async function placeInWorlds(
   folder: string,
   { name, bytes }: NamedBytes,
+  linked: (string | undefined)[],
 ): Promise<{ name: string; isNew: boolean }> {
   for (let number = 1; ; number++) {
     const candidate = number > 1 ? `${name} (${number})` : name;
     const present = await readIfThere(join(folder, WORLDS_FOLDER, `${candidate}.json`));
-    if (!present || present.equals(bytes)) return { name: candidate, isNew: !present };
+    if (!present || present.equals(bytes) || linked.includes(candidate))
+      return { name: candidate, isNew: !present };
   }
 }
 
@@ -66,7 +71,7 @@ export async function planSending(
   const before = await readFile(settingsPath);
   const settings = readSettings(decodeText(before));
   const personas = await loadExportables(library, ids);
-  const { losses, refused } = asExported(
+  const { losses: report, refused } = asExported(
     await writePersonas(bundleTarget.id, personas, options, dryRun(new Date())),
   );
   const context = exportContext(imaging, (hash) => library.blobs.read(hash));
@@ -96,9 +101,13 @@ export async function planSending(
   const { files: books, links } = placeBooks(placed.map(({ persona }) => persona));
   const newBooks = new Map<string, Uint8Array>();
   for (const book of books) {
-    const { name, isNew } = await placeInWorlds(folder, book);
+    const readers = placed.filter((_, index) => links[index] === book.name);
+    const linked = readers.map(({ key }) =>
+      settings.get("power_user", "persona_descriptions", key, "lorebook").text(),
+    );
+    const { name, isNew } = await placeInWorlds(folder, book, linked);
     if (isNew) newBooks.set(name, book.bytes);
-    for (const [index, entry] of placed.entries()) if (links[index] === book.name) entry.lorebook = name;
+    for (const reader of readers) reader.lorebook = name;
   }
   const merged = mergeIntoSettings(decodeText(before), placed);
   const changes = merged.changes.map((change) => ({ ...change, hasNewPortrait: avatars.has(change.key) }));
@@ -122,9 +131,15 @@ export async function planSending(
       // SillyTavern would go on showing the old picture from this cache.
       await rm(join(folder, "thumbnails", "persona", key), { force: true });
     }
+    // The settings hold proxy passwords, so their owner may have closed them to others.
+    const { mode } = await stat(settingsPath);
     await writeDurably(settingsPath, merged.text);
+    await chmod(settingsPath, mode);
     return backup;
   };
   const offers = offersAmong(personas, bundleTarget);
+  // A portrait that stays as it is in the install loses nothing.
+  const repictured = new Set(changes.filter((change) => change.hasNewPortrait).map(({ name }) => name));
+  const losses = report.filter(({ field, persona }) => !field.startsWith("media") || repictured.has(persona));
   return { plan: { folder, changes, books: [...newBooks.keys()], losses, refused, offers }, apply };
 }

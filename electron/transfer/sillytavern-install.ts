@@ -2,13 +2,14 @@
 import { execFile } from "node:child_process";
 import { readFile, readlink, realpath } from "node:fs/promises";
 import { connect } from "node:net";
-import { dirname, join, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { promisify } from "node:util";
+import { compact } from "es-toolkit";
 import { Wire } from "../../codecs/carriers/wire.ts";
 import { parseYaml } from "../../codecs/carriers/yaml-text.ts";
 import { userFolders } from "../../codecs/sillytavern/data-folder.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { ifMissing, namesIn } from "../library/durable-files.ts";
+import { ifMissing, mapFiles, namesIn } from "../library/durable-files.ts";
 import { diskFolder } from "./disk-folder.ts";
 
 const DEFAULT_PORT = 8000;
@@ -23,32 +24,38 @@ export async function findUserFolders(path: string): Promise<string[]> {
   );
 }
 
-/** The configuration sits beside `data/`, or beside `public/` before 1.12. */
+/** Docker's set-up keeps the configuration in a folder of its own. */
+async function readConfig(root: string): Promise<Wire | undefined> {
+  for (const path of [join(root, "config.yaml"), join(root, "config", "config.yaml")]) {
+    const text = await readFile(path, "utf8").catch(ifMissing);
+    if (text !== undefined) return new Wire(parseYaml(text));
+  }
+  return undefined;
+}
+
+/** The install's folder holds `data/`, or `public/` before 1.12. */
 async function configuredInstall(userFolder: string): Promise<{ root: string; port: number } | undefined> {
   for (const root of [dirname(dirname(userFolder)), dirname(userFolder)]) {
-    const config = await readFile(join(root, "config.yaml"), "utf8").catch(ifMissing);
-    if (config !== undefined)
-      return { root, port: new Wire(parseYaml(config)).get("port").number() ?? DEFAULT_PORT };
+    const config = await readConfig(root);
+    if (config) return { root, port: config.get("port").number() ?? DEFAULT_PORT };
   }
   return undefined;
 }
 
 function isListening(port: number): Promise<boolean> {
   const socket = connect({ host: "localhost", port, timeout: CONNECT_MS, autoSelectFamily: true });
-  return new Promise<boolean>((resolve) => {
-    socket.on("connect", () => resolve(true));
-    for (const event of ["error", "timeout"]) socket.on(event, () => resolve(false));
+  return new Promise<boolean>((answer) => {
+    socket.on("connect", () => answer(true));
+    for (const event of ["error", "timeout"]) socket.on(event, () => answer(false));
   }).finally(() => socket.destroy());
 }
 
-/** Each process's command line, followed on Linux by its working folder. */
-async function commandLines(): Promise<string[]> {
+/** A server's command line. On Linux, its working folder and the data root configured there follow. */
+async function runningServers(): Promise<string[]> {
   if (process.platform === "linux") {
-    const describe = async (pid: string): Promise<string> =>
-      `${(await readFile(`/proc/${pid}/cmdline`, "utf8")).replaceAll("\0", " ")} ${await readlink(`/proc/${pid}/cwd`)}`;
     const pids = (await namesIn("/proc")).filter((name) => /^\d+$/.test(name));
     // Processes end, and other users' are closed to us.
-    return Promise.all(pids.map((pid) => describe(pid).catch(() => "")));
+    return compact(await mapFiles(pids, (pid) => describeIfServer(pid).catch(() => undefined)));
   }
   const [program, ...args] =
     process.platform === "win32"
@@ -58,21 +65,38 @@ async function commandLines(): Promise<string[]> {
     windowsHide: true,
     maxBuffer: 2 ** 25,
   });
-  return stdout.split(/\r?\n/);
+  return stdout.split(/\r?\n/).filter(isServerCommand);
+}
+
+async function describeIfServer(pid: string): Promise<string | undefined> {
+  const line = (await readFile(`/proc/${pid}/cmdline`, "utf8")).replaceAll("\0", " ");
+  if (!isServerCommand(line)) return undefined;
+  const folder = await readlink(`/proc/${pid}/cwd`);
+  const dataRoot = (await readConfig(folder).catch(() => undefined))?.get("dataRoot").text();
+  return [line, folder, resolve(folder, dataRoot ?? ".")].join(" ");
+}
+
+/** The word "sillytavern" alone is no sign: our own command has it, and so has any path into an install. */
+export function isServerCommand(line: string): boolean {
+  const runtime = /^("[^"]*|\S*)\b(node|bun|deno)(\.exe)?"?\s/i;
+  const script = /[\s"\\/](server(-global)?\.js|bin[\\/]sillytavern)(\s|"|$)/i;
+  return runtime.test(line) && script.test(line);
 }
 
 /** A running server, or a tab left open on it, would save its own settings over ours. */
 export async function assertStopped(userFolder: string): Promise<void> {
   const folder = await realpath(userFolder);
-  const install = await configuredInstall(folder);
-  // A port can be given on the command line too, so the processes are checked as well.
+  // Where `data/` is a link, the configuration is beside the link.
+  const install = (await configuredInstall(resolve(userFolder))) ?? (await configuredInstall(folder));
+  const places = [
+    dirname(folder),
+    dirname(resolve(userFolder)),
+    ...(install ? [await realpath(install.root)] : []),
+  ];
   const names = (line: string, place: string): boolean =>
     [sep, " ", '"'].some((end) => `${line} `.includes(place + end));
-  const places = [dirname(folder), ...(install ? [install.root] : [])];
-  const servers = (await commandLines()).filter((line) =>
-    /^\S*\b(node|bun|deno)\b.*\b(server\.js|sillytavern)(\s|"|$)/i.test(line.replace(/^"[^"]*\\/, "")),
-  );
-  const isRunning = servers.some((line) => places.some((place) => names(line, place)));
+  // A port can be given on the command line too, so the processes are checked as well.
+  const isRunning = (await runningServers()).some((line) => places.some((place) => names(line, place)));
   const answers = !isRunning && install && (await isListening(install.port));
   if (!isRunning && !answers) return;
   const evidence = answers ? ` (port ${install.port} answers)` : "";

@@ -3,6 +3,7 @@ import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { SendChange, SendPlan } from "../../shared/export-plan.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library-wording.ts";
+import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -21,7 +22,7 @@ const MOST_SHOWN = 50;
 const TITLE = "Send to SillyTavern";
 
 function Change({
-  change: { action, name, before, after, hasNewPortrait },
+  change: { action, name, before, after, hasNewPortrait, alsoChanged = [] },
 }: {
   change: SendChange;
 }): ReactElement {
@@ -37,6 +38,7 @@ function Change({
       ) : (
         <WordDiff before={before} after={after} />
       )}
+      {alsoChanged.length > 0 && <p className={styles.place}>Changes {alsoChanged.join(", ")}.</p>}
     </li>
   );
 }
@@ -65,6 +67,7 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
   // A new object, equal or not, asks for the plan again.
   const [options, setOptions] = useState(NO_OPTIONS);
   const [isSending, setSending] = useState(false);
+  const [pickError, setPickError] = useState<string>();
   const [backup, setBackup] = useState<string>();
   const { value: planned, error } = useAnswer(
     useCallback(
@@ -110,7 +113,11 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
       </Dialog>
     );
   }
-  const choose = (): Promise<void> => attempt(() => pick(false));
+  function choose(): void {
+    setPickError(undefined);
+    pick(false).catch((failure) => setPickError(messageOf(failure)));
+  }
+
   const footer = (
     <>
       {token && (
@@ -140,6 +147,7 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
       onClose={closeTransfer}
     >
       <div className={styles.stack}>
+        {pickError && <Notice tone="danger">{pickError}</Notice>}
         {!token && (
           <EmptyState
             icon={FolderOpen}

@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import type { ExportOptions } from "../../../codecs/outgoing.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { planSending } from "../../transfer/send-to-sillytavern.ts";
@@ -20,16 +21,23 @@ export async function sendCommand(typed: string[], flags: SendFlags): Promise<vo
     planSending({ library, imaging: localImaging }, await resolveIds(library, typed), folder, flags),
   );
   for (const { message } of plan.refused) reportFailure(message);
-  const backup = flags.force ? await apply() : null;
+  const backup = flags.force && plan.changes.length > 0 ? await apply() : null;
   const { changes, books, losses } = plan;
   printResult(flags, { changes, books, losses, backup }, () =>
     [
-      ...changes.map(({ action, name, key }) => `${action.padEnd(7)}${name} (${key})`),
+      ...changes.map(({ action, name, key, before, after, hasNewPortrait, alsoChanged = [] }) => {
+        const parts = compact([
+          before !== after && "the text",
+          hasNewPortrait && "the portrait",
+          ...alsoChanged,
+        ]);
+        return `${action.padEnd(7)}${name} (${key}): ${parts.join(", ") || "no change"}`;
+      }),
       ...books.map((name) => `add    the lorebook ${name}`),
       ...lossLines(losses),
       backup
         ? `Done. What was replaced is in ${backup}`
-        : "Nothing was changed. Add --force to make this change.",
+        : `Nothing was changed.${changes.length > 0 ? " Add --force to make this change." : ""}`,
     ].join("\n"),
   );
 }
