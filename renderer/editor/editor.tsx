@@ -19,7 +19,7 @@ export const Editor = memo(function Editor({ id }: { id: string }): ReactElement
   const hasSource = useDraft(({ stored }) => stored?.source !== undefined);
   return (
     <section className={styles.editor} aria-label="Editor" data-editor>
-      <div className={styles.scroller} data-page>
+      <div className={styles.scroller} data-page tabIndex={isReadOnly ? 0 : undefined}>
         <fieldset className={styles.page} disabled={isReadOnly} role="none">
           <Header>
             <OrganiseBar />

@@ -25,6 +25,21 @@ function currentOpener(): Element | null {
   return menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;
 }
 
+/** What opened the first of several dialogs that replace one another. */
+let firstOpener: Element | null = null;
+
+function noteOpener(): Element | null {
+  const opener = currentOpener();
+  if (!document.querySelector("[aria-modal]")) firstOpener = opener;
+  return opener;
+}
+
+function returnFocus(opener: Element | null): void {
+  for (const candidate of [opener, firstOpener]) {
+    if (candidate instanceof HTMLElement && document.activeElement === document.body) candidate.focus();
+  }
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({
   title,
@@ -36,7 +51,7 @@ export function Dialog({
   onClose,
   children,
 }: DialogProps): ReactElement {
-  const [opener] = useState(currentOpener);
+  const [opener] = useState(noteOpener);
   const body = useRef<HTMLDivElement>(null);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -53,7 +68,7 @@ export function Dialog({
             }}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
-              if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+              returnFocus(opener);
             }}
             onInteractOutside={(event) => {
               if (event.target instanceof Element && event.target.closest("[data-toasts]"))
