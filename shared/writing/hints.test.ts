@@ -16,6 +16,12 @@ function fixed(body, lens = "full") {
   return result;
 }
 
+it("merges the sections into a text that they would displace", () => {
+  const body = { content: "Rows.", sections: { quirks: "Hums." } };
+  expect(hints(body, "sillytavern")).toEqual([]);
+  expect(fixed(body, "rolecall")).toEqual({ name: "Wren", content: "Rows.\n\nQuirks: Hums." });
+});
+
 describe("macro hints", () => {
   it("spells out a pronoun for an app without pronoun macros", () => {
     const body = {
@@ -80,6 +86,10 @@ describe("text hints", () => {
   });
 });
 
-it.each(TEMPLATES)("has nothing to say about the template $label", ({ body }) => {
-  expect(hints(body, "rolecall")).toEqual([]);
-});
+it.each(TEMPLATES)(
+  "finds no fault in the template $label, beyond what RoleCall does with sections",
+  ({ body }) => {
+    expect(hints(body, "textgen")).toEqual([]);
+    expect(hints(body, "rolecall").map(({ id }) => id)).toEqual(body.sections ? ["displaced"] : []);
+  },
+);

@@ -4,6 +4,7 @@ import type { PersonaDraft } from "../persona.ts";
 import type { Lens } from "../platform-fields.ts";
 import { macroHints } from "./macro-hints.ts";
 import { PROSE_FIELDS, type ProseField } from "./prose-fields.ts";
+import { mergeIntoText } from "./split-sections.ts";
 
 export interface Hint {
   id: string;
@@ -42,6 +43,22 @@ function swappedHint(draft: PersonaDraft): Hint | undefined {
     id: "swapped",
     message: "The brief and the text look swapped. Only the text reaches the model.",
     fix: { label: "Swap them", apply: swapBriefAndText },
+  };
+}
+
+/** Whether this app would send the sections in place of the text. */
+export function isTextDisplaced(draft: PersonaDraft, lens: Lens): boolean {
+  if (!lens.sectionsReplaceText) return false;
+  const { content, sections } = injectedParts(draft);
+  return isFilled(content) && isFilled(sections);
+}
+
+function displacedHint(draft: PersonaDraft, lens: Lens): Hint | undefined {
+  if (!isTextDisplaced(draft, lens)) return undefined;
+  return {
+    id: "displaced",
+    message: `${lens.label} sends the sections in place of the text.`,
+    fix: { label: "Merge them", apply: mergeIntoText },
   };
 }
 
@@ -89,7 +106,11 @@ function repeatHint(draft: PersonaDraft): Hint | undefined {
 }
 
 export function hintsFor(draft: PersonaDraft, lens: Lens): Hint[] {
-  return [emptyHint(draft), swappedHint(draft), repeatHint(draft), ...macroHints(draft, lens)].filter(
-    (hint) => hint !== undefined,
-  );
+  return [
+    emptyHint(draft),
+    swappedHint(draft),
+    repeatHint(draft),
+    displacedHint(draft, lens),
+    ...macroHints(draft, lens),
+  ].filter((hint) => hint !== undefined);
 }

@@ -2,6 +2,7 @@ import { Merge, Split } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { FIELD_LABELS, isFilled } from "../../../shared/body-fields.ts";
 import type { SectionName } from "../../../shared/persona.ts";
+import { isTextDisplaced } from "../../../shared/writing/hints.ts";
 import { displayOrder } from "../../../shared/writing/prose-fields.ts";
 import { runCommand } from "../../commands.ts";
 import { Button } from "../../ui/button.tsx";
@@ -15,8 +16,11 @@ import { SortableList } from "./sortable-list.tsx";
 
 export function Text(): ReactElement {
   const hasText = useDraft(({ draft }) => isFilled(draft?.body.content));
+  const lens = useLens();
+  const isDisplaced = useDraft(({ draft }) => draft && isTextDisplaced(draft, lens));
   return (
     <ProseBox path="content">
+      {isDisplaced && <Badge tone="warning">Not sent</Badge>}
       {hasText && (
         <Button size="sm" variant="ghost" icon={Split} onClick={() => runCommand("split-sections")}>
           Split into sections
