@@ -22,10 +22,16 @@ const bridge: StudioBridge = {
 contextBridge.exposeInMainWorld("studio", bridge);
 
 if (process.platform !== "darwin") {
+  let latest: string[] | undefined;
   webFrame.setSpellCheckProvider("en-US", {
     async spellCheck(words, done) {
+      latest = words;
       const outcome = await bridge.invoke("app.misspelt", { words });
-      done(outcome.ok ? outcome.value : []);
+      // Electron keeps only its newest request, and answering an older one crashes the page.
+      // By the time the page is idle, any newer request has reached us.
+      requestIdleCallback(() => {
+        if (words === latest) done(outcome.ok ? outcome.value : []);
+      });
     },
   });
 }
