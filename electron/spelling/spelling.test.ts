@@ -22,6 +22,10 @@ test("remembers a learnt word in any letter case", async () => {
   expect(await new Spelling(home, ["en"]).misspelt(["SABELINE", "Sabelyne"])).toEqual(["Sabelyne"]);
 });
 
+test.each(["c", "C.UTF-8", "posix"])("is on under the locale %s, which names no language", async (locale) => {
+  expect(await new Spelling(home, [locale]).isEnabled()).toBe(true);
+});
+
 test("stays off on a system without English until it is switched on", async () => {
   const spelling = new Spelling(home, ["fr-FR"]);
   expect(await spelling.misspelt(["bonjour"])).toEqual([]);

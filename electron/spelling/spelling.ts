@@ -28,7 +28,9 @@ export class Spelling {
 
   constructor(home: string, systemLanguages: string[]) {
     this.#settings = settingsFile(home, "spelling", spellingSettings);
-    this.#isOnByDefault = systemLanguages.length === 0 || systemLanguages.some((tag) => tag.startsWith("en"));
+    // Linux's C and POSIX locales name no language.
+    const languages = systemLanguages.filter((tag) => !/^(c|posix)\b/i.test(tag));
+    this.#isOnByDefault = languages.length === 0 || languages.some((tag) => tag.startsWith("en"));
   }
 
   async isEnabled(): Promise<boolean> {
