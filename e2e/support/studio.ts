@@ -24,7 +24,7 @@ export class Studio {
   app!: ElectronApplication;
   page!: Page;
   /** A temporary folder for the test's own files. */
-  readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), "studio-")));
+  readonly scratch = realpathSync.native(mkdtempSync(join(tmpdir(), "studio-")));
   readonly home: string;
   readonly #options: LaunchOptions;
   #exited: Promise<unknown> = Promise.resolve();
@@ -46,7 +46,13 @@ export class Studio {
       executablePath: executable ?? ensureElectron().executable,
       args: [...(executable ? [] : [appRoot]), ...args],
       cwd: this.scratch,
-      env: { ...(process.env as Record<string, string>), PERSONA_STUDIO_HOME: this.home, ...env },
+      // Spell check follows the system's language.
+      env: {
+        ...(process.env as Record<string, string>),
+        LANGUAGE: "en_US",
+        PERSONA_STUDIO_HOME: this.home,
+        ...env,
+      },
       // Leaves the theme to the app.
       colorScheme: null,
     });
