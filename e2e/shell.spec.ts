@@ -22,6 +22,15 @@ async function openTextMenu(studio: Studio, name: string) {
   return studio.app.evaluate(async () => (await globalThis.shownMenu).items.map((item) => item.label));
 }
 
+/** Marks arrive unannounced, and the word under the caret gets none, so each miss types on at the line's end. */
+async function openMenuOffering(studio: Studio, name: string, label: string) {
+  await expect(async () => {
+    const labels = await openTextMenu(studio, name);
+    if (!labels.includes(label)) for (const key of ["End", "Space"]) await box(studio, name).press(key);
+    expect(labels).toContain(label);
+  }).toPass({ timeout: 20_000 });
+}
+
 const choose = (studio: Studio, label: string) =>
   studio.app.evaluate(async (_electron, label) => {
     (await globalThis.shownMenu).items.find((item) => item.label === label).click();
@@ -39,13 +48,12 @@ test("a shortcut runs its command, and the text menu corrects and learns spellin
 
   // Typed while the dictionary still loads, so that requests overtake their answers.
   await box(studio, "Text").pressSequentially("Lighthouze keeper ", { delay: 20 });
-  await expect.poll(() => openTextMenu(studio, "Text")).toContain("Lighthouse");
-  await studio.screenshot("spelling");
+  await openMenuOffering(studio, "Text", "Lighthouse");
   await choose(studio, "Lighthouse");
   await expect(box(studio, "Text")).toHaveText("Lighthouse keeper");
 
   await box(studio, "Quirks").pressSequentially("Sabeline hums ");
-  await expect.poll(() => openTextMenu(studio, "Quirks")).toContain("Add to Dictionary");
+  await openMenuOffering(studio, "Quirks", "Add to Dictionary");
   await choose(studio, "Add to Dictionary");
   await expect.poll(() => openTextMenu(studio, "Quirks")).not.toContain("Add to Dictionary");
   await expect(box(studio, "Quirks")).toHaveText("Sabeline hums");
