@@ -4,6 +4,6 @@ import { app, BrowserWindow, Menu } from "electron";
 app.setPath("userData", process.env.PERSONA_STUDIO_HOME);
 Menu.setApplicationMenu(null);
 app.once("ready", () => {
-  const window = new BrowserWindow({ width: 1280, height: 820, webPreferences: { spellcheck: false } });
+  const window = new BrowserWindow({ width: 1360, height: 860, webPreferences: { spellcheck: false } });
   window.loadFile("index.html");
 });
