@@ -4,6 +4,7 @@ import { FIELD_LABELS, getField, isFilled } from "../../shared/body-fields.ts";
 import type { PersonaBody, PersonaDraft } from "../../shared/persona.ts";
 import { PROSE_FIELDS } from "../../shared/writing/prose-fields.ts";
 import { mergeIntoText, splitIntoSections } from "../../shared/writing/split-sections.ts";
+import { PromptText } from "../preview/prompt-text.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { editDraft, useDraft } from "./draft-store.ts";
@@ -34,7 +35,9 @@ function Fields({ title, body }: { title: string; body: PersonaBody }): ReactEle
       {PROSE_FIELDS.filter((path) => isFilled(getField(body, path))).map((path) => (
         <dl key={path} className={styles.field}>
           <dt>{FIELD_LABELS[path]}</dt>
-          <dd>{getField(body, path)}</dd>
+          <dd>
+            <PromptText text={getField(body, path) ?? ""} />
+          </dd>
         </dl>
       ))}
     </section>

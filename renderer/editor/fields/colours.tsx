@@ -47,7 +47,7 @@ function SignatureColour(): ReactElement {
       : undefined;
   return (
     <Field label={FIELD_LABELS[path]} hint={hint}>
-      <div className={styles.row}>
+      <div className={styles.wrap}>
         <ColourWell label="Pick the accent" value={value} onChange={edit} />
         <TextInput
           className={styles.hex}

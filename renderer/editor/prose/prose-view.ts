@@ -10,6 +10,7 @@ import { editField, useDraft } from "../draft-store.ts";
 import { macroSupport } from "./macros.ts";
 import { changeBetween } from "./text-change.ts";
 
+const TOOLTIP_GAP = 8;
 const OWN_DIRECTION = Decoration.line({ attributes: { dir: "auto" } });
 
 const lineDirections: Extension = [
@@ -59,7 +60,10 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
       placeholder(prompt),
       tooltips({
         position: "absolute",
-        tooltipSpace: () => page.getBoundingClientRect(),
+        tooltipSpace: () => {
+          const { top, bottom, left } = page.getBoundingClientRect();
+          return { top, bottom, left, right: left + page.clientWidth - TOOLTIP_GAP };
+        },
       }),
       keymap.of([
         { key: "Tab", run: acceptCompletion },
