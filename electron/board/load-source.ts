@@ -83,7 +83,7 @@ async function resultFor(source: BoardSource, cache: BoardCache, tools: Tools): 
   // Hashing a long clip takes a while, and it is seldom cached under another name: work starts meanwhile.
   const unwanted = new AbortController();
   const signal = AbortSignal.any(compact([unwanted.signal, tools.signal]));
-  const processing = process(source, { ...tools, signal });
+  const processing = processSource(source, { ...tools, signal });
   processing.catch(noop);
   try {
     const key = await contentKey(source.source, source.kind, signal);
@@ -102,7 +102,7 @@ async function resultFor(source: BoardSource, cache: BoardCache, tools: Tools): 
   }
 }
 
-async function process({ source, kind }: BoardSource, tools: Tools): Promise<Processed | Refusal> {
+async function processSource({ source, kind }: BoardSource, tools: Tools): Promise<Processed | Refusal> {
   try {
     return await (kind === "image" ? processStill : clipSheet)(source, tools);
   } catch (error) {

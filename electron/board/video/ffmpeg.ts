@@ -45,7 +45,7 @@ export class Ffmpeg {
   /** `directory` holds the user's own ffmpeg and ffprobe, when they have chosen some. */
   constructor(directory?: string, timeoutMs = 120_000) {
     this.isBundled = !directory;
-    this.#directory = directory || bundledDirectory();
+    this.#directory = directory;
     this.#timeoutMs = timeoutMs;
   }
 
@@ -68,7 +68,7 @@ export class Ffmpeg {
 
   #start(tool: Tool, args: string[], { signal, maxBytes, stdin }: ToolRun): Promise<ToolOutput> {
     signal?.throwIfAborted();
-    const directory = this.#directory;
+    const directory = this.#directory || bundledDirectory();
     if (!directory) throw this.#missing(tool);
     const libraries = this.isBundled && { LD_LIBRARY_PATH: directory, DYLD_LIBRARY_PATH: directory };
     return new Promise((resolve, reject) => {
