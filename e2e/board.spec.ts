@@ -149,6 +149,7 @@ test("pictures dropped on a gallery are copied into a folder made for them", asy
   await expect(pictures("Vibe")).toHaveJSProperty("naturalWidth", 1024);
 
   const { imagesDir } = await stored(id);
+  await expect(studio.page.getByTitle(imagesDir)).toHaveText("桜井 ゆきIn your library");
   expect(readFileSync(join(imagesDir, "appearance", "顔.PNG"))).toEqual(readFileSync(join(loose, "顔.PNG")));
   await pictures("Appearance").click({ button: "right" });
   await studio.page.getByRole("menuitem", { name: "Use as portrait" }).click();

@@ -22,6 +22,9 @@ import styles from "./board-header.module.css";
 import { refreshBoard } from "./board-store.ts";
 import { scrollToLeftOut } from "./left-out.tsx";
 
+/** A folder that the studio makes is named after its persona and the start of their id. */
+const MADE_BY_STUDIO = /[\\/]boards[\\/]([^\\/]+) [0-9a-f]{8}$/;
+
 const EXPORTS: MenuEntry[] = [
   { label: "As one mood-board PNG…", icon: ImageDown, onSelect: () => exportBoard("png") },
   { label: "As a folder of labelled images…", icon: FolderDown, onSelect: () => exportBoard("folder") },
@@ -39,15 +42,16 @@ export function BoardHeader({ board }: { board: Board }): ReactElement {
   const { slots, boardPayload } = BOARD_LIMITS;
   const used = slotsUsed(board);
   const done = used - board.files.filter((file) => file.status === "pending").length;
+  const madeFor = MADE_BY_STUDIO.exec(board.directory)?.[1];
   const leftOut = board.files.length - loadedFiles(board).length;
   return (
     <div className={styles.header}>
       <div className={styles.row}>
         <div className={styles.folder} title={board.directory}>
           <strong>
-            <bdi>{board.directory.split(/[\\/]/).findLast(Boolean)}</bdi>
+            <bdi>{madeFor ?? board.directory.split(/[\\/]/).findLast(Boolean)}</bdi>
           </strong>
-          <span>{board.directory}</span>
+          <span>{madeFor ? "In your library" : board.directory}</span>
         </div>
         <Button icon={RefreshCw} onClick={() => attempt(refreshBoard)}>
           Refresh
