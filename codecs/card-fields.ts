@@ -25,12 +25,19 @@ function unfold(description: string): { content: string; appearance?: string; bo
   };
 }
 
+/** RoleCall takes a labelled paragraph for a section, and then stops sending the rest of the text. */
+function withoutSectionLabels(content: string): string {
+  if (!isFilled(unfold(content).content)) return content;
+  return content.replace(/(?:\r?\n){2,}(?=Appearance:|Body:)/g, "\n").replace(/^(?=Appearance:|Body:)/, " ");
+}
+
 function fold({ content, sections }: Pick<PersonaBody, "content" | "sections">): string {
   // A blank line would end the section, and send the rest of it into the text.
   const blocks = (["appearance", "body"] as const)
     .filter((name) => isFilled(sections?.[name]))
     .map((name) => `${FOLDED[name]} ${sections?.[name]?.split(BLANK_LINES).join("\n")}`);
-  if (!blocks.length) return content;
+  const hasSections = isFilled(sections);
+  if (!blocks.length) return hasSections ? content : withoutSectionLabels(content);
   // The first label wins, so when the text has one too, the sections go ahead of it.
   return unfold(content).content === content
     ? joinParagraphs(content, ...blocks)

@@ -54,6 +54,8 @@ export interface Row extends Attachments {
   /** A character's text before its macros were swapped. */
   unswappedText?: string;
   extras?: PromptExtra[];
+  /** The keys of the record that hold those extras, and the book. */
+  readKeys?: string[];
   macroValues?: MacroValues;
   /** How the source app had it filed. */
   filing?: Partial<Pick<CanonicalPersona, "tags" | "folder" | "notes">>;
@@ -64,6 +66,8 @@ export interface Codec {
   label: string;
   /** Read only when the user asks for a character as a persona. */
   isCharacter?: boolean;
+  /** What to know before giving a file of this format back to its app. */
+  caution?: string;
   /** Undefined when the payload is not this format. No two codecs take the same payload. */
   read(payload: Payload, carrier: Carrier, siblings: Payload[]): Row[] | undefined;
   /**
@@ -114,6 +118,12 @@ export interface WriteContext {
   newId(): string;
 }
 
+/** A sentence about one field, in two parts. */
+export interface Unused {
+  label: string;
+  predicate: string;
+}
+
 export interface Target {
   id: string;
   label: string;
@@ -137,8 +147,10 @@ export interface Target {
   archiveName?(context: WriteContext): string;
   /** Why the app would refuse this persona. */
   refusal?(draft: PersonaDraft): string | undefined;
-  /** What the app will do with a persona that arrives whole, and that its user would not expect. */
-  caution?(arrived: PersonaDraft): string | undefined;
+  /** Lorebook entries travel in its files. */
+  carriesBooks?: boolean;
+  /** What reading back cannot show: a field that is in the file, but that the app will not use as meant. */
+  unused?(back: Row): Unused | undefined;
   write(personas: Outgoing[], context: WriteContext): NamedBytes[];
 }
 

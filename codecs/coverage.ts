@@ -1,4 +1,5 @@
 /** What each target does with each field, found by exporting a persona that has them all. */
+import { FIELD_LABELS } from "../shared/body-fields.ts";
 import type { LossKind } from "../shared/losses.ts";
 import type { PersonaDraft } from "../shared/persona.ts";
 import { lensFor } from "../shared/platform-fields.ts";
@@ -58,13 +59,16 @@ export async function coverage(now: Date): Promise<Coverage> {
   const targets = [];
   for (const target of TARGETS) {
     const context = dryRun(now);
+    const bookLinks = target.carriesBooks ? { book: { book: "0".repeat(64) } } : undefined;
     const { report } = await writePersonas(
       target.id,
-      [{ id: context.newId(), draft: completeDraft(target.lens) }],
+      [{ id: context.newId(), draft: { ...completeDraft(target.lens), bookLinks } }],
       {},
       context,
     );
-    const fields = Object.fromEntries(report.map(({ field, kind }) => [field, kind]));
+    const fields = Object.fromEntries(
+      report.flatMap(({ field, kind }) => (field in FIELD_LABELS ? [[field, kind]] : [])),
+    );
     targets.push({ id: target.id, label: target.label, lens: target.lens, fields });
   }
   const sources = PLATFORMS.flatMap(({ label: app, codecs, accounts = [] }) =>

@@ -86,6 +86,7 @@ export function foundPersona(
   const book = optional("lorebook", row.book, asBook);
   const bookName = book?.name ?? row.bookName;
   const linked = bookName ? withBook(row.draft, bookName, book?.hash) : row.draft;
+  const extras = (row.extras ?? []).map(({ label, text }) => ({ label, text }));
   const kept = sortBy(keptValues(codec, row), ["key"]);
   return {
     key: row.key,
@@ -96,7 +97,7 @@ export function foundPersona(
     portrait,
     book,
     sourceId: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,
-    fingerprint: sha256(JSON.stringify([row.draft.body, row.draft.textMode, row.extras ?? [], kept])),
+    fingerprint: sha256(JSON.stringify([row.draft.body, row.draft.textMode, extras, kept])),
     isDefault: row.isDefault,
     sharedExtras: row.sharedExtras?.length ? row.sharedExtras : undefined,
     filing: row.filing,

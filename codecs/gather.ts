@@ -38,7 +38,7 @@ export async function gather(file: NamedBytes, folder: Folder): Promise<Gathered
   for (const account of opened.carrier === "json" ? ACCOUNTS : []) {
     const extracts = payload && (await account.extract(payload, folder));
     if (!extracts) continue;
-    const gathered: Gathered = { format: account, personas: [], warnings: [] };
+    const gathered: Gathered = { format: account, personas: [], warnings: [...payload.root.warnings] };
     for (const { file: extracted, ...attachments } of extracts) {
       const source = readPersonaFile(extracted);
       for (const persona of await attach(source, folder, attachments)) gathered.personas.push(persona);

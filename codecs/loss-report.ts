@@ -1,5 +1,5 @@
 /** Compares a persona with what was read back from its export, so that no writer has to remember to report. */
-import { isEqual } from "es-toolkit";
+import { isEqual, lowerCase } from "es-toolkit";
 import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../shared/body-fields.ts";
 import { injectedParts, injectedText } from "../shared/injected-text.ts";
 import { type Loss, type LossKind, NO_PLACE } from "../shared/losses.ts";
@@ -7,7 +7,7 @@ import { type MacroTable, unknownMacros } from "../shared/macros.ts";
 import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
 import { ALL_STOPS } from "../shared/platform-fields.ts";
 import { formatPronounSet, pronounSetOf } from "../shared/pronouns.ts";
-import type { Row } from "./codec.ts";
+import type { Row, Target } from "./codec.ts";
 import type { KeptValue } from "./kept-values.ts";
 
 type Verdict = [LossKind, string];
@@ -22,9 +22,11 @@ export interface Comparison {
   /** The app's own stamp in `attribution.source`, which is not something that the user would lose. */
   stamp?: string;
   macros?: MacroTable;
-  portraitSize?: { width: number; height: number };
+  /** Absent for the original file. */
+  target?: Target;
 }
 
+const MOST_NAMED = 8;
 const KEPT: Verdict = ["kept", "is kept."];
 const NO_SLOT: Verdict = ["dropped", `has ${NO_PLACE}`];
 
@@ -57,18 +59,22 @@ function sectionVerdict(
     : ["dropped", "is not sent, because the text overrides the sections."];
 }
 
-function booksVerdict({ draft, back }: Comparison, refs: string[]): Verdict {
+function booksVerdict({ draft, back, target }: Comparison, refs: string[]): Verdict {
   const arrived = back.draft.body.knowledgeRefs ?? [];
   const isStored = refs.some((ref) => draft.bookLinks?.[ref]?.book);
+  if (!target && back.book) return KEPT;
   if (!arrived.length) return ["dropped", "are not linked: the references mean nothing to this app."];
   if (arrived.length < refs.length)
     return ["changed", `are narrowed to “${arrived[0]}”, as the app links only one.`];
+  if (!isStored && target?.carriesBooks)
+    return ["changed", `are linked by name only: the entries of “${arrived[0]}” were never imported.`];
   return isStored && !back.book
     ? ["changed", "are linked by name; their entries are not in this file."]
     : KEPT;
 }
 
-function portraitVerdict({ draft, back, portraitSize }: Comparison): Verdict {
+function portraitVerdict({ draft, back, target }: Comparison): Verdict {
+  const portraitSize = target?.picture?.size;
   if (!back.portrait) return NO_SLOT;
   if (portraitSize) return ["changed", `is fitted to ${portraitSize.width} × ${portraitSize.height}.`];
   return draft.crop ? ["changed", "is cropped as you set it."] : KEPT;
@@ -128,7 +134,7 @@ function extraVerdict({ back }: Comparison, { text }: PromptExtra): Verdict {
 
 /** One entry for everything that the persona holds, the kept included. */
 export function compare(comparison: Comparison): Loss[] {
-  const { draft, back, extras, leftBehind, macros, stamp } = comparison;
+  const { draft, back, extras, leftBehind, macros, stamp, target } = comparison;
   const entry = (field: string, label: string, [kind, predicate]: Verdict): Loss => ({
     persona: draft.body.name,
     field,
@@ -146,9 +152,13 @@ export function compare(comparison: Comparison): Loss[] {
     losses.push(
       entry("macros", "Macros", ["changed", `that this app will send as typed: ${listed(literal)}.`]),
     );
+  const unused = target?.unused?.(back);
+  if (unused) losses.push(entry("prompt", unused.label, ["changed", unused.predicate]));
   if (leftBehind?.values.length) {
-    const keys = listed(leftBehind.values.map(({ key }) => key));
-    losses.push(entry("original", `Other ${leftBehind.app} data`, ["dropped", `stays behind: ${keys}.`]));
+    const names = leftBehind.values.map(({ key }) => lowerCase(key.slice(key.lastIndexOf(".") + 1)));
+    const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+    const predicate = `stays behind: ${listed([...names.slice(0, MOST_NAMED), ...more])}.`;
+    losses.push(entry("original", `Other ${leftBehind.app} data`, ["dropped", predicate]));
   }
   return losses;
 }

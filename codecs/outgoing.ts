@@ -2,8 +2,14 @@
 import { isEqual } from "es-toolkit";
 import { getField, isFilled, setField } from "../shared/body-fields.ts";
 import { injectedParts, injectedText, joinParagraphs, mapInjectedText } from "../shared/injected-text.ts";
-import { expandMacros, findMacros, type MacroTable, PRONOUN_MACROS } from "../shared/macros.ts";
-import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
+import {
+  expandMacros,
+  findMacros,
+  type MacroTable,
+  PRONOUN_MACROS,
+  replaceMacros,
+} from "../shared/macros.ts";
+import type { PersonaBody, PersonaDraft, PromptExtra } from "../shared/persona.ts";
 import { lensFor } from "../shared/platform-fields.ts";
 import { pronounFormsOf } from "../shared/pronouns.ts";
 import { Wire } from "./carriers/wire.ts";
@@ -52,12 +58,25 @@ export function isPictureChanged({ draft, source }: Exportable): boolean {
   return !isEqual(pictureOf(draft), pictureOf(source?.imported));
 }
 
-function appendableExtras(persona: Exportable, target: Target): string[] {
+function appendableExtras(persona: Exportable, target: Target): PromptExtra[] {
   if (isOwn(persona, target)) return [];
   const text = injectedText(persona.draft);
-  return extrasOf(persona)
-    .map((extra) => extra.text)
-    .filter((extra) => !text.includes(extra));
+  return extrasOf(persona).filter((extra) => !text.includes(extra.text));
+}
+
+/** Each goes where the text has its macro, or else at the end. */
+function withExtras(draft: PersonaDraft, extras: PromptExtra[]): PersonaBody {
+  const placed = new Set<PromptExtra>();
+  const body = mapInjectedText(draft.body, (text) =>
+    replaceMacros(text, (macro) => {
+      const typed = macro.text.toLowerCase().replace(/\s*(\{\{|::|\}\})\s*/g, "$1");
+      const own = extras.filter((extra) => extra.macro === typed);
+      for (const extra of own) placed.add(extra);
+      return joinParagraphs(...own.map((extra) => extra.text)) || undefined;
+    }),
+  );
+  const rest = extras.filter((extra) => !placed.has(extra)).map((extra) => extra.text);
+  return { ...body, content: joinParagraphs(injectedParts({ ...draft, body }).content, ...rest) };
 }
 
 function lacksPronounMacros(text: string, target: Target): boolean {
@@ -66,7 +85,7 @@ function lacksPronounMacros(text: string, target: Target): boolean {
 
 /** The options that would make a difference to this export. */
 export function offersFor(persona: Exportable, target: Target): Required<ExportOptions> {
-  const extras = appendableExtras(persona, target);
+  const extras = appendableExtras(persona, target).map(({ text }) => text);
   return {
     appendExtras: extras.length > 0,
     spellOutPronouns: lacksPronounMacros(joinParagraphs(injectedText(persona.draft), ...extras), target),
@@ -87,12 +106,8 @@ export function withOptions(persona: Exportable, target: Target, options: Export
   const { draft } = persona;
   const offers = offersFor(persona, target);
   let { body } = draft;
-  if (options.appendExtras && offers.appendExtras) {
-    body = {
-      ...body,
-      content: joinParagraphs(injectedParts(draft).content, ...appendableExtras(persona, target)),
-    };
-  }
+  if (options.appendExtras && offers.appendExtras)
+    body = withExtras(draft, appendableExtras(persona, target));
   if (options.spellOutPronouns && offers.spellOutPronouns)
     body = mapInjectedText(body, pronounSpeller(persona));
   return { ...draft, body };

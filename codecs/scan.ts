@@ -59,7 +59,11 @@ async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<
   const bytes = await entry.read();
   try {
     const { format, personas, warnings } = await gather({ name: entry.name, bytes }, folder);
-    if (!personas.length) throw new StudioError("no-personas", `This ${format.label} holds no personas.`);
+    if (!personas.length)
+      throw new StudioError(
+        "no-personas",
+        `This ${format.label} holds no personas. ${warnings.join(" ")}`.trim(),
+      );
     const found = personas.map(({ source, row }) =>
       foundPersona(source, row, (warning) => warnings.push(warning)),
     );
@@ -121,7 +125,8 @@ async function* walk(folder: Folder, place: Place): AsyncGenerator<Scanned> {
     for (const path of entryPoints) {
       const [entry, parent] = [await fileAt(folder, ...path), await folderAt(folder, ...path.slice(0, -1))];
       if (!entry || !parent) throw new StudioError("incomplete", `It has no ${path.join("/")}.`);
-      yield* scanFile(entry, parent, into(place, ...path.slice(0, -1)));
+      for await (const { error, ...result } of scanFile(entry, parent, into(place, ...path.slice(0, -1))))
+        yield { ...result, error: error && { ...error, message: `${entry.name}: ${error.message}` } };
     }
     if (entryPoints.length) return;
 

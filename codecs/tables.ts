@@ -1,4 +1,3 @@
-import { messageOf, StudioError } from "../shared/studio-error.ts";
 import { parseJson } from "./carriers/json-text.ts";
 import { Wire } from "./carriers/wire.ts";
 import type { FileEntry } from "./folder.ts";
@@ -9,6 +8,7 @@ import type { FileEntry } from "./folder.ts";
  */
 export async function readTable(
   table: FileEntry | undefined,
+  warnings: Set<string>,
   mentioning?: string[],
 ): Promise<{ line: string; row: Wire }[]> {
   if (!table || mentioning?.length === 0) return [];
@@ -21,10 +21,8 @@ export async function readTable(
     if (!line.trim() || !isWanted(line)) continue;
     try {
       rows.push({ line, row: new Wire(parseJson(line)) });
-    } catch (cause) {
-      throw new StudioError("bad-json", `Row ${number} of ${table.name} is damaged. ${messageOf(cause)}`, {
-        cause,
-      });
+    } catch {
+      warnings.add(`Row ${number} of ${table.name} is damaged, and was left out.`);
     }
   }
   return rows;

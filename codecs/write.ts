@@ -1,5 +1,5 @@
 /** From personas to files: write, read back, compare. */
-import { uniq } from "es-toolkit";
+import { compact, uniq } from "es-toolkit";
 import { isFilled } from "../shared/body-fields.ts";
 import type { Refusal } from "../shared/export-plan.ts";
 import { countOf } from "../shared/library-wording.ts";
@@ -29,7 +29,7 @@ import {
   withOptions,
 } from "./outgoing.ts";
 import { type PersonaFile, readPersonaFile, rowOf } from "./read.ts";
-import { ORIGINAL, platformOf, targetFor } from "./registry.ts";
+import { ORIGINAL, platformOf, TARGETS, targetFor } from "./registry.ts";
 
 export interface Written {
   files: NamedBytes[];
@@ -97,11 +97,13 @@ function reportFor(persona: Exportable, target: Target, options: ExportOptions, 
     extras: extrasOf(persona).map(({ label, text }) => ({ label, text: spell(text) })),
     stamp: stampOf(persona),
     macros: macrosOf(target),
-    portraitSize: target.picture?.size,
+    target,
   };
   if (source && !isOwn(persona, target)) {
     const { codec } = source.file;
-    comparison.leftBehind = { app: platformOf(codec).label, values: keptValues(codec, rowIn(source)) };
+    const row = rowIn(source);
+    const values = keptValues(codec, row).filter(({ key }) => !row.readKeys?.includes(key));
+    comparison.leftBehind = { app: platformOf(codec).label, values };
   }
   const report = compare(comparison);
   const message = "Pronoun macros are spelt out as words.";
@@ -117,18 +119,20 @@ async function writeTarget(
   target: Target,
   personas: Exportable[],
   options: ExportOptions,
-  context: ExportContext,
+  shared: ExportContext,
 ): Promise<Written> {
   const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
   const accepted = personas.filter(({ draft }) => {
     const cause = isFilled(draft.body.name) ? target.refusal?.(draft) : "it has no name yet";
     const persona = draft.body.name.trim() || "A persona";
-    if (cause) written.refused.push({ persona, message: `${persona} was not exported: ${cause}.` });
+    if (cause) written.refused.push({ persona, message: `${persona} cannot be exported: ${cause}.` });
     return !cause;
   });
   const uniqueStem = uniqueNames();
   const groups = target.isCombined && accepted.length ? [accepted] : accepted.map((persona) => [persona]);
-  for (const group of groups) {
+  for (const [order, group] of groups.entries()) {
+    // Marinara's files have no id, so their times of creation must tell namesakes apart.
+    const context = { ...shared, now: new Date(shared.now.getTime() + order) };
     const adjusted = group.map((persona) => ({ ...persona, draft: withOptions(persona, target, options) }));
     const stemFor = ({ draft }: Exportable): string => uniqueStem(safeStem(draft.body.name));
     const [first] = adjusted;
@@ -149,7 +153,18 @@ async function writeTarget(
     const archiveName = target.archiveName?.(context);
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }
-  return { ...written, cautions: uniq(written.rows.flatMap(({ draft }) => target.caution?.(draft) ?? [])) };
+  return written;
+}
+
+function cautionsFor({ file, codec, rows }: PersonaFile, chosen: number): string[] {
+  const [first] = rows;
+  const refusal = first && TARGETS.find(({ sameAs }) => sameAs?.format === codec.id)?.refusal?.(first.draft);
+  return compact([
+    rows.length > chosen &&
+      `${file.name} also holds ${countOf(rows.length - chosen, "other persona")}, as imported.`,
+    refusal && `${refusal}.`,
+    codec.caution,
+  ]);
 }
 
 /** Each source file once, whole, with the edits of the personas given. */
@@ -190,13 +205,11 @@ async function writeOriginals(personas: Exportable[], context: ExportContext): P
         ...compare({ draft: persona.draft, back, extras: extrasOf(persona), stamp: stampOf(persona) }),
       );
     }
-    const others = source.rows.length - members.size;
-    if (others)
-      written.cautions.push(`${file.name} also holds ${countOf(others, "other persona")}, as imported.`);
+    written.cautions.push(...cautionsFor(reread, members.size));
     const safeName = /[<>:"/\\|?*\p{Cc}]/u.test(stem) ? safeStem(stem) : stem;
     written.files.push({ ...file, name: uniqueName(safeName, file.name.slice(stem.length)) });
   }
-  return written;
+  return { ...written, cautions: uniq(written.cautions) };
 }
 
 export function writePersonas(

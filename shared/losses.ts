@@ -6,7 +6,7 @@ export const NO_PLACE = "no place in this file.";
 export interface Loss {
   /** The persona's name. */
   persona: string;
-  /** A body path, or one of `promptExtras`, `macros` and `original`. */
+  /** A body path, or one of `promptExtras`, `macros`, `original`, and `prompt` for what the app will not use. */
   field: string;
   /** The field as people know it. */
   label: string;

@@ -26,7 +26,7 @@ export function findMacros(text: string): Macro[] {
   }));
 }
 
-function replaceMacros(text: string, replacement: (macro: Macro) => string | undefined): string {
+export function replaceMacros(text: string, replacement: (macro: Macro) => string | undefined): string {
   let result = "";
   let position = 0;
   for (const macro of findMacros(text)) {

@@ -109,7 +109,12 @@ export const personaDraft = z.object({
 export type PersonaDraft = z.infer<typeof personaDraft>;
 
 /** Text that the source app sends along with the persona, and that has no place in the body. */
-export const promptExtra = z.object({ label: z.string(), text: z.string() });
+export const promptExtra = z.object({
+  label: z.string(),
+  text: z.string(),
+  /** The macro that stands for it in the text, in lower case and without spaces around its parts. */
+  macro: z.string().optional(),
+});
 export type PromptExtra = z.infer<typeof promptExtra>;
 
 export const escrowEntry = z.object({

@@ -32,6 +32,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 function describeFault(text: string): string {
+  if (text.endsWith("\0")) return "The JSON ends in NUL bytes, as a crash or a broken download leaves them.";
   const errors: ParseError[] = [];
   parse(text, errors, { disallowComments: true });
   const [first] = errors;

@@ -2,6 +2,11 @@ import { type Document, isMap, isNode, parseDocument } from "yaml";
 import { StudioError } from "../../shared/studio-error.ts";
 import { applyPatch, matchKey, type Patch } from "./patch.ts";
 
+const SLIPS: [RegExp, string][] = [
+  [/^\w+:\u00a0/, "a no-break space follows the colon, where a plain space must be"],
+  [/^\w+: +([{[*]|[^"'].*: )/, "text that starts with a bracket or holds a colon needs quotes around it"],
+];
+
 function parseYamlDocument(text: string): Document {
   // Every scalar is text: a persona may be called No, or 007. A lone CR ends a line in YAML too.
   const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
@@ -12,9 +17,8 @@ function parseYamlDocument(text: string): Document {
   const [error] = document.errors;
   if (!error) return document;
   const line = error.linePos?.[0].line ?? 1;
-  const cause = /^\w+:\u00a0/.test(text.split(/\r\n?|\n/)[line - 1] ?? "")
-    ? "a no-break space follows the colon, where a plain space must be"
-    : error.message.split(/ at line \d|\n/)[0];
+  const typed = text.split(/\r\n?|\n/)[line - 1] ?? "";
+  const cause = SLIPS.find(([slip]) => slip.test(typed))?.[1] ?? error.message.split(/ at line \d|\n/)[0];
   throw new StudioError("bad-yaml", `The YAML is broken on line ${line}: ${cause}.`);
 }
 

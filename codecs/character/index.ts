@@ -8,7 +8,6 @@ import { compose } from "../carriers/patch.ts";
 import { fromBase64 } from "../carriers/picture.ts";
 import { Wire } from "../carriers/wire.ts";
 import type { Attachments, Codec, Payload, Platform } from "../codec.ts";
-import { jsonFile } from "../file-names.ts";
 
 const CARD_KEYS = [
   "first_mes",
@@ -53,7 +52,13 @@ function readBook(record: Wire, characterName: string): Attachments["book"] {
   const book = record.get("character_book");
   if (!book.get("entries").items().length) return undefined;
   const name = book.get("name").trimmed() ?? record.get("extensions", "world").trimmed();
-  return jsonFile(name ?? `${characterName} lore`, book.value);
+  // Its entries speak of the character as {{char}} too.
+  const swapped = JSON.stringify(
+    book.value,
+    (_key, value) => (typeof value === "string" ? swapCharAndUser(value) : value),
+    2,
+  );
+  return { name: name ?? `${characterName} lore`, bytes: Buffer.from(swapped) };
 }
 
 const characterCodec: Codec = {
@@ -72,8 +77,17 @@ const characterCodec: Codec = {
     const body = mapInjectedText(unswapped, swapCharAndUser);
     const unswappedText = injectedText({ body: unswapped });
     const portrait = readIcon(record, payload.entries);
+    const book = readBook(record, body.name);
     return [
-      { key: "persona", record, draft: { body }, unswappedText, portrait, book: readBook(record, body.name) },
+      {
+        key: "persona",
+        record,
+        draft: { body },
+        unswappedText,
+        portrait,
+        book,
+        readKeys: ["character_book"],
+      },
     ];
   },
   values: (draft, record) => {

@@ -36,12 +36,16 @@ function bookFrom(name: string, entries: Wire[]): NamedBytes {
   });
 }
 
-async function extractPersonas(folder: Folder): Promise<Extract[]> {
+async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<Extract[]> {
   const table = (name: string): ReturnType<typeof fileAt> => fileAt(folder, "database", `${name}.ndjson`);
-  const personas = await readTable(await table("personas"));
+  const personas = await readTable(await table("personas"), warnings);
   /** Reads the rows of a table that the personas refer to, and gives each persona's own. */
   const related = async (name: string, column: string, idsIn: (persona: Wire) => Wire[]): Promise<Lookup> => {
-    const rows = await readTable(await table(name), idsOf(personas.flatMap(({ row }) => idsIn(row))));
+    const rows = await readTable(
+      await table(name),
+      warnings,
+      idsOf(personas.flatMap(({ row }) => idsIn(row))),
+    );
     const byId = groupBy(rows, ({ row }) => `id ${row.get(column).text()}`);
     return (persona) => idsOf(idsIn(persona)).flatMap((id) => byId[`id ${id}`]?.map(({ row }) => row) ?? []);
   };
@@ -75,5 +79,5 @@ export const accountArchive: Account = {
   entryPoints: async (folder) =>
     (await fileAt(folder, "database", "personas.ndjson")) ? [["manifest.json"]] : [],
   extract: async ({ root }, folder) =>
-    root.get("producer").is("lumiverse") ? extractPersonas(folder) : undefined,
+    root.get("producer").is("lumiverse") ? extractPersonas(folder, root.warnings) : undefined,
 };

@@ -12,8 +12,6 @@ function lumiversePrompt({ draft: { body }, record, macroValues }: Row): Prompt 
   const notes = [
     "Shown with the stock preset. Pronouns reach the model only through macros such as {{sub}}.",
   ];
-  if (body.chatInjection)
-    notes.push("Lumiverse saves a placement but does not use it: even a disabled persona is sent.");
   if (shared)
     notes.push(
       `${shared} shared add-on${shared > 1 ? "s are" : " is"} not in the file; Lumiverse adds the ones it has.`,

@@ -28,7 +28,12 @@ export function enabledAddons(record: Wire): Wire[] {
 }
 
 export function asExtra(addon: Wire): PromptExtra {
-  return { label: `Add-on “${addon.get("label").text() ?? ""}”`, text: addon.get("content").trimmed() ?? "" };
+  const outlet = addon.get("outlet_name").trimmed()?.toLowerCase();
+  return {
+    label: `Add-on “${addon.get("label").text() ?? ""}”`,
+    text: addon.get("content").trimmed() ?? "",
+    ...(outlet && { macro: `{{persona_outlet::${outlet}}}` }),
+  };
 }
 
 function readRow(record: Wire, key: string): Row {
@@ -60,6 +65,7 @@ function readRow(record: Wire, key: string): Row {
     record,
     draft: { body },
     extras: enabledAddons(record).map(asExtra),
+    readKeys: metadata.get("addons").items().every(isEnabled) ? ["metadata.addons"] : [],
     macroValues: {
       reflexive: record.get("reflexive_pronoun").trimmed(),
       standalone: record.get("possessive_pronoun_standalone").trimmed(),
@@ -71,7 +77,7 @@ function readRow(record: Wire, key: string): Row {
 export function placementValues({ body: { chatInjection } }: PersonaDraft): Patch {
   const position = Object.entries(POSITIONS).find(([, stop]) => stop === chatInjection?.position);
   return {
-    description_position: position && Number(position[0]),
+    description_position: chatInjection && Number(position?.[0] ?? 0),
     description_depth: chatInjection?.depth,
     description_role: chatInjection?.role,
   };
@@ -131,6 +137,7 @@ export const personasFileCodec: Codec = {
 export const recordCodec: Codec = {
   id: "lumiverse-record",
   label: "Lumiverse record",
+  caution: "Lumiverse cannot import a record on its own. To bring it back, export the Lumiverse archive.",
   read: ({ root }) =>
     root.has("subjective_pronoun") ? [readRow(root, root.get("id").trimmed() ?? "persona")] : undefined,
   values,

@@ -48,6 +48,13 @@ const COMMON = {
   subtitle: "identity.tagline",
   ownFormats: [personasFileCodec.id, recordCodec.id],
   isCombined: true,
+  unused: ({ draft }) => {
+    const { position = "prompt" } = draft.body.chatInjection ?? {};
+    const outcome = position === "none" ? "sends the persona all the same" : "leaves the place to its preset";
+    return position === "prompt"
+      ? undefined
+      : { label: "Placement", predicate: `is saved, but Lumiverse ${outcome}.` };
+  },
 } satisfies Partial<Target>;
 
 export const personasFileTarget: Target = {

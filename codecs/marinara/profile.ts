@@ -15,7 +15,7 @@ async function personaRows({ root, text }: Payload, folder: Folder): Promise<{ l
   const tablePath = table.get("path").text();
   if (tablePath) {
     const file = await fileAt(folder, ...tablePath.split("/"));
-    if (file) return readTable(file);
+    if (file) return readTable(file, root.warnings);
     throw new StudioError(
       "incomplete",
       `This profile keeps its personas in ${tablePath}, which is not beside it. Import the whole zip.`,

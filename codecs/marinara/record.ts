@@ -65,6 +65,7 @@ function readRow(record: Wire): Row {
     draft: { body },
     portrait: fromBase64(record.get("avatar").or(record.get("avatarBase64")).text()),
     extras: extras.filter(({ text }) => isFilled(text)),
+    readKeys: ["scenario"],
     filing: { tags: record.get("tags").words() },
   };
 }

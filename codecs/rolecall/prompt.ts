@@ -2,7 +2,7 @@ import { isFilled } from "../../shared/body-fields.ts";
 import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../shared/persona.ts";
 import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
 import type { OutlineRow } from "../../shared/preview.ts";
-import type { Prompt, Row } from "../codec.ts";
+import type { Prompt, Row, Unused } from "../codec.ts";
 import { chatWith } from "../plain-prompt.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -73,17 +73,21 @@ function outlineFor(placement: PersonaBody["chatInjection"]): OutlineRow[] {
   return [...context.toSpliced(index, 0, persona), ...chatWith()];
 }
 
-export function unsentTextCaution({ body }: PersonaDraft): string | undefined {
+export function unsentText({ draft: { body } }: Row): Unused | undefined {
   if (!isFilled(body.content) || !body.sections) return undefined;
-  return "The text is in the file, but RoleCall sends it only while every section is empty.";
+  return {
+    label: "Text",
+    predicate:
+      "is in the file, but RoleCall will not send it while a section is filled. Move it into a section, or merge the sections into it.",
+  };
 }
 
-export function rolecallPrompt({ draft: arrived }: Row, { draft }: { draft: PersonaDraft }): Prompt {
+export function rolecallPrompt({ draft: { body } }: Row, { draft }: { draft: PersonaDraft }): Prompt {
   const { chatInjection } = draft.body;
-  const notes = [unsentTextCaution(arrived) ?? []].flat();
+  const notes = [];
   if (chatInjection) notes.push("Shown with the placement and wrapper that you will set in RoleCall.");
   return {
-    raw: [chatInjection?.wrapper?.trim(), personaXml(arrived.body)].filter(Boolean).join("\n"),
+    raw: [chatInjection?.wrapper?.trim(), personaXml(body)].filter(Boolean).join("\n"),
     outline: outlineFor(chatInjection),
     notes,
   };

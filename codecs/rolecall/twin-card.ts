@@ -3,7 +3,7 @@ import { compose } from "../carriers/patch.ts";
 import { makeCard, textChunk } from "../carriers/png-text.ts";
 import type { Codec, Target } from "../codec.ts";
 import { jsonFile } from "../file-names.ts";
-import { unsentTextCaution } from "./prompt.ts";
+import { unsentText } from "./prompt.ts";
 
 export const twinCardCodec: Codec = {
   id: "rolecall-twin",
@@ -32,7 +32,7 @@ export const rolecallPng: Target = {
   summary: "The card that RoleCall itself exports, with the portrait.",
   lens: "rolecall",
   steps: ROLECALL_STEPS,
-  caution: unsentTextCaution,
+  unused: unsentText,
   picture: { isRequired: true },
   ownFormats: [twinCardCodec.id],
   sameAs: { format: twinCardCodec.id, carrier: "png", extension: ".png" },
@@ -55,7 +55,7 @@ export const rolecallJson: Target = {
   summary: "The same card as text, with an image URL in place of the portrait.",
   lens: "rolecall",
   steps: ROLECALL_STEPS,
-  caution: unsentTextCaution,
+  unused: unsentText,
   ownFormats: [twinCardCodec.id],
   sameAs: { format: twinCardCodec.id, carrier: "json", extension: ".json" },
   write: (personas) =>

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { bodyFrom, isFilled } from "../../shared/body-fields.ts";
 import { injectedText } from "../../shared/injected-text.ts";
 import { type PersonaDraft, type PromptExtra, ROLES } from "../../shared/persona.ts";
@@ -12,6 +13,8 @@ export const AVATARS_FOLDER = "User Avatars";
 export const WORLDS_FOLDER = "worlds";
 /** The first-run persona has this key on every install, so it identifies nobody. */
 export const FIRST_RUN_KEY = "user-default.png";
+
+const DEEPEST = 9999;
 
 /** 1 has been deprecated since SillyTavern 1.10, and acts as 0. */
 const POSITIONS = {
@@ -54,7 +57,8 @@ function readRow(root: Wire, key: string, name: Wire): Row {
   });
   return {
     key,
-    sourceId: key === FIRST_RUN_KEY ? undefined : key,
+    // Only a key that SillyTavern stamped with a time is unique; two installs may each have a me.png.
+    sourceId: /^\d{13}/.test(key) ? key : `${key} ${body.name}`,
     isDefault,
     record,
     namePath: name.path,
@@ -92,7 +96,7 @@ export const backupCodec: Codec = {
     return {
       description: injectedText(draft),
       position: Number(position?.[0] ?? 0),
-      depth: chatInjection?.depth ?? DEFAULT_DEPTH,
+      depth: clamp(chatInjection?.depth ?? DEFAULT_DEPTH, 0, DEEPEST),
       role: ROLES.indexOf(chatInjection?.role ?? "system"),
       lorebook: [...worldNames(draft).values()][0] ?? "",
       title: identity?.tagline,

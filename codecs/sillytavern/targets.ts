@@ -1,5 +1,5 @@
 import { compose } from "../carriers/patch.ts";
-import type { NamedBytes, Outgoing, Target, WriteContext } from "../codec.ts";
+import type { NamedBytes, Outgoing, Row, Target, Unused, WriteContext } from "../codec.ts";
 import { jsonFile, uniqueNames } from "../file-names.ts";
 import { asWorldInfo } from "../lorebooks.ts";
 import { AVATARS_FOLDER, backupCodec, WORLDS_FOLDER, worldNames } from "./backup.ts";
@@ -48,6 +48,14 @@ function backupFile(
   });
 }
 
+function overriddenText({ record }: Row): Unused | undefined {
+  if (record.get("pme", "linkedToNative").flag() !== false) return undefined;
+  return {
+    label: "Text",
+    predicate: "is in the file, but Persona Management Extended is set to send its own instead.",
+  };
+}
+
 export const backupTarget: Target = {
   id: "sillytavern",
   label: "SillyTavern backup",
@@ -59,6 +67,7 @@ export const backupTarget: Target = {
   ],
   subtitle: "identity.tagline",
   ownFormats: [backupCodec.id],
+  unused: overriddenText,
   isCombined: true,
   write: (personas, context) => [backupFile(personas, context)],
 };
@@ -82,7 +91,9 @@ export const bundleTarget: Target = {
   // One key without a picture makes Restore rebuild its list, and lose the others.
   picture: { isRequired: true, size: AVATAR_SIZE },
   ownFormats: [backupCodec.id],
+  unused: overriddenText,
   isCombined: true,
+  carriesBooks: true,
   archiveName: (context) => `sillytavern-personas-${dayOf(context)}.zip`,
   write: (personas, context) => {
     const { files, links } = placeBooks(personas);

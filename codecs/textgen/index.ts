@@ -3,7 +3,7 @@ import { injectedText } from "../../shared/injected-text.ts";
 import { findMacros } from "../../shared/macros.ts";
 import { compose } from "../carriers/patch.ts";
 import { quoteYaml } from "../carriers/yaml-text.ts";
-import type { Codec, Platform, Prompt, Row, Target } from "../codec.ts";
+import type { Codec, Platform, Row, Target, Unused } from "../codec.ts";
 import { stemOf } from "../file-names.ts";
 import { takeAt } from "../folder.ts";
 import { plainPrompt } from "../plain-prompt.ts";
@@ -27,6 +27,17 @@ const textgenCodec: Codec = {
   },
 };
 
+const EXACT_MACROS = ["{{user}}", "{{char}}", "<USER>", "<BOT>"];
+
+function misspeltMacros({ draft }: Row): Unused | undefined {
+  const misspelt = findMacros(injectedText(draft)).filter(
+    ({ text, spelling }) =>
+      !EXACT_MACROS.includes(text) && EXACT_MACROS.some((exact) => exact.toLowerCase() === spelling),
+  );
+  const predicate = `are filled in only when spelt exactly ${EXACT_MACROS.join(", ")}, so ${misspelt[0]?.text} is sent as typed.`;
+  return misspelt.length ? { label: "Macros", predicate } : undefined;
+}
+
 const textgenTarget: Target = {
   id: "textgen",
   label: "text-generation-webui",
@@ -37,6 +48,7 @@ const textgenTarget: Target = {
     "Refresh the list of users there, and pick the persona.",
   ],
   picture: {},
+  unused: misspeltMacros,
   ownFormats: [textgenCodec.id],
   write: (personas) =>
     personas.flatMap(({ draft, own, stem, picture }) => {
@@ -49,19 +61,10 @@ const textgenTarget: Target = {
     }),
 };
 
-const EXACT_MACROS = ["{{user}}", "{{char}}", "<USER>", "<BOT>"];
-
-function textgenPrompt(row: Row): Prompt {
-  const prompt = plainPrompt(row);
-  if (findMacros(prompt.raw).every(({ text }) => EXACT_MACROS.includes(text))) return prompt;
-  const note = `This app fills in only ${EXACT_MACROS.join(", ")}, in exactly that letter case.`;
-  return { ...prompt, notes: [...prompt.notes, note] };
-}
-
 export const textgen: Platform = {
   id: "textgen",
   label: "text-generation-webui",
   codecs: [textgenCodec],
   targets: [textgenTarget],
-  prompt: textgenPrompt,
+  prompt: plainPrompt,
 };

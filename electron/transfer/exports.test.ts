@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { asPortrait, withPortrait } from "../../codecs/found.ts";
+import { jsonFile } from "../../codecs/file-names.ts";
+import { asPortrait, foundPersona, withPortrait } from "../../codecs/found.ts";
 import { readPersonaFile } from "../../codecs/read.ts";
 import { TARGETS } from "../../codecs/registry.ts";
 import { textChunks, visibleText } from "../../codecs/testing/visible-text.ts";
@@ -69,16 +70,64 @@ test("mature narrows to after dark for RoleCall, and is reported", async () => {
   expect(lossOf(written, "rating").kind).toBe("changed");
 });
 
-test("cautions say what a file holds beyond what was chosen, and what RoleCall will not send", async () => {
-  const [first] = await from("sillytavern/personas_20261225.json");
-  expect((await convert([first], "original")).cautions).toEqual([
-    expect.stringContaining("7 other personas"),
-  ]);
-  expect((await convert([first], "rolecall-json")).cautions).toEqual([]);
-  const withSection = await convert([first], "rolecall-json", {
-    edit: ({ body }) => ({ body: { ...body, content: "Text.", sections: { quirks: "Hums." } } }),
+test("the original comes with cautions: who else is in it, and whether its app would take it", async () => {
+  const cautions = async (name, how) =>
+    (await convert((await from(name)).slice(0, 1), "original", how)).cautions.join();
+  expect(await cautions("sillytavern/personas_20261225.json")).toContain("7 other personas");
+  expect(await cautions("lumiverse/personas-only.lvbak")).toContain("export the Lumiverse archive");
+  expect(await cautions("other/risu-basic.png", setting("content", ""))).toContain(
+    "refuses a persona with no text",
+  );
+  expect(await cautions("other/risu-basic.png")).toBe("");
+});
+
+test.each([
+  ["rolecall-json", "sections.quirks", "Hums.", /RoleCall will not send it/],
+  ["lumiverse", "chatInjection.position", "none", /sends the persona all the same/],
+  ["textgen", "content", "{{user}} and {{User}}", /\{\{User\}\} is sent as typed/],
+])("what %s holds but will not use is reported", async (target, field, value, message) => {
+  const found = await from("other/risu-basic.png");
+  expect(lossOf(await convert(found, target), "prompt")).toBeUndefined();
+  expect(lossOf(await convert(found, target, setting(field, value)), "prompt").message).toMatch(message);
+});
+
+test.each(["A baker.\n\nAppearance: tall.\n\nA twin.", "Body: tall.\n\nA twin."])(
+  "a labelled paragraph does not cost RoleCall the rest of %j",
+  async (text) => {
+    const { rows } = await convert(
+      await from("other/risu-basic.png"),
+      "rolecall-json",
+      setting("content", text),
+    );
+    expect(rows[0].draft.body.sections).toBeUndefined();
+    expect(rows[0].draft.body.content.trim().split(/\n+/)).toEqual(text.split(/\n+/));
+  },
+);
+
+test("a bundle says so when it names a lorebook that it does not hold", async () => {
+  const written = await convert(await from("sillytavern/personas_20261225.json"), "sillytavern-bundle");
+  expect(lossOf(written, "knowledgeRefs").message).toContain("“Harbor Notes” were never imported");
+});
+
+test("an appended scenario is not also said to stay behind", async () => {
+  const found = await from("marinara/Juniper Vale.marinara.json");
+  const { report } = await convert(found, "text", { options: { appendExtras: true } });
+  expect(report.filter(({ message }) => /scenario/i.test(message))).toMatchObject([{ kind: "folded" }]);
+});
+
+test("an add-on with an outlet goes where the text calls for it", async () => {
+  const addon = { label: "Hat", content: "a red hat", enabled: true, outlet_name: "Hat" };
+  const record = {
+    name: "Ada",
+    description: "In {{persona_outlet:: hat}}.",
+    subjective_pronoun: "",
+    metadata: { addons: [addon] },
+  };
+  const file = readPersonaFile(jsonFile("ada.json", record));
+  const { rows } = await convert([foundPersona(file, file.rows[0], () => {})], "text", {
+    options: { appendExtras: true },
   });
-  expect(withSection.cautions).toEqual([expect.stringContaining("only while every section is empty")]);
+  expect(rows[0].draft.body.content).toBe("In a red hat.");
 });
 
 test("the brief and the tagline stand in for each other", async () => {

@@ -1,6 +1,5 @@
 /** The window's imports. A job remembers only its paths: to act on a held-back persona, they are read again. */
 import { isEqual } from "es-toolkit";
-import type { FoundPersona } from "../../codecs/found.ts";
 import type { Scanned } from "../../codecs/scan.ts";
 import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/body-fields.ts";
 import type { FileResult, ImportChoice, ImportReport } from "../../shared/import-report.ts";
@@ -10,6 +9,7 @@ import type { MediaAsset, PersonaDraft } from "../../shared/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
 import { type ImportOptions, importPaths, pathOf } from "./import.ts";
+import { updatedDraft } from "./newer-copy.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
 interface Job {
@@ -18,13 +18,10 @@ interface Job {
   report?: ImportReport;
 }
 
-function differences(stored: PersonaDraft, { draft, portrait }: FoundPersona): string[] {
-  const others = FIELD_PATHS.filter(
-    (path) => !/^(content|sections\.)/.test(path) && (portrait || path !== "media.portrait"),
-  );
-  return others
-    .filter((path) => !isEqual(getField(stored.body, path), getField(draft.body, path)))
-    .map((path) => FIELD_LABELS[path]);
+function differences(stored: PersonaDraft, updated: PersonaDraft): string[] {
+  return FIELD_PATHS.filter((path) => !/^(content|sections\.)/.test(path))
+    .filter((path) => !isEqual(getField(stored.body, path), getField(updated.body, path)))
+    .map((path) => (path === "name" ? `Name (“${stored.body.name}” in your library)` : FIELD_LABELS[path]));
 }
 
 export class ImportJobs {
@@ -69,7 +66,7 @@ export class ImportJobs {
     return {
       before: stored ? injectedText(stored) : (persona?.unswappedText ?? ""),
       after: persona ? injectedText(persona.draft) : "",
-      differences: stored && persona ? differences(stored, persona) : [],
+      differences: stored && persona ? differences(stored, updatedDraft(stored, persona)) : [],
       picture: persona?.portrait ?? scanned.picture,
     };
   }

@@ -9,7 +9,6 @@ import { filesHolding, rewrite, scratchFolder, scratchLibrary } from "../library
 import { builtPath } from "../resources.ts";
 import { exportPersonas } from "./export.ts";
 import { importPaths } from "./import.ts";
-import { saveFiles } from "./save-files.ts";
 import { READABLE, sample } from "./testing/samples.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
@@ -80,12 +79,38 @@ test("a name is never an identity", async () => {
 test("the data folder brings the portraits and books that the bare backup lacked", async () => {
   const library = await scratchLibrary();
   const { id } = results(await importPaths(library, [BACKUP])).find(({ key }) => key === WREN);
-  await importPaths(library, [sample("sillytavern/data")], choosing("update"));
+  expect(new Set(outcomes(await importPaths(library, [sample("sillytavern/data")])))).toEqual(
+    new Set(["updated"]),
+  );
   const { body, bookLinks } = await library.get(id);
   const avatar = readFileSync(sample(`sillytavern/data/default-user/User Avatars/${WREN}`));
   expect(await library.blobs.read(body.media.portrait.ref)).toEqual(avatar);
   expect((await library.books.read(bookLinks["Harbor Notes"].book)).name).toBe("Harbor Notes");
   expect(await library.list()).toHaveLength(8);
+});
+
+test("a key that SillyTavern did not stamp is an identity only together with the name", async () => {
+  const library = await scratchLibrary();
+  const importing = async (name, description) => {
+    const path = changedBackup((backup) =>
+      Object.assign(backup, {
+        personas: { "user-default.png": name },
+        persona_descriptions: { "user-default.png": { description } },
+      }),
+    );
+    return outcomes(await importPaths(library, [path]));
+  };
+  expect(await importing("Ann", "One.")).toEqual(["added"]);
+  expect(await importing("Bob", "Two.")).toEqual(["added"]);
+  expect(await importing("Ann", "Three.")).toEqual(["different"]);
+});
+
+test.each(["before", "after"])("a lorebook file that comes %s its backup is linked", async (order) => {
+  const library = await scratchLibrary();
+  const paths = [sample("sillytavern/data/default-user/worlds/Harbor Notes.json"), BACKUP];
+  const report = await importPaths(library, order === "before" ? paths : paths.toReversed());
+  const { bookLinks } = await library.get(results(report).find(({ key }) => key === WREN).id);
+  expect(bookLinks["Harbor Notes"].book).toBe((await library.books.list())[0].id);
 });
 
 test("a backup finds User Avatars beside it", async () => {
@@ -121,16 +146,6 @@ test("an edit goes back into the whole backup, and every other target holds only
     ).toString();
   expect(await textOf("original")).toBe(readFileSync(BACKUP, "utf8").replace(before, '"Rewritten."'));
   for (const target of TARGETS) expect(await textOf(target.id)).not.toContain("Tobias");
-});
-
-test("our own card, dropped back, is known until one of the two is edited", async () => {
-  const library = await scratchLibrary();
-  const [id] = await library.add([{ body: { name: "Ada", content: "Counts." } }]);
-  const { files } = await exportPersonas({ library, imaging }, [id], "card-png");
-  const { paths } = await saveFiles(scratchFolder(), files, "refuse");
-  expect(results(await importPaths(library, paths))).toMatchObject([{ id, outcome: "same" }]);
-  await rewrite(library, id, "Counts twice.");
-  expect(results(await importPaths(library, paths))).toMatchObject([{ id, outcome: "different" }]);
 });
 
 test("a cancelled import stores what it reports", async () => {

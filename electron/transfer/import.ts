@@ -6,6 +6,8 @@ import type { FileResult, ImportChoice, ImportReport, PersonaResult } from "../.
 import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../library/durable-files.ts";
 import type { Library, NewPersona } from "../library/library.ts";
+import { linkBooksByName } from "./link-books.ts";
+import { updatedDraft } from "./newer-copy.ts";
 import { Recogniser } from "./recognise.ts";
 import { type Scanner, scanPaths } from "./scan-paths.ts";
 
@@ -44,13 +46,13 @@ function fileResult(scanned: Scanned): FileResult {
   };
 }
 
-function asNewPersona(persona: FoundPersona): NewPersona {
-  const { draft, format, source, key, sourceId, fingerprint, sharedExtras, filing } = persona;
+function asNewPersona(persona: FoundPersona, draft = persona.draft): NewPersona {
+  const { format, source, key, sourceId, fingerprint, sharedExtras, filing } = persona;
   const entry = {
     blob: source.hash,
     fileName: source.name,
     key,
-    imported: draft,
+    imported: persona.draft,
     sourceId,
     fingerprint,
     sharedExtras,
@@ -77,20 +79,9 @@ async function store(library: Library, batch: Pending[]): Promise<void> {
   }
 }
 
-/** A copy that comes without a picture, such as a bare backup, does not take the present one away. */
 async function update(library: Library, id: string, persona: FoundPersona): Promise<void> {
-  const incoming = asNewPersona(persona);
-  const { body, crop, bookLinks } = await library.get(id);
-  const picture = !persona.portrait && body.media && { body: { ...incoming.body, media: body.media }, crop };
-  const links = Object.entries(incoming.bookLinks ?? {}).map(([ref, link]) => [
-    ref,
-    { ...bookLinks?.[ref], ...link },
-  ]);
-  await library.replace(id, {
-    ...incoming,
-    ...picture,
-    ...(links.length && { bookLinks: Object.fromEntries(links) }),
-  });
+  const draft = updatedDraft(await library.get(id), persona);
+  await library.replace(id, asNewPersona(persona, draft));
 }
 
 class Importer {
@@ -100,6 +91,7 @@ class Importer {
   /** Personas of this run that have no id yet, by the stand-in that the recogniser knows them by. */
   readonly #unsaved = new Map<string, PersonaResult>();
   readonly #followers: [PersonaResult, PersonaResult][] = [];
+  readonly #wantingBooks: { result: PersonaResult; names: string[] }[] = [];
   #batch: Pending[] = [];
   #storing: Promise<void> = Promise.resolve();
 
@@ -139,15 +131,14 @@ class Importer {
     if (match) claimed.add(match.id);
     if (isCharacter && match?.kind !== "same" && !choices.includes("as-persona"))
       return { ...result, outcome: "character" };
-    if (
-      match?.kind === "same" ||
-      (match && !isCharacter && !choices.includes("keep-both") && !choices.includes("update"))
-    ) {
+    const isUpdate = match?.kind === "fuller" || choices.includes("update");
+    const isChosen = isUpdate || isCharacter || choices.includes("keep-both");
+    if (match && (match.kind === "same" || !isChosen)) {
       Object.assign(result, { outcome: match.kind, id: match.id });
       if (unsaved) this.#followers.push([result, unsaved]);
       return result;
     }
-    if (match && choices.includes("update")) {
+    if (match && isUpdate) {
       if (unsaved) await this.finish();
       Object.assign(result, { outcome: "updated", id: unsaved?.id ?? match.id });
     } else {
@@ -163,6 +154,8 @@ class Importer {
       });
       claimed.add(id);
     }
+    const names = Object.entries(draft.bookLinks ?? {}).flatMap(([ref, { book }]) => (book ? [] : ref));
+    if (names.length) this.#wantingBooks.push({ result, names });
     if (persona.book) this.#recogniser.learnBook(persona.book.hash);
     this.#batch.push({ file, result, persona });
     return result;
@@ -183,6 +176,8 @@ class Importer {
     await this.#flush();
     await this.#storing;
     for (const [follower, leader] of this.#followers) follower.id = leader.id;
+    const wanting = this.#wantingBooks.flatMap(({ result: { id }, names }) => (id ? { id, names } : []));
+    await linkBooksByName(this.#library, wanting);
   }
 }
 

@@ -1,94 +1,103 @@
 /** Decides whether the library already has a persona. A name is never evidence. */
-import { isEqual, omit } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import type { FoundPersona } from "../../codecs/found.ts";
+import { injectedText } from "../../shared/injected-text.ts";
+import { sourceOf } from "../../shared/persona.ts";
 import type { Library, Origin } from "../library/library.ts";
+import { bringsNoText } from "./newer-copy.ts";
 
 export interface Match {
   id: string;
-  /** `same` adds nothing; `different` is another copy of that persona, with changes. */
-  kind: "same" | "different";
+  /** `same` adds nothing, `fuller` only the portrait or book that it lacked, and `different` has changes. */
+  kind: "same" | "fuller" | "different";
 }
 
-/** Our own exports carry the library's id, so one that comes back is known even if it was never imported. */
+/** Our own cards carry the library's id, so one that comes back is known even if it was never imported. */
 const OWN_ID = /^\w+:([0-9a-f-]{36})$/;
+/** Keeps a backup of thousands of namesakes from being compared each with each. */
+const MOST_NAMESAKES = 20;
+
+function file<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
+  if (!index.get(key)?.push(value)) index.set(key, [value]);
+}
 
 export class Recogniser {
   readonly #library: Library;
   readonly #bySourceId = new Map<string, Origin[]>();
   readonly #byFingerprint = new Map<string, Origin[]>();
-  readonly #books: Set<string>;
-  readonly #ids: Set<string>;
+  readonly #idsByName = new Map<string, string[]>();
+  readonly #books = new Set<string>();
+  readonly #ids = new Set<string>();
 
   static async of(library: Library): Promise<Recogniser> {
-    const [origins, books, ids] = await Promise.all([
-      library.origins(),
-      library.books.list(),
-      library.records.ids("personas"),
-    ]);
-    return new Recogniser(
-      library,
-      origins,
-      books.map(({ id }) => id),
-      ids,
-    );
+    const recogniser = new Recogniser(library);
+    for (const origin of await library.origins()) recogniser.learn(origin);
+    for (const { id } of await library.books.list()) recogniser.learnBook(id);
+    for (const { id, name } of await library.list()) {
+      recogniser.#ids.add(id);
+      file(recogniser.#idsByName, name, id);
+    }
+    return recogniser;
   }
 
-  private constructor(library: Library, origins: Origin[], books: string[], ids: string[]) {
+  private constructor(library: Library) {
     this.#library = library;
-    this.#books = new Set(books);
-    this.#ids = new Set(ids);
-    for (const origin of origins) this.learn(origin);
   }
 
   learn(origin: Origin): void {
-    const file = (index: Map<string, Origin[]>, key: string): void => {
-      if (!index.get(key)?.push(origin)) index.set(key, [origin]);
-    };
-    if (origin.sourceId) file(this.#bySourceId, origin.sourceId);
-    file(this.#byFingerprint, origin.fingerprint);
+    if (origin.sourceId) file(this.#bySourceId, origin.sourceId, origin);
+    file(this.#byFingerprint, origin.fingerprint, origin);
   }
 
   learnBook(hash: string): void {
     this.#books.add(hash);
   }
 
-  async #isAsStored(id: string, { draft }: FoundPersona): Promise<boolean> {
-    if (!this.#ids.has(id)) return false;
-    const stored = await this.#library.get(id);
-    // The picture has been through an export, so its bytes differ whether or not it was changed.
-    return (
-      isEqual(omit(stored.body, ["media"]), omit(draft.body, ["media"])) && stored.textMode === draft.textMode
-    );
-  }
-
   /** `claimed` holds the ids that others in the same file matched: twins in one backup are two personas. */
   async match(persona: FoundPersona, claimed: Set<string>): Promise<Match | undefined> {
     const { sourceId = "", fingerprint, portrait, book } = persona;
     const free = (origins: Origin[] = []): Origin[] => origins.filter(({ id }) => !claimed.has(id));
-    const [sameSource, sameText] = [
-      free(this.#bySourceId.get(sourceId)),
-      free(this.#byFingerprint.get(fingerprint)),
-    ];
-    const bringsNoBook = !book || this.#books.has(book.hash);
-    const bringsNothing = (origin: Origin): boolean =>
-      origin.fingerprint === fingerprint && bringsNoBook && (!portrait || portrait.hash === origin.portrait);
+    const sameSource = free(this.#bySourceId.get(sourceId));
+    const unchanged = [...sameSource, ...free(this.#byFingerprint.get(fingerprint))].filter(
+      (origin) => origin.fingerprint === fingerprint,
+    );
 
-    const same = [...sameSource, ...sameText].find(bringsNothing);
+    const bringsNoBook = !book || this.#books.has(book.hash);
+    const same = unchanged.find((origin) => bringsNoBook && (!portrait || portrait.hash === origin.portrait));
     if (same) return { id: same.id, kind: "same" };
     const ownId = OWN_ID.exec(sourceId)?.[1];
     if (ownId && this.#ids.has(ownId))
-      return { id: ownId, kind: (await this.#isAsStored(ownId, persona)) ? "same" : "different" };
+      return { id: ownId, kind: (await bringsNoText(this.#library, ownId, persona)) ? "same" : "different" };
     const other =
-      sameSource[0] ?? sameText.find((origin) => !origin.portrait || origin.portrait === portrait?.hash);
-    if (!other) return undefined;
-    const isOurEdit = other.fingerprint !== fingerprint && (await this.#isEditedInto(other.id, persona));
-    return { id: other.id, kind: isOurEdit ? "same" : "different" };
+      sameSource[0] ?? unchanged.find((origin) => !origin.portrait || origin.portrait === portrait?.hash);
+    if (other) return { id: other.id, kind: await this.#kindOfCopy(other, persona) };
+    return this.#matchByText(persona, claimed);
   }
 
-  /** The file is an export of the edits made here. */
-  async #isEditedInto(id: string, persona: FoundPersona): Promise<boolean> {
-    if (!(await this.#isAsStored(id, persona))) return false;
-    const { body, original = {} } = await this.#library.get(id);
-    return Object.values(original).some(({ imported }) => !isEqual(imported.body, body));
+  async #kindOfCopy(origin: Origin, persona: FoundPersona): Promise<Match["kind"]> {
+    if (!this.#ids.has(origin.id) || !(await bringsNoText(this.#library, origin.id, persona)))
+      return "different";
+    const stored = await this.#library.get(origin.id);
+    if (origin.fingerprint !== persona.fingerprint) {
+      const isOurExport =
+        origin.format !== persona.format || !isEqual(sourceOf(stored)?.imported.body, stored.body);
+      return isOurExport ? "same" : "different";
+    }
+    const [portrait, books] = [stored.body.media?.portrait?.ref, Object.values(stored.bookLinks ?? {})];
+    const replacesPortrait = persona.portrait && portrait && portrait !== persona.portrait.hash;
+    const replacesBook = persona.book && books.some(({ book }) => book && book !== persona.book?.hash);
+    return replacesPortrait || replacesBook ? "different" : "fuller";
+  }
+
+  /** Most exports take fresh ids, so one that comes back is known only by saying nothing new. */
+  async #matchByText(persona: FoundPersona, claimed: Set<string>): Promise<Match | undefined> {
+    if (!injectedText(persona.draft).trim()) return undefined;
+    for (const id of this.#idsByName.get(persona.draft.body.name.trim())?.slice(0, MOST_NAMESAKES) ?? []) {
+      if (claimed.has(id) || !(await bringsNoText(this.#library, id, persona))) continue;
+      const { body } = await this.#library.get(id);
+      const hasOtherPicture = persona.portrait && persona.portrait.hash !== body.media?.portrait?.ref;
+      return { id, kind: hasOtherPicture ? "different" : "same" };
+    }
+    return undefined;
   }
 }

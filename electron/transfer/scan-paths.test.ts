@@ -1,7 +1,7 @@
 /** Folders and zips as people really have them, and past our limits. */
 import { cpSync, mkdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { joinPng, makeChunk, splitPng } from "../../codecs/carriers/png-chunks.ts";
 import { LIMITS } from "../../codecs/limits.ts";
@@ -86,7 +86,7 @@ test.each([
     name: "Ada",
     description: "{{char}} teaches {{user}}.",
     assets: [{ type: "icon", name: "main", uri: "embeded://assets/icon/main.png" }],
-    character_book: { name: "Sums", entries: [{ keys: ["sum"], content: "One and one." }] },
+    character_book: { name: "Sums", entries: [{ keys: ["sum"], content: "{{char}} adds." }] },
   };
   const zip = zipSync({ "card.json": json({ spec: "chara_card_v3", data }), "assets/icon/main.png": CARD });
   const [persona] = (await inspectFile("ada.charx", pack(zip))).personas;
@@ -95,7 +95,7 @@ test.each([
     knowledgeRefs: ["Sums"],
   });
   expect(Buffer.from(persona.portrait.bytes)).toEqual(CARD);
-  expect(persona.book.entryCount).toBe(1);
+  expect(Buffer.from(persona.book.bytes).toString()).toContain("{{user}} adds.");
 });
 
 test("a RoleOut zip gives each picture its own book", async () => {
@@ -108,6 +108,15 @@ test("a RoleOut zip gives each picture its own book", async () => {
   const { personas, error } = await inspectFile("roleout.zip", zip);
   expect(error).toBeNull();
   expect(personas.map(({ draft }) => draft.body.knowledgeRefs)).toEqual([["Harbor"], undefined]);
+});
+
+test("a damaged row of an archive costs only that row", async () => {
+  const entries = unzipSync(bytesOf("lumiverse/personas-only.lvbak"));
+  const table = "database/personas.ndjson";
+  entries[table] = Buffer.concat([Buffer.from('{"name": "Cut\n'), entries[table]]);
+  const result = await inspectFile("account.lvbak", zipSync(entries));
+  expect(names([result])).toEqual(["Fennel Ashby"]);
+  expect(result.warnings).toEqual(["Row 1 of personas.ndjson is damaged, and was left out."]);
 });
 
 test("a file past the size limit is refused", async () => {

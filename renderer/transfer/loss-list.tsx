@@ -1,4 +1,4 @@
-import { groupBy, partition, uniq } from "es-toolkit";
+import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
 import type { ReactElement, ReactNode } from "react";
 import type { ExportOffers } from "../../shared/export-plan.ts";
 import { countOf } from "../../shared/library-wording.ts";
@@ -62,8 +62,11 @@ function LossGroup({
 }
 
 export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }): ReactElement {
-  const kept = uniq(report.filter(({ kind }) => kind === "kept").map(({ label }) => label));
-  const isWhole = report.every(({ kind }) => kind === "kept");
+  const [whole, altered] = partition(report, ({ kind }) => kind === "kept");
+  const kept = uniq(
+    differenceBy(whole, altered, ({ persona, label }) => `${persona} ${label}`).map(({ label }) => label),
+  );
+  const isWhole = !altered.length;
   return (
     <>
       {GROUPS.map(({ title, tone, kinds }) => {

@@ -4,6 +4,7 @@ import {
   type ImportChoice,
   type PersonaOutcome,
 } from "../../../shared/import-report.ts";
+import { countOf } from "../../../shared/library-wording.ts";
 import { importPaths } from "../../transfer/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult } from "../output.ts";
 import { withLibrary } from "../with-library.ts";
@@ -53,6 +54,7 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
         ...warnings.map((warning) => `  warning: ${warning}`),
         ...(error ? [`  error: ${error}`] : []),
       ])
+      .concat(report.passedOver ? [`Passed over ${countOf(report.passedOver, "file")} with no persona.`] : [])
       .concat(report.isCancelled ? ["Cancelled. What is listed was imported."] : [])
       .join("\n"),
   );
