@@ -37,10 +37,9 @@ export function mergedOver(
 ): PersonaDraft {
   const incoming = withoutStandIn(arrived, stored);
   const wire = (draft: PersonaDraft): unknown => JSON.parse(JSON.stringify(codec.values(draft, record)));
-  const inFile = wire(incoming);
   let merged = incoming;
   const keep = (candidate: PersonaDraft): boolean => {
-    const isSame = isEqual(wire(candidate), inFile);
+    const isSame = isEqual(wire(candidate), wire(merged));
     if (isSame) merged = candidate;
     return isSame;
   };
