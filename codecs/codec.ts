@@ -1,4 +1,6 @@
 /** What a platform's folder provides. Everything else in `codecs/` is written against these types. */
+import type { Refusal } from "../shared/export-plan.ts";
+import type { Loss } from "../shared/losses.ts";
 import type { MacroTable, MacroValues } from "../shared/macros.ts";
 import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/persona.ts";
 import type { PromptPreview } from "../shared/preview.ts";
@@ -152,6 +154,18 @@ export interface Target {
   /** What reading back cannot show: a field that is in the file, but that the app will not use as meant. */
   unused?(back: Row): Unused | undefined;
   write(personas: Outgoing[], context: WriteContext): NamedBytes[];
+}
+
+export interface Written {
+  files: NamedBytes[];
+  /** Every field of every persona, the kept ones too. */
+  report: Loss[];
+  /** Personas that the target cannot take. The others are still written. */
+  refused: Refusal[];
+  /** What to know before using or sharing the files. */
+  cautions: string[];
+  /** What each written persona reads back as. */
+  rows: Row[];
 }
 
 export interface Prompt extends Omit<PromptPreview, "expanded"> {

@@ -15,6 +15,7 @@ import { pronounFormsOf } from "../shared/pronouns.ts";
 import { Wire } from "./carriers/wire.ts";
 import type { NamedBytes, Outgoing, Row, Target, WriteContext } from "./codec.ts";
 import { type PersonaFile, rowOf } from "./read.ts";
+import { platformOf } from "./registry.ts";
 
 export interface Source {
   file: PersonaFile;
@@ -47,6 +48,12 @@ export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor
 
 export function extrasOf({ source }: Exportable): PromptExtra[] {
   return source ? [...(rowIn(source).extras ?? []), ...(source.sharedExtras ?? [])] : [];
+}
+
+/** The name that the source app put in `attribution.source`, as against one that the user typed. */
+export function stampOf({ source }: Exportable): string | undefined {
+  const stamp = source?.imported.body.attribution?.source;
+  return source && stamp?.startsWith(platformOf(source.file.codec).id) ? stamp : undefined;
 }
 
 export function isOwn({ source }: Exportable, target: Target): boolean {

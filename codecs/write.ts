@@ -1,14 +1,9 @@
-/** From personas to files: write, read back, compare. */
-import { compact, uniq } from "es-toolkit";
 import { isFilled } from "../shared/body-fields.ts";
-import type { Refusal } from "../shared/export-plan.ts";
-import { countOf } from "../shared/library-wording.ts";
 import type { Loss } from "../shared/losses.ts";
-import { sha256 } from "./carriers/bytes.ts";
 import { zip } from "./carriers/zip.ts";
-import type { NamedBytes, Row, Target } from "./codec.ts";
-import { type Edit, editFile } from "./edit.ts";
-import { safeStem, stemOf, uniqueNames } from "./file-names.ts";
+import type { NamedBytes, Row, Target, Written } from "./codec.ts";
+import { editFile } from "./edit.ts";
+import { safeStem, uniqueNames } from "./file-names.ts";
 import { memoryFolder } from "./folder.ts";
 import { gather } from "./gather.ts";
 import { keptValues } from "./kept-values.ts";
@@ -19,40 +14,16 @@ import {
   type ExportOptions,
   extrasOf,
   isOwn,
-  isPictureChanged,
   macrosOf,
   offersFor,
   outgoing,
   pronounSpeller,
   rowIn,
-  type Source,
+  stampOf,
   withOptions,
 } from "./outgoing.ts";
-import { type PersonaFile, readPersonaFile, rowOf } from "./read.ts";
-import { ORIGINAL, platformOf, TARGETS, targetFor } from "./registry.ts";
-
-export interface Written {
-  files: NamedBytes[];
-  /** Every field of every persona, the kept ones too. */
-  report: Loss[];
-  /** Personas that the target cannot take. The others are still written. */
-  refused: Refusal[];
-  /** What to know before using or sharing the files. */
-  cautions: string[];
-  /** What each written persona reads back as. */
-  rows: Row[];
-}
-
-type Sourced = Exportable & { source: Source };
-
-async function editOf(persona: Sourced, context: ExportContext): Promise<Edit> {
-  const { draft, source } = persona;
-  const isRequired = source.file.opened.picture !== undefined;
-  const picture = isPictureChanged(persona)
-    ? { png: await context.picture(draft, { isRequired }) }
-    : undefined;
-  return { key: source.key, before: source.imported, after: draft, picture };
-}
+import { ORIGINAL, platformOf, targetFor } from "./registry.ts";
+import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
 
 /** The source file already is what the target would write, and holds nothing but this persona. */
 function isSpliceable(persona: Exportable, { sameAs }: Target): persona is Sourced {
@@ -79,11 +50,6 @@ async function readBack(files: NamedBytes[], count: number): Promise<Row[]> {
   throw new Error(
     `The export read back as ${rows.length} personas instead of ${count}, so it was not written.`,
   );
-}
-
-function stampOf({ source }: Exportable): string | undefined {
-  const stamp = source?.imported.body.attribution?.source;
-  return source && stamp?.startsWith(platformOf(source.file.codec).id) ? stamp : undefined;
 }
 
 function reportFor(persona: Exportable, target: Target, options: ExportOptions, back: Row): Loss[] {
@@ -154,62 +120,6 @@ async function writeTarget(
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }
   return written;
-}
-
-function cautionsFor({ file, codec, rows }: PersonaFile, chosen: number): string[] {
-  const [first] = rows;
-  const refusal = first && TARGETS.find(({ sameAs }) => sameAs?.format === codec.id)?.refusal?.(first.draft);
-  return compact([
-    rows.length > chosen &&
-      `${file.name} also holds ${countOf(rows.length - chosen, "other persona")}, as imported.`,
-    refusal && `${refusal}.`,
-    codec.caution,
-  ]);
-}
-
-/** Each source file once, whole, with the edits of the personas given. */
-async function writeOriginals(personas: Exportable[], context: ExportContext): Promise<Written> {
-  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
-  const groups: { file: PersonaFile; members: Map<string, Sourced> }[] = [];
-  for (const persona of personas) {
-    const { source, draft } = persona;
-    if (!source) {
-      written.refused.push({
-        persona: draft.body.name,
-        message: `${draft.body.name} was made here, so it has no original file.`,
-      });
-      continue;
-    }
-    // Two copies of one persona cannot share a file.
-    const group = groups.findLast(({ file, members }) => file === source.file && !members.has(source.key));
-    const members = (group?.members ?? new Map()).set(source.key, { ...persona, source });
-    if (!group) groups.push({ file: source.file, members });
-  }
-  const uniqueName = uniqueNames();
-  for (const { file: source, members } of groups) {
-    const edits: Edit[] = [];
-    for (const persona of members.values()) edits.push(await editOf(persona, context));
-    const stem = stemOf(source.file.name);
-    const file = { name: source.file.name, bytes: editFile(source, edits) };
-    const reread = file.bytes === source.file.bytes ? source : readPersonaFile(file);
-    for (const persona of members.values()) {
-      const { key, imported } = persona.source;
-      const row = rowOf(reread, key);
-      const isStale =
-        isPictureChanged(persona) &&
-        row.portrait &&
-        sha256(row.portrait) === imported.body.media?.portrait?.ref;
-      const back = isStale ? { ...row, portrait: undefined } : row;
-      written.rows.push(back);
-      written.report.push(
-        ...compare({ draft: persona.draft, back, extras: extrasOf(persona), stamp: stampOf(persona) }),
-      );
-    }
-    written.cautions.push(...cautionsFor(reread, members.size));
-    const safeName = /[<>:"/\\|?*\p{Cc}]/u.test(stem) ? safeStem(stem) : stem;
-    written.files.push({ ...file, name: uniqueName(safeName, file.name.slice(stem.length)) });
-  }
-  return { ...written, cautions: uniq(written.cautions) };
 }
 
 export function writePersonas(

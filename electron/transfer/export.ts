@@ -1,9 +1,9 @@
 /** Takes personas out: the one way out, for the window, the command line and the local API alike. */
 import { randomUUID } from "node:crypto";
-import type { NamedBytes } from "../../codecs/codec.ts";
+import type { NamedBytes, Written } from "../../codecs/codec.ts";
 import type { Exportable, ExportContext, ExportOptions } from "../../codecs/outgoing.ts";
 import { type PersonaFile, readPersonaFile } from "../../codecs/read.ts";
-import { type Written, writePersonas } from "../../codecs/write.ts";
+import { writePersonas } from "../../codecs/write.ts";
 import type { Loss } from "../../shared/losses.ts";
 import { draftOf, sourceOf } from "../../shared/persona.ts";
 import type { Imaging } from "../imaging/imaging.ts";
