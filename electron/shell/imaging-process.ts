@@ -1,11 +1,19 @@
-import { utilityProcess } from "electron";
+import { constants, setPriority } from "node:os";
+import { type UtilityProcess, utilityProcess } from "electron";
+import { attempt } from "es-toolkit";
 import { type PooledImaging, pooledImaging } from "../imaging/worker-pool.ts";
 import { chromiumJpeg } from "./chromium-jpeg.ts";
 
+/** At a low priority, so that typing comes first. */
+function fork(workerPath: string): UtilityProcess {
+  const worker = utilityProcess.fork(workerPath, [], { serviceName: "Persona Studio imaging" });
+  const giveWay = (pid?: number): unknown =>
+    pid && attempt(() => setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL));
+  return worker.once("spawn", () => giveWay(worker.pid));
+}
+
 /** `workerPath` is the built `imaging/worker.ts`. No process starts before the first job. */
 export function forkedImaging(workerPath: string): PooledImaging {
-  const pool = pooledImaging(() =>
-    utilityProcess.fork(workerPath, [], { serviceName: "Persona Studio imaging" }),
-  );
+  const pool = pooledImaging(() => fork(workerPath));
   return process.platform === "linux" ? { ...pool, ...chromiumJpeg(pool) } : pool;
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import { z } from "zod";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
 import { blobHash, type Crop, crop } from "../../shared/persona.ts";
@@ -21,12 +22,15 @@ function cropIn(query: URLSearchParams): Crop | undefined {
 }
 
 export function pictureRoutes({ home, library, imaging, log }: ShellContext): PictureRoutes {
+  // A shelf asks for many at once, and a second picture worker would cost a core and 200 MiB.
+  const oneAtATime = pLimit(1);
+
   async function thumbnail(hash: string, options: { edge: number; crop?: Crop }): Promise<Uint8Array> {
     // The name starts with the blob's hash, which is how deleting for good finds it.
     const name = [hash, options.edge, ...Object.values(options.crop ?? {})].join("_");
     const path = join(home, "cache", "thumbnails", `${name}.webp`);
     return readFile(path).catch(async () => {
-      const bytes = await imaging.thumbnail(await library.blobs.read(hash), options);
+      const bytes = await oneAtATime(async () => imaging.thumbnail(await library.blobs.read(hash), options));
       await writeDurably(path, bytes).catch((error) => log.error("A thumbnail was not cached", error));
       return bytes;
     });
