@@ -5,7 +5,7 @@ import { BOARD_ROLES } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { setBoardFolder } from "../../board/board-folder.ts";
 import { boardStatus } from "../../board/board-status.ts";
-import { type ApiServices, answers, json, personaNamed, personaParams, refusal } from "./route-parts.ts";
+import { type ApiServices, answers, jsonBody, personaNamed, personaParams, refusal } from "./route-parts.ts";
 
 const status = z.object({
   directory: z.string().nullable(),
@@ -47,7 +47,7 @@ export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiService
       method: "put",
       path: "/v1/personas/{id}/images-dir",
       operationId: "setImagesDir",
-      request: { ...request, body: { required: true, ...json("The board's folder", folder) } },
+      request: { ...request, body: jsonBody("The board's folder", folder) },
       responses,
     },
     async (context) => {

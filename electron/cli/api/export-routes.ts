@@ -3,7 +3,7 @@ import { z } from "zod";
 import { TARGET_IDS } from "../../../codecs/registry.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { exportPersonas } from "../../transfer/export.ts";
-import { type ApiServices, answers, json, personaParams } from "./route-parts.ts";
+import { type ApiServices, answers, jsonBody, personaParams } from "./route-parts.ts";
 
 const exportRequest = z.strictObject({
   target: z.enum(TARGET_IDS),
@@ -16,6 +16,7 @@ const exported = z.object({
   losses: z
     .array(z.object({ persona: z.string(), field: z.string(), kind: z.string(), message: z.string() }))
     .describe("What the target moves, changes or drops, as `export --json` lists it"),
+  cautions: z.array(z.string()).describe("What to know before sharing or using the files"),
 });
 
 export function addExportRoutes(app: OpenAPIHono, services: ApiServices): void {
@@ -24,18 +25,19 @@ export function addExportRoutes(app: OpenAPIHono, services: ApiServices): void {
       method: "post",
       path: "/v1/personas/{id}/export",
       operationId: "exportPersona",
-      request: { params: personaParams, body: { required: true, ...json("What to write", exportRequest) } },
+      request: { params: personaParams, body: jsonBody("What to write", exportRequest) },
       responses: answers("The files. Nothing is written to disk", exported),
     },
     async (context) => {
       const id = await services.library.resolve(context.req.valid("param").id);
       const { target, ...options } = context.req.valid("json");
-      const { files, losses, refused } = await exportPersonas(services, [id], target, options);
+      const { files, losses, refused, cautions } = await exportPersonas(services, [id], target, options);
       if (refused[0]) throw new StudioError("refused", refused[0].message);
       return context.json(
         {
           files: files.map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString("base64") })),
           losses: exported.shape.losses.parse(losses),
+          cautions,
         },
         200,
       );

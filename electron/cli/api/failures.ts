@@ -15,9 +15,11 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   "too-large": 413,
 };
 
+const JSON_ADVICE = 'Send the body as JSON, with the header "Content-Type: application/json".';
+
 export function answerFailure(error: Error, context: Context): Response {
   const answer = (code: string, status: ContentfulStatusCode): Response =>
-    context.json({ error: { code, message: messageOf(error) } }, status);
+    context.json({ error: { code, message: status === 415 ? JSON_ADVICE : messageOf(error) } }, status);
   if (error instanceof StudioError) return answer(error.code, STATUSES[error.code] ?? 422);
   return error instanceof HTTPException ? answer("invalid-input", error.status) : answer("failed", 500);
 }

@@ -5,7 +5,7 @@ import { boardMaterial } from "../../models/board-material.ts";
 import { buildPromptText, buildRequest } from "../../models/build-request.ts";
 import { Descriptions } from "../../models/descriptions.ts";
 import { chatModelTakesImages } from "../../models/model-settings.ts";
-import { type ApiServices, answers, json, personaNamed, personaParams } from "./route-parts.ts";
+import { type ApiServices, answers, jsonBody, personaNamed, personaParams } from "./route-parts.ts";
 
 const promptRequest = z.strictObject({
   ...conversation.shape,
@@ -30,7 +30,7 @@ export function addPromptRoutes(app: OpenAPIHono, { library, boards, env }: ApiS
       operationId: "buildPrompt",
       request: {
         params: personaParams,
-        body: { required: true, ...json("The chat so far; `{}` will do", promptRequest) },
+        body: jsonBody("The chat so far; `{}` will do", promptRequest),
       },
       responses: answers("The prompt. No model is called", prompt),
     },

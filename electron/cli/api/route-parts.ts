@@ -1,3 +1,4 @@
+import { isNil, isPlainObject, omitBy } from "es-toolkit";
 import { z } from "zod";
 import type { CanonicalPersona } from "../../../shared/persona.ts";
 import type { Boards } from "../../board/boards.ts";
@@ -19,8 +20,17 @@ interface Json<Schema> {
 
 export const personaParams = z.object({ id: z.string().describe("A persona's id, or the start of it") });
 
-export function json<Schema extends z.ZodType>(description: string, schema: Schema): Json<Schema> {
+function json<Schema extends z.ZodType>(description: string, schema: Schema): Json<Schema> {
   return { description, content: { "application/json": { schema } } };
+}
+
+/** Python's and Go's clients write an unset field as `null`, so that counts as leaving it out. */
+export function jsonBody<Schema extends z.ZodType>(
+  description: string,
+  schema: Schema,
+): Json<z.ZodType<z.output<Schema>>> & { required: true } {
+  const withoutNulls = (body: unknown): unknown => (isPlainObject(body) ? omitBy(body, isNil) : body);
+  return { required: true, ...json(description, z.preprocess(withoutNulls, schema)) };
 }
 
 export const refusal = json("Refused or failed; the message says why", failure);

@@ -8,6 +8,7 @@ import { Boards } from "../../board/boards.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { addOne, scratchLibrary } from "../../library/testing/scratch-library.ts";
 import { boardFolder } from "../../models/testing/sample-board.ts";
+import { exportPersonas } from "../../transfer/export.ts";
 import { MAX_BODY_BYTES } from "./guards.ts";
 import { startApi } from "./server.ts";
 
@@ -150,6 +151,29 @@ it("exports a persona with its losses, and says why when it cannot", async () =>
   });
 });
 
+it("passes on an export's cautions", async () => {
+  const { call, library } = await running();
+  const id = await addOne(library, {
+    body: { name: "Ash", content: "Tends bar.", sections: { body: "Tall." } },
+  });
+  const cautionsFor = async (target) =>
+    (await call("POST", `/v1/personas/${id}/export`, { body: { target } })).json.cautions;
+  expect(await cautionsFor("text")).toEqual([]);
+  const { cautions } = await exportPersonas({ library, imaging: localImaging }, [id], "rolecall-json", {});
+  expect(cautions).not.toEqual([]);
+  expect(await cautionsFor("rolecall-json")).toEqual(cautions);
+});
+
+it("takes null for a field that is left out, and asks for a missing content type", async () => {
+  const { call } = await running();
+  const prompt = (body, headers = {}) => call("POST", "/v1/personas/{id}/prompt", { body, headers });
+  expect(await prompt({ partner: null, history: null, takesImages: null })).toEqual(await prompt({}));
+  expect(await prompt({}, { "content-type": "application/x-www-form-urlencoded" })).toMatchObject({
+    status: 415,
+    json: { error: { message: expect.stringContaining("Content-Type: application/json") } },
+  });
+});
+
 it.each([
   ["POST", "export", { target: "word" }, 400, /sillytavern-bundle/],
   ["PUT", "images-dir", { imagesDir: "relative" }, 400, /absolute/],
@@ -171,6 +195,8 @@ it("describes itself from the schemas", async () => {
   const { schema } = paths["/v1/personas/{id}"].get.responses[200].content["application/json"];
   expect(openapi).toBe("3.1.0");
   expect(schema.properties.body.required).toEqual(["name", "content"]);
+  const { content } = paths["/v1/personas/{id}/export"].post.requestBody;
+  expect(content["application/json"].schema).toMatchObject({ type: "object", required: ["target"] });
 });
 
 it("says when the port is taken", async () => {
