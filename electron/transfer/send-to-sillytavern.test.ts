@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { imageMeta } from "image-meta";
 import { expect, test } from "vitest";
@@ -144,6 +152,14 @@ test.skipIf(process.platform === "win32")("private settings stay private", async
   const { backup } = await send(idOf(WREN));
   for (const folder of [user, backup])
     expect(statSync(join(folder, "settings.json")).mode & 0o777).toBe(0o600);
+});
+
+test.runIf(process.getuid?.() === 0)("under sudo, the install stays its owner's", async () => {
+  const { library, send, user } = await scene();
+  const paths = () => readdirSync(user, { recursive: true }).map((path) => join(user, path));
+  for (const path of paths()) chownSync(path, 1000, 1000);
+  await send(await addOne(library, draft("Ash", "Tends bar.")));
+  expect(paths().filter((path) => statSync(path).uid !== 1000)).toEqual([]);
 });
 
 test("settings that changed after the plan, or are damaged, are left alone", async () => {

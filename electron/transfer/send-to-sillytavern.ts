@@ -1,6 +1,7 @@
 /** Adds or updates personas in a stopped SillyTavern install. Planning changes nothing. */
-import { chmod, copyFile, mkdir, readFile, rm, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import type { Stats } from "node:fs";
+import { chmod, copyFile, lchown, mkdir, readFile, rm, stat } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
 import { decodeText } from "../../codecs/carriers/bytes.ts";
 import type { NamedBytes } from "../../codecs/codec.ts";
 import { dryRun } from "../../codecs/dry-run.ts";
@@ -58,6 +59,15 @@ async function backUp(folder: string, paths: string[]): Promise<string> {
     await copyFile(join(folder, path), join(backup, path));
   }
   return backup;
+}
+
+/** Under `sudo`, what was written would belong to root, and SillyTavern's own account could no longer save. */
+async function giveBack(folder: string, { uid, gid }: Stats, paths: string[]): Promise<void> {
+  if (process.getuid?.() !== 0 || uid === 0) return;
+  for (const path of paths) {
+    for (let part = path; part !== "."; part = dirname(part))
+      await lchown(join(folder, part), uid, gid).catch(ifMissing);
+  }
 }
 
 export async function planSending(
@@ -120,10 +130,8 @@ export async function planSending(
         "SillyTavern's settings have changed since this was shown. Look at the change again.",
       );
     }
-    const backup = await backUp(folder, [
-      SETTINGS_FILE,
-      ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key)),
-    ]);
+    const replaced = [SETTINGS_FILE, ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key))];
+    const backup = await backUp(folder, replaced);
     for (const [name, bytes] of newBooks)
       await writeDurably(join(folder, WORLDS_FOLDER, `${name}.json`), bytes);
     for (const [key, png] of avatars) {
@@ -132,9 +140,14 @@ export async function planSending(
       await rm(join(folder, "thumbnails", "persona", key), { force: true });
     }
     // The settings hold proxy passwords, so their owner may have closed them to others.
-    const { mode } = await stat(settingsPath);
+    const old = await stat(settingsPath);
     await writeDurably(settingsPath, merged.text);
-    await chmod(settingsPath, mode);
+    await chmod(settingsPath, old.mode);
+    await giveBack(folder, old, [
+      ...replaced,
+      ...replaced.map((path) => relative(folder, join(backup, path))),
+      ...[...newBooks.keys()].map((name) => join(WORLDS_FOLDER, `${name}.json`)),
+    ]);
     return backup;
   };
   const offers = offersAmong(personas, bundleTarget);

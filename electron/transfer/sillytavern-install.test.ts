@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "../../e2e/support/listener.ts";
@@ -22,8 +22,37 @@ async function startLookalike(cwd, ...args) {
 
 test("the user is found from the install, its data root or the user's own folder", async () => {
   const { root, user } = await sampleInstall(scratchFolder());
-  for (const path of [root, join(root, "data"), user]) expect(await findUserFolders(path)).toEqual([user]);
+  for (const path of [root, join(root, "data"), user, join(user, "settings.json")])
+    expect(await findUserFolders(path)).toEqual([user]);
   await expect(findUserFolders(scratchFolder())).rejects.toThrow("no SillyTavern data");
+});
+
+test("the configured data root outranks a data folder that was left behind", async () => {
+  const { root, user } = await sampleInstall(scratchFolder());
+  writeFileSync(join(root, "config.yaml"), "dataRoot: ./moved\n", { flag: "a" });
+  // Under Docker, the root may be a path that only the container has.
+  expect(await findUserFolders(root)).toEqual([user]);
+  cpSync(join(root, "data"), join(root, "moved"), { recursive: true });
+  expect(await findUserFolders(root)).toEqual([join(root, "moved", "default-user")]);
+});
+
+test("a data root outside the install is still guarded by the install's port", async () => {
+  const { root, setPort } = await sampleInstall(scratchFolder());
+  const away = join(scratchFolder(), "far", "data");
+  cpSync(join(root, "data"), away, { recursive: true });
+  const server = await listen();
+  onTestFinished(server.close);
+  setPort(server.host.split(":")[1]);
+  writeFileSync(join(root, "config.yaml"), `dataRoot: ${away}\n`, { flag: "a" });
+  const [user] = await findUserFolders(root);
+  expect(user).toBe(join(away, "default-user"));
+  await expect(assertStopped(user)).rejects.toThrow("answers");
+});
+
+test("a broken configuration is named", async () => {
+  const { root, user } = await sampleInstall(scratchFolder());
+  writeFileSync(join(root, "config.yaml"), "whitelist: [\n", { flag: "a" });
+  await expect(assertStopped(user)).rejects.toThrow(/config\.yaml cannot be read.*line/);
 });
 
 test("an install is running while its port answers, in Docker's layout too", async () => {

@@ -2,22 +2,35 @@
 import { execFile } from "node:child_process";
 import { readFile, readlink, realpath } from "node:fs/promises";
 import { connect } from "node:net";
-import { dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { promisify } from "node:util";
 import { compact } from "es-toolkit";
 import { Wire } from "../../codecs/carriers/wire.ts";
 import { parseYaml } from "../../codecs/carriers/yaml-text.ts";
-import { userFolders } from "../../codecs/sillytavern/data-folder.ts";
-import { StudioError } from "../../shared/studio-error.ts";
+import { SETTINGS_FILE, userFolders } from "../../codecs/sillytavern/data-folder.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, mapFiles, namesIn } from "../library/durable-files.ts";
 import { diskFolder } from "./disk-folder.ts";
 
 const DEFAULT_PORT = 8000;
 const CONNECT_MS = 1000;
 
+/** The install that named each user folder. A data root elsewhere on the disk has no way back to its port. */
+const namedBy = new Map<string, string>();
+
+async function usersIn(folder: string): Promise<string[]> {
+  return (await userFolders(diskFolder(folder))).map((names) => join(folder, ...names));
+}
+
 export async function findUserFolders(path: string): Promise<string[]> {
-  const folders = await userFolders(diskFolder(path));
-  if (folders.length) return folders.map((names) => join(path, ...names));
+  const folder = basename(path) === SETTINGS_FILE ? dirname(path) : path;
+  const here = await usersIn(folder);
+  // After `dataRoot` was changed, the old `data/` often stays behind, and SillyTavern no longer reads it.
+  const dataRoot = (await readConfig(folder))?.get("dataRoot").text();
+  const configured = dataRoot ? await usersIn(resolve(folder, dataRoot)).catch(ifMissing) : undefined;
+  for (const user of configured ?? []) namedBy.set(user, resolve(folder));
+  const users = configured?.length ? configured : here;
+  if (users.length) return users;
   throw new StudioError(
     "not-an-install",
     "There is no SillyTavern data here. Choose the install's folder, or data/default-user inside it.",
@@ -28,14 +41,19 @@ export async function findUserFolders(path: string): Promise<string[]> {
 async function readConfig(root: string): Promise<Wire | undefined> {
   for (const path of [join(root, "config.yaml"), join(root, "config", "config.yaml")]) {
     const text = await readFile(path, "utf8").catch(ifMissing);
-    if (text !== undefined) return new Wire(parseYaml(text));
+    if (text === undefined) continue;
+    try {
+      return new Wire(parseYaml(text));
+    } catch (error) {
+      throw new StudioError("not-an-install", `${path} cannot be read. ${messageOf(error)}`);
+    }
   }
   return undefined;
 }
 
 /** The install's folder holds `data/`, or `public/` before 1.12. */
 async function configuredInstall(userFolder: string): Promise<{ root: string; port: number } | undefined> {
-  for (const root of [dirname(dirname(userFolder)), dirname(userFolder)]) {
+  for (const root of compact([namedBy.get(userFolder), dirname(dirname(userFolder)), dirname(userFolder)])) {
     const config = await readConfig(root);
     if (config) return { root, port: config.get("port").number() ?? DEFAULT_PORT };
   }
