@@ -61,6 +61,6 @@ describe("the connection test", () => {
 
   it("fails when the model does not answer", async () => {
     mock.answer = { status: 401 };
-    await expect(checkConnection(model())).rejects.toThrow("refused the API key");
+    await expect(checkConnection(model())).rejects.toThrow("wants an API key");
   });
 });

@@ -10,15 +10,16 @@ export function keyVariableSet({ provider }: ServerChoice, env: NodeJS.ProcessEn
   return PROVIDERS[provider].keyVariables.find((name) => env[name]?.trim());
 }
 
+export function keyAdvice({ provider }: ServerChoice): string {
+  return `Set ${PROVIDERS[provider].keyVariables[0]}, or for the window add a key in Settings.`;
+}
+
 export function connect(choice: ModelChoice, env: NodeJS.ProcessEnv, savedKey?: string): Connection {
-  const { label, keyVariables, keyOptional } = PROVIDERS[choice.provider];
+  const { label, keyOptional } = PROVIDERS[choice.provider];
   const variable = keyVariableSet(choice, env);
   const key = savedKey ?? (variable && env[variable]?.trim());
   if (!key && !keyOptional) {
-    throw new StudioError(
-      "no-key",
-      `There is no API key for ${label}. Set ${keyVariables[0]}, or for the window add a key in Settings.`,
-    );
+    throw new StudioError("no-key", `There is no API key for ${label}. ${keyAdvice(choice)}`);
   }
   // Left to `fetch`, this would fail with a message that quotes the header.
   if (key && !/^[ -~]+$/.test(key)) {

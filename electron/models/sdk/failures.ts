@@ -1,9 +1,10 @@
 import { APICallError } from "ai";
 import { baseUrlOf } from "../../../shared/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { type Connection, serverName } from "../connection.ts";
+import { type Connection, keyAdvice, serverName } from "../connection.ts";
 
 const MAX_QUOTE = 300;
+const ADDRESS_ADVICE = "Check the address, which often ends in /v1.";
 
 export function timedOut(connection: Connection, seconds: number): StudioError {
   return new StudioError(
@@ -19,6 +20,15 @@ export function cutShort(connection: Connection): StudioError {
   );
 }
 
+/** For a success that is no stream: the page at a wrong address, or an error sent with status 200. */
+export function notAStream(connection: Connection, body: string): StudioError {
+  const said = quote(wordsIn(body), connection.key);
+  return new StudioError(
+    "not-a-stream",
+    `${serverName(connection)} did not answer with a model's stream. ${ADDRESS_ADVICE}${said && ` It said: ${said}`}`,
+  );
+}
+
 /**
  * Any failure of a call, in words that say what to do. The SDK's error is not kept as the cause:
  * it holds the whole request, persona and all, and would carry that into a log.
@@ -26,7 +36,7 @@ export function cutShort(connection: Connection): StudioError {
 export function explainFailure(error: unknown, connection: Connection): StudioError {
   if (error instanceof StudioError) return error;
   const server = serverName(connection);
-  const said = quote(error, connection.key);
+  const said = quote(messageIn(error), connection.key);
   const failure = (code: string, message: string): StudioError =>
     new StudioError(code, said ? `${message} It said: ${said}` : message);
 
@@ -47,10 +57,23 @@ export function explainFailure(error: unknown, connection: Connection): StudioEr
       ? cutShort(connection)
       : failure("model-failed", `${server} sent a reply that could not be read.`);
   }
-  // Google and xAI answer a wrong key with 400.
-  if (status === 401 || status === 403 || (status === 400 && /api.key/i.test(said))) {
-    return failure("key-refused", `${server} refused the API key. Check it, or make a new one.`);
+  if (status < 400) {
+    const target = error.responseHeaders?.location ?? "another address";
+    return new StudioError(
+      "redirected",
+      `${server} redirects to ${target}, and redirects are not followed. Correct the address.`,
+    );
   }
+  // Google and xAI answer a wrong key with 400; a 403 may as well be moderation or a region.
+  if (status === 401 || ([400, 403].includes(status) && /api.key/i.test(said))) {
+    return failure(
+      "key-refused",
+      connection.key
+        ? `${server} refused the API key. Check it, or make a new one.`
+        : `${server} wants an API key. ${keyAdvice(connection)}`,
+    );
+  }
+  if (status === 403) return failure("model-failed", `${server} refused the request (HTTP 403).`);
   if (status === 429) {
     const seconds = Number(error.responseHeaders?.["retry-after"]);
     const when = seconds > 0 ? `in ${seconds} s` : "in a moment";
@@ -62,7 +85,7 @@ export function explainFailure(error: unknown, connection: Connection): StudioEr
   if (/image|vision|multimodal/i.test(said) && /support|not a multimodal|unknown variant/i.test(said)) {
     return failure("no-image-input", `${connection.model} does not take these images.`);
   }
-  if (status < 400 || status === 404) {
+  if (status === 404) {
     return failure(
       "model-not-found",
       `Found no model "${connection.model}" at ${baseUrlOf(connection)}. Check the name and the address, which often ends in /v1.`,
@@ -71,8 +94,19 @@ export function explainFailure(error: unknown, connection: Connection): StudioEr
   return failure("model-failed", `${server} could not answer (HTTP ${status}).`);
 }
 
+/** The SDK reads only its provider's shape of error, and gives the bare status text for any other. */
+function messageIn(error: unknown): string {
+  const isUnread = APICallError.isInstance(error) && !error.data && (error.statusCode ?? 0) >= 400;
+  const body = isUnread ? wordsIn(error.responseBody ?? "") : "";
+  return body || String((error as { message?: unknown } | undefined)?.message ?? error ?? "");
+}
+
+/** A web page has nothing worth quoting. */
+function wordsIn(body: string): string {
+  return /^\s*</.test(body) ? "" : body.replace(/\s+/g, " ");
+}
+
 /** Some providers repeat the key that they refuse. */
-function quote(error: unknown, key: string | undefined): string {
-  const message = String((error as { message?: unknown } | undefined)?.message ?? error ?? "");
+function quote(message: string, key: string | undefined): string {
   return (key ? message.replaceAll(key, "[key]") : message).trim().slice(0, MAX_QUOTE);
 }

@@ -19,19 +19,27 @@ const FACTORIES = {
   compatible: createOpenAICompatible,
 };
 
+interface Watchers {
+  onRequest?: (request: SentRequest) => void;
+  /** May throw, to fail the call. */
+  onResponse?: (response: Response) => Promise<void>;
+}
+
 /** Address and key are always given, so the SDK never turns to a gateway or to variables of its own. */
 export function providerFor(
   connection: Connection,
-  onRequest?: (request: SentRequest) => void,
+  { onRequest, onResponse }: Watchers = {},
 ): Pick<Provider, "languageModel" | "imageModel"> {
   return FACTORIES[connection.provider]({
     name: connection.provider,
     baseURL: baseUrlOf(connection),
     apiKey: connection.key,
-    fetch: (url, init) => {
+    fetch: async (url, init) => {
       if (typeof init?.body === "string") onRequest?.({ url: String(url), body: init.body });
       // Following a redirect would hand Anthropic's and Google's key headers to another host.
-      return fetch(url, { ...init, redirect: "manual" });
+      const response = await fetch(url, { ...init, redirect: "manual" });
+      await onResponse?.(response);
+      return response;
     },
   });
 }

@@ -159,9 +159,22 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
     expect(await failureOf({ text: "" })).toMatchObject({ code: "empty-reply" });
   });
 
+  it.each([
+    [{ status: 500, raw: `{"error": "needs more memory, ${KEY}"}` }, /HTTP 500.*needs more memory, \[key\]/],
+    [{ status: 400, raw: '{"detail": {"msg": "Context is too long"}}' }, /Context is too long/],
+    [{ status: 503, raw: "Loading model" }, /It said: Loading model$/],
+    [{ status: 502, raw: "<html>Proxy</html>" }, /It said: Bad Gateway$/],
+    [{ status: 403, text: "Flagged by moderation" }, /refused the request.*moderation/],
+    [{ raw: "<!doctype html>", headers: { "content-type": "text/html" } }, /Check the address.*v1\.$/],
+    [{ raw: '{"error": "No endpoints"}', headers: { "content-type": "application/json" } }, /No endpoints/],
+  ])("gives the cause of %j", async (answer, message) => {
+    expect((await failureOf(answer)).message).toMatch(message);
+  });
+
   it("explains an unknown model, and does not follow a redirect", async () => {
     expect(await failureOf({ status: 404 })).toMatchObject({ code: "model-not-found" });
-    await failureOf({ status: 307, headers: { location: `${mock.baseUrl}/elsewhere` } });
+    const location = `${mock.baseUrl}/elsewhere`;
+    expect((await failureOf({ status: 307, headers: { location } })).message).toContain(location);
     expect(mock.requests).toHaveLength(2);
   });
 
@@ -169,4 +182,12 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
     await mock.close();
     expect(await failureOf({})).toMatchObject({ code: "unreachable" });
   });
+});
+
+it.each([
+  [{ status: 401 }, "wants an API key. Set PERSONA_STUDIO_API_KEY"],
+  [{ text: "", finishReason: "length" }, "before it wrote a word"],
+])("explains %j from a local server with no key", async (answer, message) => {
+  mock.answer = answer;
+  await expect(streamReply(connection("compatible", { key: undefined }), messages)).rejects.toThrow(message);
 });

@@ -3,7 +3,7 @@ import type { PromptMessage, SentRequest } from "../../../shared/chat.ts";
 import { DEFAULT_TIMEOUT_SECONDS, PROVIDERS } from "../../../shared/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type Connection, serverName } from "../connection.ts";
-import { cutShort, explainFailure, timedOut } from "./failures.ts";
+import { cutShort, explainFailure, notAStream, timedOut } from "./failures.ts";
 import { providerFor } from "./providers.ts";
 
 export interface ReplyOptions {
@@ -34,9 +34,17 @@ export async function streamReply(
   let finish: { finishReason: FinishReason; rawFinishReason?: string } | undefined;
   let failure: unknown;
 
+  // The SDK would read such a body as a stream with no events, and report it as cut short.
+  async function onResponse(response: Response): Promise<void> {
+    if (!response.ok || !/text\/html|application\/json/i.test(response.headers.get("content-type") ?? ""))
+      return;
+    const body = await response.clone().text();
+    if (!/^data:/m.test(body)) throw notAStream(connection, body);
+  }
+
   try {
     const { fullStream } = streamText({
-      model: providerFor(connection, onRequest).languageModel(connection.model),
+      model: providerFor(connection, { onRequest, onResponse }).languageModel(connection.model),
       messages: forProvider(messages, connection),
       allowSystemInMessages: true,
       maxOutputTokens: MAX_OUTPUT_TOKENS,
@@ -69,6 +77,12 @@ export async function streamReply(
     throw new StudioError(
       "filtered",
       `${serverName(connection)} withheld the reply under its content policy.`,
+    );
+  }
+  if (!text.trim() && finish.finishReason === "length") {
+    throw new StudioError(
+      "empty-reply",
+      `${connection.model} reached its length limit before it wrote a word. It may have spent it on reasoning, or the server's context may be full.`,
     );
   }
   if (!text.trim())

@@ -20,6 +20,10 @@ export interface Answer {
   headers?: Record<string, string>;
   /** In place of the protocol's ending: close cleanly, drop the socket, or stay open in silence. */
   end?: "close" | "drop" | "hang";
+  /** For Chat Completions only. */
+  finishReason?: string;
+  /** The whole body, in place of the protocol's. */
+  raw?: string;
   /** Sends nothing at all, not even headers. */
   silent?: boolean;
 }
@@ -37,7 +41,11 @@ const geminiChunk = (parts: object[], finishReason?: string) => ({
 const usage = { input_tokens: 1, output_tokens: 1 };
 const item = { type: "message", id: "m" };
 
-function streamFor(path: string, words: string[]): { body: object[]; ending: object[] } {
+function streamFor(
+  path: string,
+  words: string[],
+  finishReason = "stop",
+): { body: object[]; ending: object[] } {
   if (path.endsWith("/responses")) {
     return {
       body: [
@@ -79,7 +87,7 @@ function streamFor(path: string, words: string[]): { body: object[]; ending: obj
   }
   return {
     body: words.map((content) => chatChunk({ role: "assistant", content })),
-    ending: [chatChunk({}, "stop")],
+    ending: [chatChunk({}, finishReason)],
   };
 }
 
@@ -89,6 +97,7 @@ function respond(response: ServerResponse, path: string, answer: Answer) {
       .writeHead(status, { "content-type": "application/json", ...answer.headers })
       .end(JSON.stringify(value));
   if (answer.silent) return;
+  if (answer.raw) return response.writeHead(answer.status ?? 200, answer.headers).end(answer.raw);
   if (answer.status) {
     const error = { type: "error", code: answer.status, status: "FAILED", message: answer.text ?? "No." };
     return sendJson(answer.status, { type: "error", error });
@@ -100,7 +109,7 @@ function respond(response: ServerResponse, path: string, answer: Answer) {
     return sendJson(200, geminiChunk(parts, "STOP"));
   }
 
-  const { body, ending } = streamFor(path, answer.text?.match(/\s*\S+/g) ?? []);
+  const { body, ending } = streamFor(path, answer.text?.match(/\s*\S+/g) ?? [], answer.finishReason);
   const events = (answer.end ? body : [...body, ...ending]).map(
     (event) => `data: ${JSON.stringify(event)}\n\n`,
   );
@@ -115,7 +124,7 @@ export async function startMockProvider() {
   const mock = {
     baseUrl: "",
     requests: [] as Received[],
-    answer: { text: "Hello there." } as Answer | ((request: Received) => Answer),
+    answer: { text: "Hello there." } as Answer | ((request: Received) => Answer | Promise<Answer>),
     get last() {
       return mock.requests.at(-1) as Received;
     },
@@ -128,7 +137,11 @@ export async function startMockProvider() {
     const json = request.headers["content-type"]?.includes("json") ? JSON.parse(raw.toString()) : undefined;
     const received = { path: request.url ?? "", headers: request.headers, raw, json };
     mock.requests.push(received);
-    respond(response, received.path, typeof mock.answer === "function" ? mock.answer(received) : mock.answer);
+    respond(
+      response,
+      received.path,
+      typeof mock.answer === "function" ? await mock.answer(received) : mock.answer,
+    );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   mock.baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
