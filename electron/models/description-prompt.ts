@@ -21,8 +21,12 @@ export function descriptionRequest(pictures: readonly BoardPicture[]): PromptMes
   ];
 }
 
-/** `Vibe:`, `**Vibe:**`, `## Vibe` and the like, at the start of a line or of a sentence. */
-const HEADING = /(?:^[ \t#*_\-\d.]*|(?<=[.!?;] +)[*_]*)(appearance|vibe)[*_ \t]*(?:[:：–—]|-(?= )|$)[*_]*/gim;
+/** `Vibe:`, `## ✨ Vibe`, `2. Vibe (mood) -`, `"vibe":` and the like, at the start of a line or of a sentence. */
+const HEADING =
+  /(?:^[^\p{L}\n]*|(?<=[.!?;] +|", *)["*_]?)(appearance|vibe)["*_]?(?: *\([^)\n]*\))?[ \t]*(?:[:：–—]|-(?= )|$)/gimu;
+
+/** What a model writes in place of a description: an apology, or the word for a role with no pictures. */
+const NO_DESCRIPTION = /^(unspecified\W*$|(I['’]m |I am )?sorry\b|I(['’]m| am)? (can['’]t|cannot|unable)\b)/i;
 
 export function parseDescription(
   reply: string,
@@ -30,17 +34,33 @@ export function parseDescription(
 ): Pick<BoardDescription, "appearance" | "vibe"> {
   const roles = new Set(pictures.map(({ role }) => role));
   // Local reasoning models think aloud in the reply itself.
-  const [opening = "", ...sections] = reply.replace(/^.*<\/think>/s, "").split(HEADING);
+  const answer = reply.replace(/^.*<\/think>/s, "").replace(/^```\w*|\*\*|__/gm, "");
+  const [opening = "", ...sections] = answer.split(HEADING);
 
   const textFor = (role: BoardPicture["role"]): string => {
     if (!roles.has(role)) return "";
     const heading = sections.findIndex((part, index) => index % 2 === 0 && part.toLowerCase() === role);
     const unheaded = sections.length === 0 && roles.size === 1 ? opening : "";
-    const text = bounded(heading < 0 ? unheaded : (sections[heading + 1] ?? ""));
-    if (text) return text;
-    throw new StudioError("bad-description", `The model's reply had no ${role} section. Try again.`);
+    const text = bounded(asProse(heading < 0 ? unheaded : (sections[heading + 1] ?? "")));
+    if (text && !NO_DESCRIPTION.test(text)) return text;
+    throw new StudioError(
+      "bad-description",
+      `The model did not describe the ${role}. Try again, or use another model. It said: ${bounded(answer)}`,
+    );
   };
   return { appearance: textFor("appearance"), vibe: textFor("vibe") };
+}
+
+/** The text may become part of a persona, so the marks of Markdown and JSON go. */
+function asProse(section: string): string {
+  return section
+    .replace(/^\s*"(.*)"[\s,}]*$/s, "$1")
+    .replace(/^[-*_=\s]+$/gm, "")
+    .replace(
+      /^[ \t]*[-*•] +(.*?)([.!?。]?)[ \t]*$/gm,
+      (_, item: string, stop: string) => item + (stop || "."),
+    )
+    .replace(/^[*_]+/, "");
 }
 
 function bounded(section: string): string {

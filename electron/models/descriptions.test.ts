@@ -16,6 +16,10 @@ describe("reading a reply", () => {
     "## VIBE\nDrowsy.\n\n## APPEARANCE\nStraw hat.",
     "1. Appearance - Straw hat.\n2. Vibe — Drowsy.",
     "<think>\nAppearance: hmm.\n</think>\nAppearance: Straw hat.\nVibe: Drowsy.",
+    "### 🎨 Appearance\n- Straw hat\n\n---\n\n### ✨ Vibe\n* **Drowsy**.",
+    "**Appearance (from the references):** Straw hat.\n\n*Vibe (mood):* Drowsy.",
+    '```json\n{\n  "Appearance": "Straw hat.",\n  "Vibe": "Drowsy."\n}\n```',
+    '{"appearance": "Straw hat.", "vibe": "Drowsy."}',
   ])("takes %j", (reply) => {
     expect(parseDescription(reply, pictures)).toEqual(sections);
   });
@@ -42,7 +46,15 @@ describe("reading a reply", () => {
 
   it("needs headings only when there are two roles to keep apart", () => {
     expect(parseDescription("Straw hat.", [FACE]).appearance).toBe("Straw hat.");
-    expect(() => parseDescription("Straw hat, drowsy.", pictures)).toThrow("no appearance section");
+    expect(() => parseDescription("Straw hat, drowsy.", pictures)).toThrow("did not describe the appearance");
+  });
+
+  it.each([
+    "I'm sorry, I can't help with people in images.",
+    "I cannot see a picture.",
+    "Appearance: Unspecified.",
+  ])("takes %j for a failure, and quotes it", (reply) => {
+    expect(() => parseDescription(reply, [FACE])).toThrow(`It said: ${reply}`);
   });
 });
 
@@ -76,6 +88,7 @@ describe("the cache", () => {
     { status: 429 },
     { text: "" },
     { text: "Appearance: Straw hat.\nVibe: Dro", end: "close" as const },
+    { text: "Appearance: Straw hat.\nVibe: Dro", finishReason: "length" },
   ])("shows %j as a failure until a retry or a restart, and stores nothing", async (answer) => {
     const home = scratchFolder();
     const descriptions = new Descriptions(home);

@@ -79,7 +79,13 @@ async function ask(pictures: readonly BoardPicture[], connection: Connection): P
       `${connection.model} does not take images. Describe the board once with a model that does; every model can then use that description.`,
     );
   }
-  const { text } = await streamReply(connection, descriptionRequest(pictures));
+  const { text, ending } = await streamReply(connection, descriptionRequest(pictures));
+  if (ending === "length") {
+    throw new StudioError(
+      "cut-short",
+      `${connection.model} reached its length limit before it finished. Try again, or give the server a longer context.`,
+    );
+  }
   return {
     ...parseDescription(text, pictures),
     model: modelName(connection),
