@@ -82,6 +82,11 @@ describe("placement", () => {
     expect(placed({ position })[0].content).toMatch(order);
   });
 
+  it("fills macros in the note, as in the context", () => {
+    const messages = placed({}, { partner: "Ash", note: "{{user}} owes {{char}}." });
+    expect(messages.at(-5).content).toBe("Wren owes Ash.");
+  });
+
   it("puts scene in the context, and the note stops around the note", () => {
     expect(placed({ position: "scene" }, { context: "Dusk." })[2].content).toMatch(/Dusk.*bees/s);
     expect(placed({ position: "author_note_top" }, { note: "NOTE" }).at(-5).content).toMatch(/bees.*NOTE/s);

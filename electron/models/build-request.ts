@@ -34,7 +34,11 @@ export function buildRequest(input: RequestInput): PromptMessage[] {
     personaAt("character"),
   );
   const context = joinParagraphs(withMacrosFilled(input.context ?? "", input), personaAt("scene"));
-  const note = joinParagraphs(personaAt("author_note_top"), input.note, personaAt("author_note_bottom"));
+  const note = joinParagraphs(
+    personaAt("author_note_top"),
+    withMacrosFilled(input.note ?? "", input),
+    personaAt("author_note_bottom"),
+  );
   const injections: Injection[] = [
     { depth: NOTE_DEPTH, role: "system", content: note },
     {
@@ -80,19 +84,29 @@ function instructions(input: RequestInput): [main: string, character: string] {
   ];
 }
 
-/** `brief` and `tagline` are for people, and are left out. */
-function personaBlock(input: Pick<RequestInput, "persona" | "partner">): string {
-  const { body } = input.persona;
+function labelled(facts: Record<string, string | undefined>): string[] {
+  return Object.entries(facts)
+    .filter(([, value]) => isFilled(value))
+    .map(([label, value]) => `${label}: ${value}`);
+}
+
+export function identityFacts({ body }: PersonaDraft): string[] {
   const { pronouns, pronounSet, age, height } = body.identity ?? {};
-  const facts = Object.entries({
-    Persona: body.name,
+  return labelled({
     Pronouns: pronouns ?? (pronounSet && formatPronounSet(pronounSet)),
     Age: age,
     Height: height,
-    Traits: body.traits?.join(", "),
-  })
-    .filter(([, value]) => isFilled(value))
-    .map(([label, value]) => `${label}: ${value}`);
+  });
+}
+
+/** `brief` and `tagline` are for people, and are left out. */
+function personaBlock(input: Pick<RequestInput, "persona" | "partner">): string {
+  const { body } = input.persona;
+  const facts = [
+    ...labelled({ Persona: body.name }),
+    ...identityFacts(input.persona),
+    ...labelled({ Traits: body.traits?.join(", ") }),
+  ];
   const text = joinParagraphs(body.chatInjection?.wrapper, facts.join("\n"), injectedText(input.persona));
   return withMacrosFilled(text, input);
 }

@@ -112,3 +112,15 @@ it("sends no picture without the flag, whatever the prompt says", async () => {
   });
   expect(mock.last.path).toBe("/v1/images/generations");
 });
+
+it("tells the model the persona's pronouns, age and height", async () => {
+  const body = { ...persona.body, identity: { pronouns: "he/him", age: "71", height: "150 cm" } };
+  await draw({ provider: "xai" }, faces(1), { persona: { body } });
+  expect(mock.last.json.prompt).toContain("Wren.\nPronouns: he/him\nAge: 71\nHeight: 150 cm");
+});
+
+it("says that a board's folder is gone, not that it has no pictures", async () => {
+  const imagesDir = `${scratchFolder()}/gone`;
+  await expect(draw({ provider: "xai" }, [], { imagesDir })).rejects.toThrow("folder is missing");
+  expect(mock.requests).toEqual([]);
+});

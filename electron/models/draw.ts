@@ -5,7 +5,7 @@ import { StudioError } from "../../shared/studio-error.ts";
 import type { Boards, BoardWithImages } from "../board/boards.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { SHEET_ORDER } from "./board-message.ts";
-import { withMacrosFilled } from "./build-request.ts";
+import { identityFacts, withMacrosFilled } from "./build-request.ts";
 import type { Connection } from "./connection.ts";
 import { generatePicture } from "./sdk.ts";
 
@@ -63,7 +63,10 @@ export async function drawPersona(
 }
 
 async function appearanceIn(boards: Boards, directory: string | undefined): Promise<Reference[]> {
-  const pictures = directory ? (await boards.withImages(directory)).images : [];
+  const { images: pictures, error } = directory
+    ? await boards.withImages(directory)
+    : { images: [], error: null };
+  if (error) throw new StudioError("folder_unreadable", error);
   const appearance = pictures.filter(({ role }) => role === "appearance");
   if (appearance.length > 0) return appearance;
   const gap =
@@ -85,7 +88,7 @@ function drawingPrompt({ persona, prompt }: DrawRequest, references: readonly Re
   );
   const text = joinParagraphs(
     references.length > 0 ? [REFERENCE_FRAMING, ...sheets].join(" ") : undefined,
-    "The persona is {{user}}.",
+    ["The persona is {{user}}.", ...identityFacts(persona)].join("\n"),
     looks,
     `Draw one picture of {{user}}. ${prompt.trim()}`,
   );
