@@ -2,7 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { Library } from "../electron/library/library.ts";
-import { type MockProvider, startMockProvider } from "../electron/models/testing/mock-provider.ts";
+import {
+  type Answer,
+  type MockProvider,
+  startMockProvider,
+} from "../electron/models/testing/mock-provider.ts";
 import { assetPath } from "../electron/resources.ts";
 import { Studio } from "./support/studio.ts";
 
@@ -41,7 +45,9 @@ test.describe.configure({ mode: "serial" });
 
 test.beforeAll(async () => {
   mock = await startMockProvider();
-  studio = await Studio.launch({ env: { PERSONA_STUDIO_MODEL: "", PERSONA_STUDIO_BASE_URL: "" } });
+  studio = await Studio.launch({
+    env: { PERSONA_STUDIO_MODEL: "", PERSONA_STUDIO_BASE_URL: "", PERSONA_STUDIO_TIMEOUT: "90" },
+  });
   await studio.setSize(1600, 1000);
   const library = await Library.open(studio.home);
   [id] = await library.add([{ body, imagesDir: sample("board") }]);
@@ -59,6 +65,7 @@ test("a model is set up and tested", async () => {
   await look("none");
   await button("Set up a model").click();
   const form = studio.page.getByRole("form", { name: "Chat model" });
+  await expect(form).toContainText("outranked by PERSONA_STUDIO_TIMEOUT");
   await form.getByLabel("Provider").selectOption("compatible");
   await form.getByLabel("Model", { exact: true }).fill("llava:13b");
   await form.getByRole("button", { name: "Save", exact: true }).click();
@@ -148,6 +155,11 @@ test("the model plays the persona, with and without the board", async () => {
   await expect(dialog().getByRole("article", { name: "Without the board" })).toContainText("only the dark");
   expect(sent()).toMatch(/You play Sabeline Oru.*feed Captain Ash.*A storm, past midnight/);
   await look("comparison");
+  await dialog().getByRole("textbox", { name: "Prompt" }).fill("Not asked yet.");
+  mock.answer = { text: "I see it again." };
+  await button("Retry").last().click();
+  await expect(dialog()).toContainText("I see it again.");
+  expect(mock.last.json.messages.at(-1).content).toBe("Describe what you see as we meet.");
   await button("Close").click();
 });
 
@@ -158,8 +170,21 @@ test("a description fails visibly, is retried, and is adopted only after a diff"
   await button("Describe the board").click();
   await expect(card.getByRole("alert")).toContainText(/Description unavailable.*empty reply/);
 
-  mock.answer = { text: `**Appearance:** ${LOOKS}\n\n**Vibe:** ${MOOD}` };
+  // The answer comes after a visit to another tab.
+  let release: (answer: Answer) => void;
+  const slow = new Promise<Answer>((resolve) => {
+    release = resolve;
+  });
+  mock.answer = () => slow;
   await button("Try again").click();
+  await studio.page.getByRole("tab", { name: "Persona", exact: true }).click();
+  await expect(card).toBeHidden();
+  await studio.command("show-board");
+  await expect(card.getByRole("button", { name: /Describe|Try again/ })).toHaveAttribute(
+    "aria-disabled",
+    "true",
+  );
+  release({ text: `**Appearance:** ${LOOKS}\n\n**Vibe:** ${MOOD}` });
   await expect(card).toContainText(MOOD);
   await button("Draw…").scrollIntoViewIfNeeded();
   await look("description");

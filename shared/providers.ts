@@ -71,12 +71,16 @@ export const COMPATIBLE_SERVERS = [
 export const DEFAULT_TIMEOUT_SECONDS = { chat: 60, drawing: 240 };
 
 const ADDRESS_ADVICE = "The server address must be a whole URL, such as http://localhost:11434/v1.";
+const LOGIN_ADVICE = "The server address cannot hold a user name or password. Give a secret as the API key.";
 const TIMEOUT_ADVICE = "The time limit must be a number of seconds, at most 3600.";
 const LIMIT_ADVICE = "The reference limit must be a whole number from 1 to 16.";
 
 export const serverChoice = z.object({
   provider: z.enum(PROVIDER_IDS, `The provider must be one of ${PROVIDER_IDS.join(", ")}.`),
-  baseUrl: z.url({ protocol: /^https?$/, error: ADDRESS_ADVICE }).optional(),
+  baseUrl: z
+    .url({ protocol: /^https?$/, error: ADDRESS_ADVICE })
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), LOGIN_ADVICE)
+    .optional(),
 });
 export type ServerChoice = z.infer<typeof serverChoice>;
 

@@ -18,6 +18,7 @@ it("lets variables outrank the settings", async () => {
     chat: saved,
     drawing: saved,
     chatFromEnvironment: false,
+    overriding: [],
   });
   const env = {
     PERSONA_STUDIO_MODEL: " Compatible:llava:13b\r",
@@ -35,6 +36,14 @@ it("lets variables outrank the settings", async () => {
     },
     drawing: saved,
     chatFromEnvironment: true,
+    overriding: ["PERSONA_STUDIO_BASE_URL", "PERSONA_STUDIO_IMAGE_INPUT", "PERSONA_STUDIO_TIMEOUT"],
+  });
+});
+
+it("leaves the choice of model to the window when variables name none", async () => {
+  expect(await readSetup(scratchFolder(), { PERSONA_STUDIO_TIMEOUT: "300" })).toEqual({
+    chatFromEnvironment: false,
+    overriding: ["PERSONA_STUDIO_TIMEOUT"],
   });
 });
 
@@ -44,6 +53,10 @@ it.each([
   [{ PERSONA_STUDIO_MODEL: "openai:" }, "Name a model"],
   [{ PERSONA_STUDIO_MODEL: "compatible:m" }, "needs its address"],
   [{ PERSONA_STUDIO_MODEL: "compatible:m", PERSONA_STUDIO_BASE_URL: "localhost:11434" }, "whole URL"],
+  [
+    { PERSONA_STUDIO_MODEL: "compatible:m", PERSONA_STUDIO_BASE_URL: "http://me:pw@127.0.0.1:1" },
+    "or password",
+  ],
   [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_TIMEOUT: "soon" }, "number of seconds"],
   [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_IMAGE_INPUT: "maybe" }, "yes or no"],
 ])("names the fault in %j", async (env, cause) => {

@@ -13,15 +13,21 @@ import { settingsFile } from "../settings.ts";
 
 const savedChoices = z.object({ chat: modelChoice.optional(), drawing: modelChoice.optional() });
 
+const OVERRIDING_VARIABLES = [
+  "PERSONA_STUDIO_BASE_URL",
+  "PERSONA_STUDIO_IMAGE_INPUT",
+  "PERSONA_STUDIO_TIMEOUT",
+];
+
 export async function readSetup(home: string, env: NodeJS.ProcessEnv): Promise<ModelSetup> {
   const saved = await settingsFile(home, "models", savedChoices).read();
   const named = env.PERSONA_STUDIO_MODEL?.trim();
   const base = named ? splitModelName(named) : saved.chat;
-  const overrides = overridesIn(env);
   return {
-    chat: base && parseChoice({ ...base, ...overrides }),
+    chat: base && parseChoice({ ...base, ...overridesIn(env) }),
     drawing: saved.drawing,
-    chatFromEnvironment: Boolean(named) || Object.keys(overrides).length > 0,
+    chatFromEnvironment: Boolean(named),
+    overriding: OVERRIDING_VARIABLES.filter((name) => env[name]?.trim()),
   };
 }
 

@@ -1,9 +1,11 @@
 import { type ReactElement, useState } from "react";
+import { isFilled } from "../../shared/body-fields.ts";
 import { joinParagraphs } from "../../shared/injected-text.ts";
 import { editField, useDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/tabs.tsx";
 import { toast } from "../ui/toast.ts";
 import { WordDiff } from "../ui/word-diff.tsx";
@@ -11,6 +13,9 @@ import styles from "./board-cards.module.css";
 
 export function AdoptAppearance({ text, onClose }: { text: string; onClose: () => void }): ReactElement {
   const before = useDraft((state) => state.draft?.body.sections?.appearance) ?? "";
+  const isUnsent = useDraft(
+    ({ draft }) => draft?.textMode === "content-only" && isFilled(draft.body.content),
+  );
   const [mode, setMode] = useState<"replace" | "append">("replace");
   const after = mode === "append" ? joinParagraphs(before, text) : text;
 
@@ -35,6 +40,11 @@ export function AdoptAppearance({ text, onClose }: { text: string; onClose: () =
       }
     >
       <div className={styles.review}>
+        {isUnsent && (
+          <Notice tone="warning">
+            No model gets this section until you switch off “Send only the text” on the Persona tab.
+          </Notice>
+        )}
         {before.trim() && (
           <Segmented
             label="What happens to the present text"

@@ -15,13 +15,28 @@ interface BoardComparisonProps {
 
 export function BoardComparison({ id, initialPrompt, onClose }: BoardComparisonProps): ReactElement {
   const [prompt, setPrompt] = useState(initialPrompt || "Describe what you see as we meet.");
+  // A retry repeats this, whatever was typed since, so that both sides answer one prompt.
+  const [asked, setAsked] = useState("");
   const [withBoard, setWithBoard] = useState<Answer>();
   const [without, setWithout] = useState<Answer>();
   const running = [withBoard, without].flatMap((answer) => (answer && !answer.ending ? [answer.job] : []));
   const sides = [
-    { title: "With the board", answer: withBoard, ask: () => streamAnswer(id, prompt, true, setWithBoard) },
-    { title: "Without the board", answer: without, ask: () => streamAnswer(id, prompt, false, setWithout) },
+    {
+      title: "With the board",
+      answer: withBoard,
+      ask: (text: string) => streamAnswer(id, text, true, setWithBoard),
+    },
+    {
+      title: "Without the board",
+      answer: without,
+      ask: (text: string) => streamAnswer(id, text, false, setWithout),
+    },
   ];
+
+  function askBoth(): void {
+    setAsked(prompt);
+    for (const side of sides) void side.ask(prompt);
+  }
 
   return (
     <Dialog
@@ -38,11 +53,11 @@ export function BoardComparison({ id, initialPrompt, onClose }: BoardComparisonP
         onSubmit={(event) => {
           event.preventDefault();
           if (running.length > 0) running.forEach(stopJob);
-          else for (const side of sides) void side.ask();
+          else askBoth();
         }}
       >
         <TextInput aria-label="Prompt" autoFocus value={prompt} onChange={setPrompt} />
-        <Button type="submit" variant="primary" disabled={!prompt.trim()}>
+        <Button type="submit" variant="primary" disabled={running.length === 0 && !prompt.trim()}>
           {running.length > 0 ? "Stop" : "Ask both"}
         </Button>
       </form>
@@ -50,7 +65,7 @@ export function BoardComparison({ id, initialPrompt, onClose }: BoardComparisonP
         {sides.map(({ title, answer, ask }) => (
           <div key={title} className={styles.side}>
             {answer ? (
-              <AnswerView speaker={title} answer={answer} onRetry={ask} />
+              <AnswerView speaker={title} answer={answer} onRetry={() => ask(asked)} />
             ) : (
               <span className={styles.speaker}>{title}</span>
             )}

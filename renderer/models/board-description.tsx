@@ -1,5 +1,6 @@
 import { ScanText } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
+import { create } from "zustand";
 import { loadedFiles } from "../../shared/board.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
 import { messageOf } from "../../shared/studio-error.ts";
@@ -14,32 +15,35 @@ import { BoardCard } from "./board-card.tsx";
 import styles from "./board-cards.module.css";
 import { useModelSetup } from "./models-store.ts";
 
+/** By board hash. A description takes a while, so the wait outlives a visit to another tab or persona. */
+const useWaiting = create<Record<string, boolean>>(() => ({}));
+
 export function BoardDescription(): ReactElement | null {
   const id = useDraft((state) => state.id);
   const board = useBoard((state) => state.board);
   if (!id || !board || isBuilding(board) || loadedFiles(board).length === 0) return null;
-  return <Description key={`${id} ${board.hash}`} id={id} />;
+  return <Description key={`${id} ${board.hash}`} id={id} hash={board.hash} />;
 }
 
-function Description({ id }: { id: string }): ReactElement {
+function Description({ id, hash }: { id: string; hash: string }): ReactElement {
   const setup = useModelSetup();
-  const [{ description, error }, setState] = useState<DescriptionState>({});
-  const [isBusy, setBusy] = useState(false);
+  const [{ description, error: failed }, setState] = useState<DescriptionState>({});
+  const isBusy = useWaiting((waiting) => waiting[hash] ?? false);
+  const [refusal, setRefusal] = useState<string>();
   const [isAdopting, setAdopting] = useState(false);
 
+  const error = refusal ?? failed;
+
   useEffect(() => {
+    if (isBusy) return;
     invoke("description.read", { id }).then(setState, (failure) => setState({ error: messageOf(failure) }));
-  }, [id]);
+  }, [id, isBusy]);
 
   async function describe(): Promise<void> {
-    setBusy(true);
-    setState(
-      await invoke("description.write", { id }).catch((failure) => ({
-        description,
-        error: messageOf(failure),
-      })),
-    );
-    setBusy(false);
+    setRefusal(undefined);
+    useWaiting.setState({ [hash]: true });
+    await invoke("description.write", { id }).then(setState, (failure) => setRefusal(messageOf(failure)));
+    useWaiting.setState({ [hash]: false });
   }
 
   const label = error ? "Try again" : description ? "Describe again" : "Describe the board";

@@ -39,9 +39,10 @@ interface ModelFormProps {
   use: ModelUse;
   saved?: ModelChoice;
   fromEnvironment?: boolean;
+  overriding?: string[];
 }
 
-export function ModelForm({ use, saved, fromEnvironment }: ModelFormProps): ReactElement {
+export function ModelForm({ use, saved, fromEnvironment, overriding = [] }: ModelFormProps): ReactElement {
   const [choice, setChoice] = useState(saved ?? BLANK);
   const [key, setKey] = useState("");
   const [result, setResult] = useState<Result>();
@@ -90,6 +91,9 @@ export function ModelForm({ use, saved, fromEnvironment }: ModelFormProps): Reac
         <p className={styles.muted}>{purpose}</p>
       </div>
       {fromEnvironment && <Notice>Set by PERSONA_STUDIO_ variables, which outrank these settings.</Notice>}
+      {!fromEnvironment && overriding.length > 0 && (
+        <Notice>What you save here is outranked by {overriding.join(" and ")}.</Notice>
+      )}
       <fieldset className={styles.fields} disabled={fromEnvironment || isTesting}>
         <ModelFields
           use={use}

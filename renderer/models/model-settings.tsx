@@ -11,7 +11,12 @@ export function ModelSettings(): ReactElement | null {
       <p className={styles.muted}>
         Models are optional. Nothing leaves this computer until you choose one and ask it for something.
       </p>
-      <ModelForm use="chat" saved={setup.chat} fromEnvironment={setup.chatFromEnvironment} />
+      <ModelForm
+        use="chat"
+        saved={setup.chat}
+        fromEnvironment={setup.chatFromEnvironment}
+        overriding={setup.overriding}
+      />
       <ModelForm use="drawing" saved={setup.drawing} />
     </>
   );

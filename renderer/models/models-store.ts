@@ -8,7 +8,7 @@ const useSetup = create<{ setup?: ModelSetup }>(() => ({}));
 
 export async function reloadSetup(): Promise<void> {
   const setup = await attempt(() => invoke("models.setup", undefined));
-  useSetup.setState({ setup: setup ?? { chatFromEnvironment: false } });
+  useSetup.setState({ setup: setup ?? { chatFromEnvironment: false, overriding: [] } });
 }
 
 /** The chosen models; undefined until they are read, which happens on first use. */

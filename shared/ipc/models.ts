@@ -7,6 +7,8 @@ import { call } from "./declare.ts";
 export interface ModelSetup extends Partial<Record<ModelUse, ModelChoice>> {
   /** The chat model comes from variables, which outrank the settings. */
   chatFromEnvironment: boolean;
+  /** The variables that each outrank one of the chat model's settings. */
+  overriding: string[];
 }
 
 /** Where a server's key is. The key itself never goes to the page. */
