@@ -8,7 +8,8 @@ import { Boards } from "../../board/boards.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { addOne, scratchLibrary } from "../../library/testing/scratch-library.ts";
 import { boardFolder } from "../../models/testing/sample-board.ts";
-import { exportPersonas } from "../../transfer/export.ts";
+import { importPaths } from "../../transfer/import.ts";
+import { sample } from "../../transfer/testing/samples.ts";
 import { MAX_BODY_BYTES } from "./guards.ts";
 import { startApi } from "./server.ts";
 
@@ -153,15 +154,12 @@ it("exports a persona with its losses, and says why when it cannot", async () =>
 
 it("passes on an export's cautions", async () => {
   const { call, library } = await running();
-  const id = await addOne(library, {
-    body: { name: "Ash", content: "Tends bar.", sections: { body: "Tall." } },
-  });
+  const { files } = await importPaths(library, [sample("sillytavern/data")]);
+  const { id } = files[0].personas.find(({ name }) => name === "Wren Halloway");
   const cautionsFor = async (target) =>
     (await call("POST", `/v1/personas/${id}/export`, { body: { target } })).json.cautions;
   expect(await cautionsFor("text")).toEqual([]);
-  const { cautions } = await exportPersonas({ library, imaging: localImaging }, [id], "rolecall-json", {});
-  expect(cautions).not.toEqual([]);
-  expect(await cautionsFor("rolecall-json")).toEqual(cautions);
+  expect(await cautionsFor("original")).toEqual([expect.stringContaining("also holds 7 other personas")]);
 });
 
 it("takes null for a field that is left out, and asks for a missing content type", async () => {
