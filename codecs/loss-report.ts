@@ -2,7 +2,7 @@
 import { isEqual, lowerCase } from "es-toolkit";
 import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../shared/body-fields.ts";
 import { injectedParts, injectedText } from "../shared/injected-text.ts";
-import { type Loss, type LossKind, NO_PLACE } from "../shared/losses.ts";
+import type { Loss, LossKind } from "../shared/losses.ts";
 import { type MacroTable, unknownMacros } from "../shared/macros.ts";
 import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
 import { ALL_STOPS } from "../shared/platform-fields.ts";
@@ -28,7 +28,7 @@ export interface Comparison {
 
 const MOST_NAMED = 8;
 const KEPT: Verdict = ["kept", "is kept."];
-const NO_SLOT: Verdict = ["dropped", `has ${NO_PLACE}`];
+const NO_SLOT: Verdict = ["dropped", "has no place in this file."];
 
 const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
 const holds = (whole: string, part: string): boolean => squeeze(whole).includes(squeeze(part));
@@ -119,7 +119,7 @@ function verdictFor(comparison: Comparison, path: FieldPath): Verdict {
   const isPlural = PLURAL_FIELDS.includes(path);
   const moved = movedVerdict(comparison, path);
   if (moved) return moved;
-  if (!isFilled(arrived)) return isPlural ? ["dropped", `have ${NO_PLACE}`] : NO_SLOT;
+  if (!isFilled(arrived)) return isPlural ? ["dropped", "have no place in this file."] : NO_SLOT;
   return [
     "changed",
     `${isPlural ? "change" : "changes"} from “${shown(path, value)}” to “${shown(path, arrived)}”.`,

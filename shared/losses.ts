@@ -1,8 +1,5 @@
 export type LossKind = "kept" | "folded" | "moved" | "changed" | "dropped";
 
-/** How the message of a field ends when the file simply has no slot for it. Views list such fields together. */
-export const NO_PLACE = "no place in this file.";
-
 export interface Loss {
   /** The persona's name. */
   persona: string;

@@ -2,7 +2,8 @@ import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
 import type { ReactElement, ReactNode } from "react";
 import type { ExportOffers } from "../../shared/export-plan.ts";
 import { countOf } from "../../shared/library-wording.ts";
-import { type Loss, type LossKind, NO_PLACE } from "../../shared/losses.ts";
+import type { Loss, LossKind } from "../../shared/losses.ts";
+import { lossLines } from "../preview/loss-lines.ts";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import { Checkbox } from "../ui/toggles.tsx";
 import styles from "./export-dialog.module.css";
@@ -26,19 +27,15 @@ function whom(losses: Loss[]): string {
     : uniq(losses.map(({ persona }) => persona)).join(", ");
 }
 
-/** Each sentence once, with whom it concerns. Fields that simply have no slot share a sentence. */
+/** Each sentence once, with whom it concerns. */
 function linesFor(losses: Loss[]): Line[] {
-  const lines = Object.entries(groupBy(losses, ({ message }) => message)).map(([text, same]) => ({
-    text,
-    label: same[0]?.label,
-    whom: whom(same),
-  }));
-  const [slotless, others] = partition(lines, ({ text }) => text.endsWith(NO_PLACE));
-  const merged = Object.values(groupBy(slotless, (line) => `for ${line.whom}`)).map((group) => ({
-    text: `No place in this file: ${group.map(({ label }) => label).join(", ")}.`,
-    whom: group[0]?.whom ?? "",
-  }));
-  return [...merged, ...others];
+  const repeats = Object.values(groupBy(losses, ({ message }) => message));
+  return Object.values(groupBy(repeats, (same) => `for ${whom(same)}`)).flatMap((alike) =>
+    lossLines(alike.flatMap((same) => same.slice(0, 1))).map(({ subject, rest }) => ({
+      text: subject + rest,
+      whom: whom(alike[0] ?? []),
+    })),
+  );
 }
 
 function LossGroup({
