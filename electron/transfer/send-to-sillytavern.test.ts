@@ -182,4 +182,7 @@ test("the command shows the change, and makes it only with --force", async () =>
   expect(snapshot()).toEqual(files);
   const { changes } = JSON.parse((await run(id, "--force", "--json")).stdout);
   expect(settings().power_user.personas[changes[0].key]).toBe("Ash");
+  expect(JSON.parse((await run(id, "--force", "--json")).stdout).backup).toBeNull();
+  await rewrite(library, id, "Owns the bar.");
+  expect((await run(id)).stdout).toContain("  - Tends bar.\n  + Owns the bar.");
 });

@@ -1,5 +1,7 @@
+import { diffArrays } from "diff";
 import { compact } from "es-toolkit";
 import type { ExportOptions } from "../../../codecs/outgoing.ts";
+import type { SendChange } from "../../../shared/export-plan.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { planSending } from "../../transfer/send-to-sillytavern.ts";
 import { findUserFolders } from "../../transfer/sillytavern-install.ts";
@@ -13,6 +15,22 @@ interface SendFlags extends JsonFlag, ExportOptions {
   force?: boolean;
 }
 
+function partsOf({ before, after, hasNewPortrait, alsoChanged = [] }: SendChange): string[] {
+  return compact([before !== after && "the text", hasNewPortrait && "the portrait", ...alsoChanged]);
+}
+
+/** The text there may be newer than ours, so an update shows the lines that it would replace. */
+function changeLines(change: SendChange): string[] {
+  const { action, name, key, before, after } = change;
+  const changed = action === "update" ? diffArrays(before.split("\n"), after.split("\n")) : [];
+  return [
+    `${action.padEnd(7)}${name} (${key}): ${partsOf(change).join(", ") || "no change"}`,
+    ...changed.flatMap(({ added, removed, value }) =>
+      added || removed ? value.map((line) => `  ${added ? "+" : "-"} ${line}`) : [],
+    ),
+  ];
+}
+
 export async function sendCommand(typed: string[], flags: SendFlags): Promise<void> {
   const [folder = "", ...others] = await findUserFolders(flags.install);
   if (others.length)
@@ -21,23 +39,18 @@ export async function sendCommand(typed: string[], flags: SendFlags): Promise<vo
     planSending({ library, imaging: localImaging }, await resolveIds(library, typed), folder, flags),
   );
   for (const { message } of plan.refused) reportFailure(message);
-  const backup = flags.force && plan.changes.length > 0 ? await apply() : null;
   const { changes, books, losses } = plan;
+  const hasWork =
+    books.length > 0 || changes.some((change) => change.action === "add" || partsOf(change).length);
+  const backup = flags.force && hasWork ? await apply() : null;
   printResult(flags, { changes, books, losses, backup }, () =>
     [
-      ...changes.map(({ action, name, key, before, after, hasNewPortrait, alsoChanged = [] }) => {
-        const parts = compact([
-          before !== after && "the text",
-          hasNewPortrait && "the portrait",
-          ...alsoChanged,
-        ]);
-        return `${action.padEnd(7)}${name} (${key}): ${parts.join(", ") || "no change"}`;
-      }),
+      ...changes.flatMap(changeLines),
       ...books.map((name) => `add    the lorebook ${name}`),
       ...lossLines(losses),
       backup
         ? `Done. What was replaced is in ${backup}`
-        : `Nothing was changed.${changes.length > 0 ? " Add --force to make this change." : ""}`,
+        : `Nothing was changed.${hasWork ? " Add --force to make this change." : ""}`,
     ].join("\n"),
   );
 }
