@@ -1,8 +1,10 @@
 /** The `data` of a V2 card with RoleCall's extension: the twin card, our own card, and characters alike. */
+
 import { bodyFrom, isFilled } from "../shared/body-fields.ts";
 import { injectedParts, joinParagraphs } from "../shared/injected-text.ts";
 import type { PersonaBody, PersonaDraft, Swatch } from "../shared/persona.ts";
 import { formatPronounSet } from "../shared/pronouns.ts";
+import { isMature } from "../shared/rating.ts";
 import { compose, type Patch } from "./carriers/patch.ts";
 import { Wire } from "./carriers/wire.ts";
 import { refsFor } from "./lorebooks.ts";
@@ -115,7 +117,7 @@ export function cardDataValues(draft: PersonaDraft, data: Wire): Patch {
         lorebook_id: refsFor("rolecall", draft)[0],
         section_order: body.sectionOrder,
         image_url: presentation?.imageUrl,
-        is_after_dark: body.rating === "explicit" || body.rating === "mature" || undefined,
+        is_after_dark: isMature(body) || undefined,
       },
     },
   };

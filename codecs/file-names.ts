@@ -17,17 +17,21 @@ export function stemOf(fileName: string): string {
   return fileName.replace(/(?<=.)(\.marinara)?\.[a-z0-9]+$/i, "");
 }
 
-/** Hands out each name once, numbering repeats. Case is ignored, as it is on Windows and macOS. */
+/** For comparing names, which change case and accent form as they pass through Windows and macOS. */
+export function looseName(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+/** Hands out each name once, numbering repeats. */
 export function uniqueNames(): (stem: string, extension?: string) => string {
   const taken = new Set<string>();
   const nextNumber = new Map<string, number>();
-  const fold = (name: string): string => name.normalize("NFC").toLowerCase();
   return (stem, extension = "") => {
     let name = stem + extension;
-    let number = nextNumber.get(fold(name)) ?? 2;
-    while (taken.has(fold(name))) name = `${stem} (${number++})${extension}`;
-    nextNumber.set(fold(stem + extension), number);
-    taken.add(fold(name));
+    let number = nextNumber.get(looseName(name)) ?? 2;
+    while (taken.has(looseName(name))) name = `${stem} (${number++})${extension}`;
+    nextNumber.set(looseName(stem + extension), number);
+    taken.add(looseName(name));
     return name;
   };
 }

@@ -1,5 +1,6 @@
 /** A folder or a zip, as codecs see it. A name is only ever looked up in a listing, so none leads outside. */
 import type { NamedBytes } from "./codec.ts";
+import { looseName } from "./file-names.ts";
 
 export interface FileEntry {
   name: string;
@@ -26,10 +27,8 @@ export interface Archive extends Folder {
   close(): void;
 }
 
-const looseName = (name: string): string => name.normalize("NFC").toLowerCase();
 const looseIndexes = new WeakMap<object, Map<string, unknown>>();
 
-/** Names change case and accent form as they pass through Windows and macOS. */
 function lookUp<Value>(entries: ReadonlyMap<string, Value>, name: string): Value | undefined {
   if (entries.has(name)) return entries.get(name);
   const index =

@@ -1,6 +1,7 @@
 import { bodyFrom } from "../../shared/body-fields.ts";
 import { type PersonaBody, SECTION_NAMES } from "../../shared/persona.ts";
 import { injectionsForProfile } from "../../shared/platform-fields.ts";
+import { isMature } from "../../shared/rating.ts";
 import { pronounsValue, readColor, readSwatches, unwrap } from "../card-fields.ts";
 import type { Wire } from "../carriers/wire.ts";
 import type { Codec } from "../codec.ts";
@@ -57,7 +58,7 @@ export const looseRowCodec: Codec = {
       description: body.brief ?? "",
       content: body.content,
       section_order: body.sectionOrder,
-      is_after_dark: body.rating === "explicit" || body.rating === "mature",
+      is_after_dark: isMature(body),
       image_url: presentation?.imageUrl ?? null,
       details: {
         ...sectionValues(body.sections),

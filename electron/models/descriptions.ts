@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { compact, sortBy } from "es-toolkit";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { type BoardDescription, boardDescription } from "../../shared/chat.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
 import { modelName, takesImages } from "../../shared/providers.ts";
@@ -15,7 +15,7 @@ import { streamReply } from "./sdk.ts";
 /** Raise it when the prompt or the bounds change. */
 const VERSION = 1;
 
-const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+const digest = (value: unknown): string => sha256(JSON.stringify(value));
 
 /** Descriptions of boards, cached by pictures, roles and model. A failure lasts only as long as the process. */
 export class Descriptions {

@@ -2,6 +2,7 @@ import { Brush, Download, Square } from "lucide-react";
 import type { ReactElement } from "react";
 import { cacheUrl } from "../../shared/asset-urls.ts";
 import { type BoardRole, loadedFiles } from "../../shared/board.ts";
+import { countOf } from "../../shared/library-wording.ts";
 import { type ModelChoice, referenceLimitOf } from "../../shared/providers.ts";
 import { useBoard } from "../board/board-store.ts";
 import { invoke } from "../bridge.ts";
@@ -27,8 +28,7 @@ interface DrawDialogProps {
 function referenceHint({ appearance, vibe }: Record<BoardRole, number>, model: ModelChoice): string {
   const limit = referenceLimitOf(model);
   if (appearance > limit) return `${model.model} takes at most ${limit} of the ${appearance} pictures.`;
-  if (appearance > 0)
-    return `Sends ${appearance === 1 ? "1 picture" : `${appearance} pictures`}. Vibe pictures are never sent.`;
+  if (appearance > 0) return `Sends ${countOf(appearance, "picture")}. Vibe pictures are never sent.`;
   return vibe > 0
     ? "This board has only vibe pictures, which give a mood and never a look. Add one under Appearance."
     : "There are no appearance pictures yet.";

@@ -1,5 +1,6 @@
 import { delay, once } from "es-toolkit";
 import { type ReactElement, useCallback } from "react";
+import { countOf } from "../../shared/library-wording.ts";
 import { useAnswer } from "../use-answer.ts";
 import styles from "./token-count.module.css";
 
@@ -33,7 +34,7 @@ export function TokenCount({ text, suffix }: { text: string; suffix?: string }):
       className={styles.count}
       title={`Counted with ${TOKENIZER}, the tokenizer of GPT-4o. Other models count a little differently.`}
     >
-      {count.toLocaleString("en")} {count === 1 ? "token" : "tokens"} {suffix}
+      {countOf(count, "token")} {suffix}
     </span>
   );
 }

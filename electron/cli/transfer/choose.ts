@@ -1,3 +1,4 @@
+import { looseName } from "../../../codecs/file-names.ts";
 import type { FoundPersona } from "../../../codecs/found.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { inspectPaths } from "../../transfer/loose-personas.ts";
@@ -15,14 +16,12 @@ export async function personasIn(paths: string[], asPersona = false): Promise<Fo
   return results.flatMap(({ personas }) => personas);
 }
 
-const fold = (name: string): string => name.normalize("NFC").trim().toLowerCase();
-
 /** A key is exact. A name may be typed in any case, but must fit only one. */
 export function choosePersona(personas: FoundPersona[], wanted: string): FoundPersona {
   const tests = [
     ({ key }: FoundPersona): boolean => key === wanted,
     ({ draft }: FoundPersona): boolean => draft.body.name === wanted,
-    ({ draft }: FoundPersona): boolean => fold(draft.body.name) === fold(wanted),
+    ({ draft }: FoundPersona): boolean => looseName(draft.body.name.trim()) === looseName(wanted.trim()),
   ];
   const matches = tests.map((test) => personas.filter(test)).find((found) => found.length) ?? [];
   if (matches.length === 1) return matches[0] as FoundPersona;
