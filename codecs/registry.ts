@@ -34,13 +34,17 @@ export const TARGETS: readonly Target[] = PLATFORMS.flatMap(({ targets = [] }) =
 export const ORIGINAL = "original";
 export const TARGET_IDS: readonly string[] = [...TARGETS.map(({ id }) => id), ORIGINAL];
 
-export function targetFor(id: string): Target {
-  const target = TARGETS.find((known) => known.id === id);
-  if (target) return target;
-  throw new StudioError(
+export function unknownTarget(id: string): StudioError {
+  return new StudioError(
     "unknown-target",
     `There is no target “${id}”. The targets are ${TARGET_IDS.join(", ")}.`,
   );
+}
+
+export function targetFor(id: string): Target {
+  const target = TARGETS.find((known) => known.id === id);
+  if (target) return target;
+  throw unknownTarget(id);
 }
 
 export function platformOf(part: Codec | Target): Platform {

@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { countOf, describeRestore, displayName } from "../../shared/library-wording.ts";
 import type { PersonaSummary, Sort } from "../../shared/shelf.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { type JsonFlag, jsonOption, printNote, printResult, reportFailure } from "./output.ts";
+import { type JsonFlag, jsonOption, printNote, printResult, reportFailure, shortId } from "./output.ts";
 import { withLibrary } from "./with-library.ts";
 
 interface ListFlags extends JsonFlag {
@@ -15,21 +15,13 @@ interface ListFlags extends JsonFlag {
   sort: Sort;
 }
 
-/** Enough of an id to be unique in any real library. Every command takes the start of one. */
-const SHORT_ID = 8;
-
 function listed(persona: PersonaSummary): object {
   const { id, name, subtitle, tags, folder = null, favourite, source = null, createdAt, updatedAt } = persona;
   return { id, name, subtitle, tags, folder, favourite, source, createdAt, updatedAt };
 }
 
 function line({ id, name, folder, tags }: PersonaSummary): string {
-  const parts = [
-    id.slice(0, SHORT_ID),
-    displayName(name),
-    folder && `[${folder}]`,
-    ...tags.map((tag) => `#${tag}`),
-  ];
+  const parts = [shortId(id), displayName(name), folder && `[${folder}]`, ...tags.map((tag) => `#${tag}`)];
   return parts.filter(Boolean).join("  ").replaceAll("\n", " ");
 }
 

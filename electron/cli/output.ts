@@ -14,6 +14,11 @@ export function jsonOption(): Option {
   return new Option("--json", "print only JSON on standard output");
 }
 
+/** Enough of an id to be unique in any real library. Every command takes the start of one. */
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}
+
 /** Text from a file must not be able to drive the terminal. */
 function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");

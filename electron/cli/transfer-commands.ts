@@ -5,12 +5,14 @@ import { jsonOption } from "./output.ts";
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const asPersonaOption = (): Option =>
   new Option("--as-persona", "read character cards as personas, swapping {{char}} and {{user}}");
+const appendExtrasOption = (): Option =>
+  new Option("--append-extras", "add prompt text that would stay behind (add-ons, scenario) to the text");
 
 function withExportOptions(command: Command): Command {
   return command
     .requiredOption("--to <target>", 'what to write; "formats" lists the targets')
     .requiredOption("--out <dir>", "the folder to write into")
-    .option("--append-extras", "add prompt text that would stay behind (add-ons, scenario) to the text")
+    .addOption(appendExtrasOption())
     .option("--spell-out-pronouns", "replace pronoun macros that the target lacks with the words")
     .option("--force", "replace files that exist")
     .addOption(jsonOption());
@@ -84,7 +86,7 @@ export function addTransferCommands(program: Command): void {
     .description("add or update personas in a stopped SillyTavern install")
     .argument("<id...>")
     .requiredOption("--install <dir>", "the install, or one user's data folder")
-    .option("--append-extras", "add prompt text that would stay behind (add-ons, scenario) to the text")
+    .addOption(appendExtrasOption())
     .option("--spell-out-pronouns", "replace pronoun macros with the words")
     .option("--force", "make the change; without it, the change is only shown")
     .addOption(jsonOption())

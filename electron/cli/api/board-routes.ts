@@ -5,7 +5,7 @@ import { BOARD_ROLES } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { setBoardFolder } from "../../board/board-folder.ts";
 import { boardStatus } from "../../board/board-status.ts";
-import { type ApiServices, answers, jsonBody, personaNamed, personaParams, refusal } from "./route-parts.ts";
+import { type ApiServices, answers, jsonBody, personaById, personaParams, refusal } from "./route-parts.ts";
 
 const status = z.object({
   directory: z.string().nullable(),
@@ -37,7 +37,7 @@ const folder = z.object({ imagesDir: z.string().refine(isAbsolute, "Give an abso
 
 export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiServices): void {
   async function statusOf(id: string, { refresh = false } = {}): Promise<z.infer<typeof status>> {
-    const { imagesDir } = await personaNamed(library, id);
+    const { imagesDir } = await personaById(library, id);
     if (refresh && imagesDir) await boards.refresh(imagesDir);
     return boardStatus(library.home, boards, imagesDir);
   }
@@ -104,7 +104,7 @@ export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiService
     },
     async (context) => {
       const { id, role, name } = context.req.valid("param");
-      const { imagesDir } = await personaNamed(library, id);
+      const { imagesDir } = await personaById(library, id);
       const images = imagesDir ? (await boards.withImages(imagesDir)).images : [];
       const image = images.find((file) => file.role === role && file.name === name);
       if (!image) throw new StudioError("not-found", `The board has no loaded ${role} file "${name}".`);

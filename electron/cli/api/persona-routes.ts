@@ -1,7 +1,7 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { canonicalPersona } from "../../../shared/persona.ts";
-import { type ApiServices, answers, personaNamed, personaParams } from "./route-parts.ts";
+import { type ApiServices, answers, personaById, personaParams } from "./route-parts.ts";
 
 /** Parsing with these two drops every other key, so what is kept of a source file stays in the library. */
 const persona = canonicalPersona.pick({
@@ -42,6 +42,6 @@ export function addPersonaRoutes(app: OpenAPIHono, { library }: ApiServices): vo
       responses: answers("The persona", persona),
     },
     async (context) =>
-      context.json(persona.parse(await personaNamed(library, context.req.valid("param").id)), 200),
+      context.json(persona.parse(await personaById(library, context.req.valid("param").id)), 200),
   );
 }

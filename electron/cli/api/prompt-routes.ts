@@ -5,7 +5,7 @@ import { boardMaterial } from "../../models/board-material.ts";
 import { buildPromptText, buildRequest } from "../../models/build-request.ts";
 import { Descriptions } from "../../models/descriptions.ts";
 import { chatModelTakesImages } from "../../models/model-settings.ts";
-import { type ApiServices, answers, jsonBody, personaNamed, personaParams } from "./route-parts.ts";
+import { type ApiServices, answers, jsonBody, personaById, personaParams } from "./route-parts.ts";
 
 const promptRequest = z.strictObject({
   ...conversation.shape,
@@ -35,7 +35,7 @@ export function addPromptRoutes(app: OpenAPIHono, { library, boards, env }: ApiS
       responses: answers("The prompt. No model is called", prompt),
     },
     async (context) => {
-      const persona = await personaNamed(library, context.req.valid("param").id);
+      const persona = await personaById(library, context.req.valid("param").id);
       const board = await boardMaterial(boards, descriptions, persona.imagesDir);
       const input = { ...context.req.valid("json"), ...board, persona };
       const takesImages = input.takesImages ?? (await chatModelTakesImages(library.home, env));

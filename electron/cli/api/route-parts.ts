@@ -42,6 +42,6 @@ export function answers<Schema extends z.ZodType>(
   return { 200: json(description, schema), "4XX": refusal };
 }
 
-export async function personaNamed(library: Library, id: string): Promise<CanonicalPersona> {
+export async function personaById(library: Library, id: string): Promise<CanonicalPersona> {
   return library.get(await library.resolve(id));
 }

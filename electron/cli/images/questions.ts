@@ -5,7 +5,7 @@ import { attemptAsync } from "es-toolkit";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { listFolder } from "../../board/folder.ts";
 import type { Library } from "../../library/library.ts";
-import { printNote } from "../output.ts";
+import { printNote, shortId } from "../output.ts";
 
 type Ask = (question: string) => Promise<string>;
 
@@ -36,7 +36,7 @@ async function askPersona(library: Library, ask: Ask): Promise<string> {
   for (;;) {
     const listed = matches.slice(0, MOST_LISTED);
     for (const [index, { id, name }] of listed.entries()) {
-      printNote(`${String(index + 1).padStart(3)}  ${id.slice(0, 8)}  ${name}`);
+      printNote(`${String(index + 1).padStart(3)}  ${shortId(id)}  ${name}`);
     }
     if (matches.length > listed.length) printNote(`     and ${matches.length - listed.length} more`);
     const answer = await ask("Which persona? (a number, or words to search for) ");

@@ -16,12 +16,12 @@ import { withLibrary } from "../with-library.ts";
 export type DescribeFlags = JsonFlag & { again?: boolean };
 export type PromptFlags = JsonFlag & Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean };
 
-function personaNamed(id: string): Promise<CanonicalPersona> {
+function personaById(id: string): Promise<CanonicalPersona> {
   return withLibrary(async (library) => library.get(await library.resolve(id)));
 }
 
 export async function describeImages(id: string, flags: DescribeFlags): Promise<void> {
-  const { imagesDir } = await personaNamed(id);
+  const { imagesDir } = await personaById(id);
   const home = studioHome();
   const boards = commandBoards(home);
   const descriptions = new Descriptions(home);
@@ -45,7 +45,7 @@ export async function describeImages(id: string, flags: DescribeFlags): Promise<
 }
 
 export async function printPrompt(id: string, flags: PromptFlags): Promise<void> {
-  const persona = await personaNamed(id);
+  const persona = await personaById(id);
   const home = studioHome();
   const board = await boardMaterial(commandBoards(home), new Descriptions(home), persona.imagesDir);
   if (board.boardError) printNote(`warning: The board is left out. ${board.boardError}`);

@@ -1,6 +1,6 @@
 import { groupBy } from "es-toolkit";
 import type { ExportOptions } from "../../../codecs/outgoing.ts";
-import { ORIGINAL, TARGET_IDS, targetFor } from "../../../codecs/registry.ts";
+import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/registry.ts";
 import type { Loss } from "../../../shared/losses.ts";
 import type { Exported } from "../../transfer/export.ts";
 import { saveFiles } from "../../transfer/save-files.ts";
@@ -13,11 +13,10 @@ export interface ExportFlags extends JsonFlag, ExportOptions {
 }
 
 export function checkTarget({ to }: ExportFlags): void {
-  if (!TARGET_IDS.includes(to))
-    throw usageError(`There is no target “${to}”. The targets are ${TARGET_IDS.join(", ")}.`);
+  if (!TARGET_IDS.includes(to)) throw usageError(unknownTarget(to).message);
 }
 
-export function lossLines(losses: Loss[]): string[] {
+export function lossesByPersona(losses: Loss[]): string[] {
   return Object.entries(groupBy(losses, ({ persona }) => `${persona}:`)).flatMap(([heading, own]) => [
     heading,
     ...own.map(({ kind, message }) => `  ${kind.padEnd(9)}${message}`),
@@ -40,7 +39,7 @@ export async function deliver(
   printResult(flags, result, () =>
     paths.length
       ? [
-          ...lossLines(losses),
+          ...lossesByPersona(losses),
           ...paths.map((path) => `Wrote ${path}`),
           ...steps.map((step, index) => `${index + 1}. ${step}`),
         ].join("\n")

@@ -6,7 +6,7 @@ import {
 } from "../../../shared/import-report.ts";
 import { countOf } from "../../../shared/library-wording.ts";
 import { importPaths } from "../../transfer/import.ts";
-import { EXIT_FAILED, type JsonFlag, printResult } from "../output.ts";
+import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
 import { withLibrary } from "../with-library.ts";
 
 interface ImportFlags extends JsonFlag {
@@ -49,7 +49,7 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
     results
       .flatMap(({ path, personas, lorebook, warnings, error }) => [
         path,
-        ...personas.map(({ id, name, outcome }) => `  ${id?.slice(0, 8)}  ${name}: ${OUTCOMES[outcome]}`),
+        ...personas.map(({ id = "", name, outcome }) => `  ${shortId(id)}  ${name}: ${OUTCOMES[outcome]}`),
         ...(lorebook ? [`  stored as the lorebook “${lorebook}”`] : []),
         ...warnings.map((warning) => `  warning: ${warning}`),
         ...(error ? [`  error: ${error}`] : []),

@@ -7,7 +7,7 @@ import { planSending } from "../../transfer/send-to-sillytavern.ts";
 import { findUserFolders } from "../../transfer/sillytavern-install.ts";
 import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
 import { withLibrary } from "../with-library.ts";
-import { lossLines } from "./deliver.ts";
+import { lossesByPersona } from "./deliver.ts";
 import { resolveIds } from "./export.ts";
 
 interface SendFlags extends JsonFlag, ExportOptions {
@@ -47,7 +47,7 @@ export async function sendCommand(typed: string[], flags: SendFlags): Promise<vo
     [
       ...changes.flatMap(changeLines),
       ...books.map((name) => `add    the lorebook ${name}`),
-      ...lossLines(losses),
+      ...lossesByPersona(losses),
       backup
         ? `Done. What was replaced is in ${backup}`
         : `Nothing was changed.${hasWork ? " Add --force to make this change." : ""}`,
