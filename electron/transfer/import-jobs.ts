@@ -1,4 +1,5 @@
 /** The window's imports. A job remembers only its paths: to act on a held-back persona, they are read again. */
+
 import { isEqual } from "es-toolkit";
 import type { Scanned } from "../../codecs/scan.ts";
 import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/body-fields.ts";
@@ -8,8 +9,9 @@ import type { CloserLook } from "../../shared/ipc/transfer.ts";
 import type { MediaAsset, PersonaDraft } from "../../shared/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
-import { type ImportOptions, importPaths, pathOf } from "./import.ts";
+import { type ImportOptions, importPaths } from "./import.ts";
 import { updatedDraft } from "./newer-copy.ts";
+import { pathOf } from "./scan-paths.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
 interface Job {
@@ -97,7 +99,7 @@ export class ImportJobs {
 
   async #find(id: string, path: string): Promise<Scanned> {
     for await (const scanned of threadedScanner(this.#workerPath)(this.#pathsHolding(id, [{ path }]))) {
-      if (pathOf(scanned) === path) return scanned;
+      if (pathOf(scanned.trail) === path) return scanned;
     }
     throw new StudioError("not-found", "That file has moved. Drop it again.");
   }

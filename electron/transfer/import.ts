@@ -1,15 +1,14 @@
 /** Brings files into the library: the one way in, for the window and the command line alike. */
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { FoundPersona } from "../../codecs/found.ts";
 import type { Scanned } from "../../codecs/scan.ts";
 import type { FileResult, ImportChoice, ImportReport, PersonaResult } from "../../shared/import-report.ts";
 import { messageOf } from "../../shared/studio-error.ts";
-import { mapFiles } from "../library/durable-files.ts";
-import type { Library, NewPersona } from "../library/library.ts";
+import type { Library } from "../library/library.ts";
 import { linkBooksByName } from "./link-books.ts";
-import { updatedDraft } from "./newer-copy.ts";
 import { Recogniser } from "./recognise.ts";
-import { type Scanner, scanPaths } from "./scan-paths.ts";
+import { pathOf, type Scanner, scanPaths } from "./scan-paths.ts";
+import { type Pending, storeBatch } from "./store-batch.ts";
 
 export interface ImportOptions {
   /** What the user has chosen for a persona that would otherwise be held back. */
@@ -24,18 +23,10 @@ export interface ImportOptions {
 /** Files are stored in batches, so that the disk syncs many at once while the next are being read. */
 const BATCH = { files: 32, bytes: 48 * 1024 * 1024 };
 
-interface Pending {
-  file: FileResult;
-  result: PersonaResult;
-  persona: FoundPersona;
-}
-
-export const pathOf = ({ trail }: Scanned): string => (trail.length > 1 ? join(...trail) : (trail[0] ?? ""));
-
 function fileResult(scanned: Scanned): FileResult {
   const { trail, format, warnings, error, picture } = scanned;
   return {
-    path: pathOf(scanned),
+    path: pathOf(trail),
     name: [basename(trail[0] ?? ""), ...trail.slice(1)].join("/"),
     format: format?.id ?? null,
     formatLabel: format?.label,
@@ -46,50 +37,13 @@ function fileResult(scanned: Scanned): FileResult {
   };
 }
 
-function asNewPersona(persona: FoundPersona, draft = persona.draft): NewPersona {
-  const { format, source, key, sourceId, fingerprint, sharedExtras, filing } = persona;
-  const entry = {
-    blob: source.hash,
-    fileName: source.name,
-    key,
-    imported: persona.draft,
-    sourceId,
-    fingerprint,
-    sharedExtras,
-  };
-  return { ...draft, ...filing, original: { [format]: entry } };
-}
-
-async function store(library: Library, batch: Pending[]): Promise<void> {
-  const personas = batch.map(({ persona }) => persona);
-  const blobs = new Map(
-    personas
-      .flatMap(({ source, portrait }) => [source, portrait ?? source])
-      .map(({ hash, bytes }) => [hash, bytes]),
-  );
-  await mapFiles(blobs, ([hash, bytes]) => library.blobs.put(bytes, hash));
-  for (const book of new Map(personas.map(({ book }) => [book?.hash, book])).values())
-    if (book) await library.books.put(book);
-
-  const added = batch.filter(({ result }) => result.outcome === "added");
-  const ids = await library.add(added.map(({ persona }) => asNewPersona(persona)));
-  for (const [index, { result }] of added.entries()) result.id = ids[index];
-  for (const { result, persona } of batch) {
-    if (result.outcome === "updated" && result.id) await update(library, result.id, persona);
-  }
-}
-
-async function update(library: Library, id: string, persona: FoundPersona): Promise<void> {
-  const draft = updatedDraft(await library.get(id), persona);
-  await library.replace(id, asNewPersona(persona, draft));
-}
-
 class Importer {
   readonly #library: Library;
   readonly #recogniser: Recogniser;
   readonly #options: ImportOptions;
   /** Personas of this run that have no id yet, by the stand-in that the recogniser knows them by. */
   readonly #unsaved = new Map<string, PersonaResult>();
+  /** A repeat within this run, and the unsaved persona whose id it will report. */
   readonly #followers: [PersonaResult, PersonaResult][] = [];
   readonly #wantingBooks: { result: PersonaResult; names: string[] }[] = [];
   #batch: Pending[] = [];
@@ -166,7 +120,7 @@ class Importer {
     this.#batch = [];
     await this.#storing;
     if (!batch.length) return;
-    this.#storing = store(this.#library, batch).catch((error: unknown) => {
+    this.#storing = storeBatch(this.#library, batch).catch((error: unknown) => {
       for (const { file } of batch)
         Object.assign(file, { personas: [], error: `It could not be stored. ${messageOf(error)}` });
     });

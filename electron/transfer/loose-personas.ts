@@ -5,8 +5,7 @@ import type { FoundPersona } from "../../codecs/found.ts";
 import type { Exportable } from "../../codecs/outgoing.ts";
 import { readPersonaFile } from "../../codecs/read.ts";
 import { CHARACTER_REFUSAL } from "../../shared/import-report.ts";
-import { pathOf } from "./import.ts";
-import { scanPaths } from "./scan-paths.ts";
+import { pathOf, scanPaths } from "./scan-paths.ts";
 
 export interface Inspected {
   path: string;
@@ -22,7 +21,7 @@ export async function inspectPaths(paths: string[], asPersona: boolean): Promise
   for await (const scanned of scanPaths(paths)) {
     const { trail, archiveDepth = trail.length, format, warnings, book } = scanned;
     if (scanned.isBystander || (book && trail.length > 1)) continue;
-    const path = pathOf({ ...scanned, trail: trail.slice(0, archiveDepth) });
+    const path = pathOf(trail.slice(0, archiveDepth));
     const inner = trail.length > archiveDepth ? `${trail.slice(archiveDepth).join("/")}: ` : "";
     const isRefused = !asPersona && scanned.personas.some(({ isCharacter }) => isCharacter);
     const error = isRefused

@@ -17,7 +17,7 @@ const OWN_ID = /^\w+:([0-9a-f-]{36})$/;
 /** Keeps a backup of thousands of namesakes from being compared each with each. */
 const MOST_NAMESAKES = 20;
 
-function file<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
+function addTo<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
   if (!index.get(key)?.push(value)) index.set(key, [value]);
 }
 
@@ -35,7 +35,7 @@ export class Recogniser {
     for (const { id } of await library.books.list()) recogniser.learnBook(id);
     for (const { id, name } of await library.list()) {
       recogniser.#ids.add(id);
-      file(recogniser.#idsByName, name, id);
+      addTo(recogniser.#idsByName, name, id);
     }
     return recogniser;
   }
@@ -45,8 +45,8 @@ export class Recogniser {
   }
 
   learn(origin: Origin): void {
-    if (origin.sourceId) file(this.#bySourceId, origin.sourceId, origin);
-    file(this.#byFingerprint, origin.fingerprint, origin);
+    if (origin.sourceId) addTo(this.#bySourceId, origin.sourceId, origin);
+    addTo(this.#byFingerprint, origin.fingerprint, origin);
   }
 
   learnBook(hash: string): void {

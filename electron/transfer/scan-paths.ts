@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { memoize } from "es-toolkit";
 import { folderAt } from "../../codecs/folder.ts";
 import { failure, type Scanned, scanFile, scanFolder } from "../../codecs/scan.ts";
@@ -8,6 +8,9 @@ import { diskFile, diskFolder } from "./disk-folder.ts";
 
 /** `trail[0]` of each result is the path as it was given. */
 export type Scanner = (paths: string[]) => AsyncIterable<Scanned>;
+
+/** A result's `trail` as one path. `join` would tidy a path that was given, and results name it as it was typed. */
+export const pathOf = (trail: string[]): string => (trail.length > 1 ? join(...trail) : (trail[0] ?? ""));
 
 /** Reads files, folders and zips on this thread. */
 export async function* scanPaths(paths: string[]): AsyncGenerator<Scanned> {
