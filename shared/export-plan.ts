@@ -19,6 +19,8 @@ export interface ExportOffers {
   spellOutPronouns: boolean;
 }
 
+export const NO_OFFERS: ExportOffers = { appendExtras: false, spellOutPronouns: false };
+
 /** What an export would do, shown before anything is saved. */
 export interface ExportPlan {
   fileNames: string[];

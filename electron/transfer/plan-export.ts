@@ -4,6 +4,7 @@ import { type Exportable, type ExportOptions, offersFor } from "../../codecs/out
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../../codecs/registry.ts";
 import { writePersonas } from "../../codecs/write.ts";
 import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/export-plan.ts";
+import { NO_OFFERS } from "../../shared/export-plan.ts";
 
 export function targetChoices(personas: Exportable[]): TargetChoice[] {
   const choices = TARGETS.map((target) => ({
@@ -48,10 +49,7 @@ export async function planExport(
     fileNames: files.map(({ name }) => name),
     report,
     refused,
-    offers:
-      target === ORIGINAL
-        ? { appendExtras: false, spellOutPronouns: false }
-        : offersAmong(personas, targetFor(target)),
+    offers: target === ORIGINAL ? NO_OFFERS : offersAmong(personas, targetFor(target)),
     cautions,
   };
 }

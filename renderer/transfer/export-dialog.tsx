@@ -1,6 +1,7 @@
 import { Copy, FolderOpen, Send } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import type { ExportPlan, SavedExport, TargetChoice } from "../../shared/export-plan.ts";
+import { NO_OFFERS } from "../../shared/export-plan.ts";
 import { countOf, displayName } from "../../shared/library-wording.ts";
 import { lensFor } from "../../shared/platform-fields.ts";
 import { invoke } from "../bridge.ts";
@@ -12,7 +13,8 @@ import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../use-answer.ts";
 import { copyText, openSend } from "./actions.ts";
 import styles from "./export-dialog.module.css";
-import { LossList, NO_OPTIONS, Offers } from "./loss-list.tsx";
+import { LossList } from "./loss-list.tsx";
+import { Offers } from "./offers.tsx";
 import { closeTransfer } from "./transfer-store.ts";
 
 const MOST_NAMED = 3;
@@ -84,7 +86,7 @@ function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): Re
 
 export default function ExportDialog({ ids }: { ids: string[] }): ReactElement {
   const [target, setTarget] = useState(lensFor(useDraft.getState().lens).target);
-  const [options, setOptions] = useState(NO_OPTIONS);
+  const [options, setOptions] = useState(NO_OFFERS);
   const [isSaving, setSaving] = useState(false);
   const [saved, setSaved] = useState<SavedExport | null>();
   const choices = useAnswer(useCallback(() => invoke("export.targets", { ids }), [ids]));

@@ -1,11 +1,9 @@
 import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
 import type { ReactElement, ReactNode } from "react";
-import type { ExportOffers } from "../../shared/export-plan.ts";
 import { countOf } from "../../shared/library-wording.ts";
 import type { Loss, LossKind } from "../../shared/losses.ts";
 import { lossLines } from "../preview/loss-lines.ts";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
-import { Checkbox } from "../ui/toggles.tsx";
 import styles from "./export-dialog.module.css";
 
 const MOST_NAMED = 3;
@@ -92,37 +90,5 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
         </LossGroup>
       )}
     </>
-  );
-}
-
-export const NO_OPTIONS: ExportOffers = { appendExtras: false, spellOutPronouns: false };
-
-interface OfferProps {
-  offers: ExportOffers;
-  options: ExportOffers;
-  onChange: (options: ExportOffers) => void;
-}
-
-export function Offers({ offers, options, onChange }: OfferProps): ReactElement | null {
-  if (!offers.appendExtras && !offers.spellOutPronouns) return null;
-  return (
-    <div className={styles.offers}>
-      {offers.appendExtras && (
-        <Checkbox
-          label="Add the prompt text that would stay behind"
-          hint="Add-ons, a scenario and the like go at the end of the text."
-          checked={options.appendExtras}
-          onChange={(appendExtras) => onChange({ ...options, appendExtras })}
-        />
-      )}
-      {offers.spellOutPronouns && (
-        <Checkbox
-          label="Spell out pronoun macros"
-          hint="This app has no {{sub}} or {{poss}}, so the words are written instead."
-          checked={options.spellOutPronouns}
-          onChange={(spellOutPronouns) => onChange({ ...options, spellOutPronouns })}
-        />
-      )}
-    </div>
   );
 }

@@ -1,6 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { SendChange, SendPlan } from "../../shared/export-plan.ts";
+import { NO_OFFERS } from "../../shared/export-plan.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library-wording.ts";
 import { messageOf } from "../../shared/studio-error.ts";
@@ -14,7 +15,8 @@ import { Badge, Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import { WordDiff } from "../ui/word-diff.tsx";
 import { useAnswer } from "../use-answer.ts";
-import { LossList, NO_OPTIONS, Offers } from "./loss-list.tsx";
+import { LossList } from "./loss-list.tsx";
+import { Offers } from "./offers.tsx";
 import styles from "./send-dialog.module.css";
 import { closeTransfer } from "./transfer-store.ts";
 
@@ -65,7 +67,7 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
   const [users, setUsers] = useState<Grant[]>([]);
   const [token, setToken] = useState<string>();
   // A new object, equal or not, asks for the plan again.
-  const [options, setOptions] = useState(NO_OPTIONS);
+  const [options, setOptions] = useState(NO_OFFERS);
   const [isSending, setSending] = useState(false);
   const [pickError, setPickError] = useState<string>();
   const [backup, setBackup] = useState<string>();

@@ -1,25 +1,21 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { app, clipboard, nativeImage, shell } from "electron";
-import { z } from "zod";
 import type { NamedBytes } from "../../../codecs/codec.ts";
 import { injectedText } from "../../../shared/injected-text.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { lensFor } from "../../../shared/platform-fields.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { settingsFile } from "../../settings.ts";
 import { exportPersonas, loadExportables } from "../../transfer/export.ts";
 import { planExport, stepsFor, targetChoices } from "../../transfer/plan-export.ts";
 import { type SavedFiles, saveFiles } from "../../transfer/save-files.ts";
-import { planSending, type Sending } from "../../transfer/send-to-sillytavern.ts";
-import { findUserFolders } from "../../transfer/sillytavern-install.ts";
 import type { ShellContext } from "../context.ts";
+import { lastFolders } from "../last-folders.ts";
 
 type All = Handlers<typeof transferCalls>;
 
 const DRAG_ICON_HEIGHT = 96;
-const lastFolders = z.object({ exports: z.string().optional(), sillyTavern: z.string().optional() });
 
 async function askAndSave(
   { dialogs }: ShellContext,
@@ -39,20 +35,12 @@ async function askAndSave(
   return folder ? saveFiles(folder, files, "number") : undefined;
 }
 
-export function exportHandlers(
-  context: ShellContext,
-): Pick<All, keyof All & `${"export" | "sillytavern"}.${string}`> {
-  const { home, library, dialogs, grants } = context;
-  const folders = settingsFile(home, "transfer", lastFolders);
-  const remember = async (change: z.infer<typeof lastFolders>): Promise<void> => {
-    // Only a convenience: a settings folder that cannot be written must not fail an export.
-    await folders.write({ ...(await folders.read()), ...change }).catch(() => undefined);
-  };
+export function exportHandlers(context: ShellContext): Pick<All, keyof All & `export.${string}`> {
+  const { home, library } = context;
+  const folders = lastFolders(home);
   const dragFolder = join(home, "cache", "dragged");
   context.onQuit(() => rm(dragFolder, { recursive: true, force: true }));
   let lastSaved: string | undefined;
-  // A promise, so that a slow earlier plan cannot take the place of the one on show.
-  let sending: Promise<Sending> | undefined;
 
   return {
     "export.targets": async ({ ids }) => {
@@ -72,7 +60,7 @@ export function exportHandlers(
       if (!saved) return null;
       if (saved.failures.length) throw saved.failures[0];
       lastSaved = saved.paths[0] as string;
-      await remember({ exports: dirname(lastSaved) });
+      await folders.remember({ exports: dirname(lastSaved) });
       return {
         folder: dirname(lastSaved),
         fileNames: saved.paths.map((path) => basename(path)),
@@ -89,25 +77,6 @@ export function exportHandlers(
       if (!paths[0]) throw failures[0];
       const icon = nativeImage.createFromPath(paths[0]).resize({ height: DRAG_ICON_HEIGHT });
       context.window().webContents.startDrag({ file: paths[0], icon });
-    },
-
-    "sillytavern.pick": async ({ again }) => {
-      const last = (await folders.read()).sillyTavern;
-      const path = again
-        ? last
-        : await dialogs.openFolder({ title: "Choose your SillyTavern folder", defaultPath: last });
-      if (!path) return [];
-      const users = await findUserFolders(path);
-      await remember({ sillyTavern: path });
-      return users.map((folder) => grants.add(folder));
-    },
-    "sillytavern.plan": async ({ ids, token, options }) => {
-      sending = planSending(context, ids, grants.pathOf(token), options);
-      return (await sending).plan;
-    },
-    "sillytavern.send": async () => {
-      if (!sending) throw new StudioError("not-found", "Look at the change first.");
-      return (await sending).apply();
     },
   };
 }

@@ -13,12 +13,14 @@ import { loadExportable } from "../../transfer/export.ts";
 import type { ShellContext } from "../context.ts";
 import { exportHandlers } from "./export.ts";
 import { importHandlers } from "./import.ts";
+import { sillyTavernHandlers } from "./sillytavern.ts";
 
 export function transferHandlers(context: ShellContext): Handlers<typeof transferCalls> {
   const { library, dialogs } = context;
   return {
     ...importHandlers(context),
     ...exportHandlers(context),
+    ...sillyTavernHandlers(context),
     "preview.build": async ({ id, draft, lens, style }) =>
       previewPersona({ ...(await loadExportable(library, id)), draft }, { lens, style, now: new Date() }),
     "source.kept": async ({ id }) => {

@@ -1,0 +1,37 @@
+import type { Handlers } from "../../../shared/ipc/index.ts";
+import type { transferCalls } from "../../../shared/ipc/transfer.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
+import { planSending, type Sending } from "../../transfer/send-to-sillytavern.ts";
+import { findUserFolders } from "../../transfer/sillytavern-install.ts";
+import type { ShellContext } from "../context.ts";
+import { lastFolders } from "../last-folders.ts";
+
+type All = Handlers<typeof transferCalls>;
+
+export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All & `sillytavern.${string}`> {
+  const { home, dialogs, grants } = context;
+  const folders = lastFolders(home);
+  // A promise, so that a slow earlier plan cannot take the place of the one on show.
+  let sending: Promise<Sending> | undefined;
+
+  return {
+    "sillytavern.pick": async ({ again }) => {
+      const last = (await folders.read()).sillyTavern;
+      const path = again
+        ? last
+        : await dialogs.openFolder({ title: "Choose your SillyTavern folder", defaultPath: last });
+      if (!path) return [];
+      const users = await findUserFolders(path);
+      await folders.remember({ sillyTavern: path });
+      return users.map((folder) => grants.add(folder));
+    },
+    "sillytavern.plan": async ({ ids, token, options }) => {
+      sending = planSending(context, ids, grants.pathOf(token), options);
+      return (await sending).plan;
+    },
+    "sillytavern.send": async () => {
+      if (!sending) throw new StudioError("not-found", "Look at the change first.");
+      return (await sending).apply();
+    },
+  };
+}
