@@ -8,13 +8,28 @@ test("the generated pages are up to date; `npm run docs` rewrites them", async (
   for (const { path, render } of GENERATED_PAGES) expect(readFileSync(path, "utf8")).toBe(await render());
 });
 
-test("every link in the manual leads to a file", () => {
+const headingsOf = (path) =>
+  [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every link in the manual leads to a file, and to its heading there", () => {
   const docs = readdirSync(join(appRoot, "docs")).filter((name) => name.endsWith(".md"));
-  const targets = ["README.md", ...docs.map((name) => `docs/${name}`)].flatMap((name) =>
-    [...readFileSync(join(appRoot, name), "utf8").matchAll(/\]\((?!https:|#)([^)#]+)/g)].map(([, link]) =>
-      join(appRoot, dirname(name), link),
+  const pages = ["README.md", ...docs.map((name) => `docs/${name}`)].map((name) => join(appRoot, name));
+  const links = pages.flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].map(
+      ([, file, heading]) => ({
+        page,
+        path: file ? join(dirname(page), file) : page,
+        heading,
+      }),
     ),
   );
-  expect(targets.length).toBeGreaterThan(docs.length);
-  expect(targets.filter((path) => !existsSync(path))).toEqual([]);
+  expect(links.filter(({ heading }) => heading)).not.toEqual([]);
+  const isBroken = ({ path, heading }) =>
+    !existsSync(path) || (heading && !headingsOf(path).includes(heading));
+  expect(links.filter(isBroken)).toEqual([]);
 });
