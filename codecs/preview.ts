@@ -6,7 +6,8 @@ import { lensFor } from "../shared/platform-fields.ts";
 import { pronounFormsOf } from "../shared/pronouns.ts";
 import { dryRun } from "./dry-run.ts";
 import type { Exportable } from "./outgoing.ts";
-import { outlineAround, plainPrompt } from "./plain-prompt.ts";
+import { outlineAround } from "./outline.ts";
+import { plainPrompt } from "./plain-prompt.ts";
 import { platformOf, targetFor } from "./registry.ts";
 import { writePersonas } from "./write.ts";
 

@@ -7,7 +7,6 @@ import { fromBase64, pngDataUri } from "../carriers/picture.ts";
 import type { Wire } from "../carriers/wire.ts";
 import type { Codec, Platform, Target } from "../codec.ts";
 import { jsonFile } from "../file-names.ts";
-import { plainPrompt } from "../plain-prompt.ts";
 
 /** In LettuceAI, `title` is the name and `nickname` a private label. */
 function readTexts(persona: Wire): { name?: string; content?: string; brief?: string } {
@@ -113,5 +112,4 @@ export const lettuce: Platform = {
   label: "LettuceAI",
   codecs: [uecCodec, legacyCodec],
   targets: [uec],
-  prompt: plainPrompt,
 };

@@ -1,6 +1,6 @@
 import { NEUTRAL_PRONOUNS } from "../../shared/pronouns.ts";
 import type { Platform, Prompt, Row } from "../codec.ts";
-import { outlineAround } from "../plain-prompt.ts";
+import { outlineAround } from "../outline.ts";
 import { accountArchive } from "./archive.ts";
 import { asExtra, enabledAddons, isEnabled, metadataOf, personasFileCodec, recordCodec } from "./record.ts";
 import { archiveTarget, personasFileTarget } from "./targets.ts";

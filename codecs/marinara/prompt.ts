@@ -1,5 +1,5 @@
 import type { Prompt, Row } from "../codec.ts";
-import { outlineAround } from "../plain-prompt.ts";
+import { outlineAround } from "../outline.ts";
 import { altDescriptions, rpgAttributes } from "./record.ts";
 
 type Wrap = (name: string, text: string, isOuter: boolean) => string;

@@ -3,7 +3,6 @@ import { injectedText } from "../../shared/injected-text.ts";
 import { compose } from "../carriers/patch.ts";
 import { makeCard, textChunk } from "../carriers/png-text.ts";
 import type { Codec, Platform, Target } from "../codec.ts";
-import { plainPrompt } from "../plain-prompt.ts";
 
 const risuCodec: Codec = {
   id: "risu",
@@ -53,5 +52,4 @@ export const risu: Platform = {
   label: "RisuAI",
   codecs: [risuCodec],
   targets: [risuPng],
-  prompt: plainPrompt,
 };

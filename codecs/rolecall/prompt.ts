@@ -3,7 +3,7 @@ import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../shared
 import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
 import type { OutlineRow } from "../../shared/preview.ts";
 import type { Prompt, Row, Unused } from "../codec.ts";
-import { chatWith } from "../plain-prompt.ts";
+import { chatWith } from "../outline.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = {
   "&": "&amp;",

@@ -3,7 +3,7 @@ import type { PersonaBody } from "../../shared/persona.ts";
 import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
 import type { OutlineRow } from "../../shared/preview.ts";
 import type { Prompt, Row } from "../codec.ts";
-import { chatWith } from "../plain-prompt.ts";
+import { chatWith } from "../outline.ts";
 
 /** Where a fresh install puts the author's note. */
 const NOTE_DEPTH = 4;

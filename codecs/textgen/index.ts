@@ -6,7 +6,6 @@ import { quoteYaml } from "../carriers/yaml-text.ts";
 import type { Codec, Platform, Row, Target, Unused } from "../codec.ts";
 import { stemOf } from "../file-names.ts";
 import { takeAt } from "../folder.ts";
-import { plainPrompt } from "../plain-prompt.ts";
 
 const textgenCodec: Codec = {
   id: "textgen",
@@ -66,5 +65,4 @@ export const textgen: Platform = {
   label: "text-generation-webui",
   codecs: [textgenCodec],
   targets: [textgenTarget],
-  prompt: plainPrompt,
 };
