@@ -35,6 +35,26 @@ function installedRuntime(): ElectronRuntime | undefined {
   );
 }
 
+function downloadRuntime(): ElectronRuntime {
+  console.error("Downloading Electron…");
+  const installer = join(electronPackage(), "install.js");
+  const { status, stderr } = spawnSync(process.execPath, [installer], { encoding: "utf8" });
+  if (status !== 0 && canUseConda()) {
+    console.error("The official download failed; taking Electron from conda-forge…");
+    installCondaRuntime();
+  }
+  const runtime = installedRuntime();
+  if (runtime) return runtime;
+  const cause = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "Its installer gave no cause.";
+  throw new StudioError(
+    "no-electron",
+    [
+      `Electron could not be downloaded. ${cause}`,
+      "Check the connection, or unpack a release yourself and name its folder in ELECTRON_OVERRIDE_DIST_PATH. On Linux x64, installing micromamba also works.",
+    ].join("\n"),
+  );
+}
+
 /** The first of: the override variable, a runtime already there, the official download, conda-forge. */
 export function ensureElectron(): ElectronRuntime {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
@@ -43,18 +63,5 @@ export function ensureElectron(): ElectronRuntime {
     if (runtime) return runtime;
     throw new StudioError("no-electron", `ELECTRON_OVERRIDE_DIST_PATH holds no Electron: ${override}`);
   }
-  if (!installedRuntime()) {
-    console.error("Downloading Electron…");
-    const download = spawnSync(process.execPath, [join(electronPackage(), "install.js")]);
-    if (download.status !== 0 && canUseConda()) {
-      console.error("The official download failed; taking Electron from conda-forge…");
-      installCondaRuntime();
-    }
-  }
-  const runtime = installedRuntime();
-  if (runtime) return runtime;
-  throw new StudioError(
-    "no-electron",
-    "Electron could not be downloaded. Check the connection, or unpack a release yourself and name its folder in ELECTRON_OVERRIDE_DIST_PATH. On Linux x64, installing micromamba also works.",
-  );
+  return installedRuntime() ?? downloadRuntime();
 }
