@@ -86,4 +86,5 @@ test("a mood board takes pictures of any shape", async () => {
   expect(board.images).toHaveLength(3);
   const png = await moodBoardPng(board, "ليلى", localImaging);
   expect(await sharp(png).metadata()).toMatchObject({ format: "png", width: 2000 });
+  expect(Buffer.compare(png, await moodBoardPng(board, "", localImaging))).not.toBe(0);
 });

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { attemptAsync, range } from "es-toolkit";
+import { attemptAsync, range, sumBy } from "es-toolkit";
 import sharp from "sharp";
 
 const WIDTH = 512;
@@ -9,22 +9,24 @@ const FALLBACK_COLOURS = ["#6d5bd0", "#2f7fb8", "#1f8f7c", "#b8672f", "#b8466b",
 /** In characters. A long name gets longer lines, in smaller type. */
 const LINE = { short: 20, long: 28 };
 const MOST_LINES = 3;
+/** These take the room of two Latin letters. */
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
 /** A 512 x 768 PNG for a persona with no portrait. The same name and colour always give the same card. */
 export async function drawCard({ name, color }: { name: string; color?: string }): Promise<Uint8Array> {
-  const { canLetter, letter } = await import("./lettering.ts");
+  const { letter, wordsToLetter } = await import("./lettering.ts");
   const seed = createHash("sha256").update(name).digest();
   const base = (await rgbOf(color)) ?? (await rgbOf(FALLBACK_COLOURS[seed.readUInt8(0) % 7])) ?? [];
   const tone = (keep: number, add: number): string =>
     `rgb(${base.map((value) => Math.round(value * keep + add)).join(",")})`;
 
-  const words = name.split(/\s+/).filter((word) => word && canLetter(word));
+  const words = await wordsToLetter(name);
   const initials = initialsOf(words);
   const lines = initials ? linesOf(words) : [];
   const centre = initials ? CENTRE : { ...CENTRE, y: HEIGHT / 2 };
-  const size = lines.some((line) => line.length > LINE.short) ? 28 : 38;
-  const lettering = [
-    letter(initials, { ...centre, y: centre.y + 39, size: 108, maxWidth: 164, centred: true }),
+  const size = lines.some((line) => columnsOf(line) > LINE.short) ? 28 : 38;
+  const lettering = await Promise.all([
+    letter(initials, { ...centre, size: 108, maxWidth: 164, centred: true, balanced: true }),
     ...lines.map((line, index) =>
       letter(line, {
         x: centre.x,
@@ -34,7 +36,7 @@ export async function drawCard({ name, color }: { name: string; color?: string }
         centred: true,
       }),
     ),
-  ];
+  ]);
 
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}">
     <radialGradient id="glow" gradientUnits="userSpaceOnUse" cx="${centre.x}" cy="${centre.y - 90}" r="600">
@@ -65,21 +67,28 @@ async function rgbOf(colour: string | undefined): Promise<number[] | undefined> 
   return pixel ? [...pixel] : undefined;
 }
 
+/** A script without capitals gets one letter: two would join, or read as a word. */
 function initialsOf(words: string[]): string {
-  const letters = words.flatMap((word) => word.normalize().match(/[\p{L}\p{N}]/u) ?? []);
-  return [letters[0], letters.slice(1).at(-1)].join("").toUpperCase();
+  const [first = "", ...rest] = words.flatMap((word) => word.match(/[\p{L}\p{N}]/u) ?? []);
+  const both = first + (rest.at(-1) ?? "");
+  return (/\p{Lo}/u.test(both) ? first : both).toUpperCase();
 }
 
-/** Wraps at spaces and hyphens, and inside a word only when it is longer than a line. */
+function columnsOf(text: string): number {
+  return sumBy([...text], (character) => (WIDE.test(character) ? 2 : 1));
+}
+
+/** Wraps at spaces, hyphens and the dots that part a Japanese name, and inside a word only when it is longer than a line. */
 function linesOf(words: string[]): string[] {
   const text = words.join(" ");
-  const width = text.length > 2 * LINE.short ? LINE.long : LINE.short;
-  const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?:(?<=-)|(?= |$))|\\S{${width}}`, "gu")) ?? [];
+  const width = (columnsOf(text) > 2 * LINE.short ? LINE.long : LINE.short) / (WIDE.test(text) ? 2 : 1);
+  const lines =
+    text.match(new RegExp(`\\S.{0,${width - 1}}(?:(?<=[-・·])|(?= |$))|\\S{${width}}`, "gu")) ?? [];
   if (lines.length <= MOST_LINES) return lines;
   return lines.slice(0, MOST_LINES).with(-1, `${lines[MOST_LINES - 1]}…`);
 }
 
-/** A banknote's woven ring, different for each name: it is the emblem where the font has no letters. */
+/** A banknote's woven ring, different for each name: it is the emblem where the fonts have no letters. */
 function rosette(seed: number, inner: number, outer: number): string {
   const petals = 5 + (seed % 7);
   const strands = 4 + ((seed >> 3) % 3);

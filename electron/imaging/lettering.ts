@@ -1,21 +1,51 @@
 /** Text as SVG outlines: WebAssembly sharp has no text engine, and system fonts differ between machines. */
-import cyrillic from "@fontsource/inter/files/inter-cyrillic-500-normal.woff?inline";
-import greek from "@fontsource/inter/files/inter-greek-500-normal.woff?inline";
-import latin from "@fontsource/inter/files/inter-latin-500-normal.woff?inline";
-import latinExtended from "@fontsource/inter/files/inter-latin-ext-500-normal.woff?inline";
-import vietnamese from "@fontsource/inter/files/inter-vietnamese-500-normal.woff?inline";
-import { type Font, parse } from "opentype.js";
+import bidiFactory from "bidi-js";
+import { memoize } from "es-toolkit";
+import { create, type Font } from "fontkit";
 
-const fonts = [latin, latinExtended, vietnamese, cyrillic, greek].map((dataUrl) =>
-  parse(new Uint8Array(Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64")).buffer),
-);
+type FontFile = () => Promise<{ default: string }>;
 
-function fontFor(character: string): Font | undefined {
-  return fonts.find((font) => font.charToGlyphIndex(character) > 0);
+/**
+ * In order of preference. The large ones come last, and load only for a name that needs them. They are WOFF2,
+ * which fontkit unpacks once; it unpacks a WOFF again for each glyph.
+ */
+const FONT_FILES: FontFile[] = [
+  () => import("@fontsource/inter/files/inter-latin-500-normal.woff?inline"),
+  () => import("@fontsource/inter/files/inter-latin-ext-500-normal.woff?inline"),
+  () => import("@fontsource/inter/files/inter-vietnamese-500-normal.woff?inline"),
+  () => import("@fontsource/inter/files/inter-cyrillic-500-normal.woff?inline"),
+  () => import("@fontsource/inter/files/inter-greek-500-normal.woff?inline"),
+  () => import("@fontsource/noto-sans-arabic/files/noto-sans-arabic-arabic-500-normal.woff?inline"),
+  () => import("@fontsource/noto-sans-hebrew/files/noto-sans-hebrew-hebrew-500-normal.woff?inline"),
+  () => import("@fontsource/noto-sans-jp/files/noto-sans-jp-japanese-500-normal.woff2?inline"),
+  () => import("@fontsource/noto-sans-kr/files/noto-sans-kr-korean-500-normal.woff2?inline"),
+  () => import("@fontsource/noto-sans-sc/files/noto-sans-sc-chinese-simplified-500-normal.woff2?inline"),
+];
+const EMOJI = /\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F|\u200D|\uFE0F/gu;
+
+const bidi = bidiFactory();
+const openFont = memoize(async (file: FontFile) => {
+  const { default: dataUrl } = await file();
+  return create(Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64")) as Font;
+});
+
+async function fontFor(character: string): Promise<Font | undefined> {
+  for (const file of FONT_FILES) {
+    const font = await openFont(file);
+    if (font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0)) return font;
+  }
+  return undefined;
 }
 
-export function canLetter(text: string): boolean {
-  return [...text.normalize()].every(fontFor);
+/** A name's words without their emoji and ornaments. A word with a letter that no font has is left out whole. */
+export async function wordsToLetter(name: string): Promise<string[]> {
+  const words = [];
+  for (const word of name.normalize().replaceAll(EMOJI, "").split(/\s+/)) {
+    const fonts = await Promise.all([...word].map(fontFor));
+    const lacking = [...word].filter((_, at) => !fonts[at]).join("");
+    if (!/\p{L}/u.test(lacking)) words.push([...word].filter((_, at) => fonts[at]).join(""));
+  }
+  return words.filter(Boolean);
 }
 
 export interface Line {
@@ -24,28 +54,61 @@ export interface Line {
   y: number;
   size: number;
   centred?: boolean;
+  /** Takes `y` as the middle of the ink: some scripts hang far below their baseline. */
+  balanced?: boolean;
   /** A longer line is set smaller to fit. */
   maxWidth?: number;
   /** Extra space between letters, in ems. */
   tracking?: number;
 }
 
-/** An SVG group that takes its parent's fill. Characters that the font lacks are left out. */
-export function letter(
+/** An SVG group that takes its parent's fill. Characters that the fonts lack are left out. */
+export async function letter(
   text: string,
-  { x, y, size, centred, maxWidth = Infinity, tracking = 0 }: Line,
-): string {
+  { x, y, size, centred, balanced, maxWidth = Infinity, tracking = 0 }: Line,
+): Promise<string> {
   let ems = 0;
   let outlines = "";
-  for (const character of text.normalize()) {
-    const font = fontFor(character);
-    const glyph = font?.charToGlyph(character);
-    if (!font || !glyph) continue;
+  const heights = [];
+  for (const { font, text: run, level } of await runsOf(text)) {
+    if (!font) continue;
     const unit = 1 / font.unitsPerEm;
-    outlines += `<path transform="translate(${ems}) scale(${unit})" d="${glyph.getPath(0, 0, font.unitsPerEm).toPathData(1)}"/>`;
-    ems += (glyph.advanceWidth ?? 0) * unit + tracking;
+    const { glyphs, positions, bbox } = font.layout(run, [], undefined, undefined, level % 2 ? "rtl" : "ltr");
+    heights.push(bbox.minY * unit, bbox.maxY * unit);
+    for (const [index, { xOffset, yOffset, xAdvance }] of positions.entries()) {
+      const place = `translate(${ems + xOffset * unit} ${-yOffset * unit}) scale(${unit} ${-unit})`;
+      outlines += `<path transform="${place}" d="${glyphs[index]?.path.toSVG()}"/>`;
+      ems += xAdvance * unit + tracking;
+    }
   }
   const width = Math.max(ems - tracking, 0.01);
   const scale = Math.min(size, maxWidth / width);
-  return `<g transform="translate(${centred ? x - (width * scale) / 2 : x} ${y}) scale(${scale})">${outlines}</g>`;
+  const drop = balanced && outlines ? (Math.min(...heights) + Math.max(...heights)) / 2 : 0;
+  return `<g transform="translate(${centred ? x - (width * scale) / 2 : x} ${y + drop * scale}) scale(${scale})">${outlines}</g>`;
+}
+
+interface Run {
+  font: Font | undefined;
+  /** Odd for right-to-left text. */
+  level: number;
+  /** In reading order, which is how a shaper joins letters. */
+  text: string;
+}
+
+/** Stretches of one font and one direction, from left to right. */
+async function runsOf(text: string): Promise<Run[]> {
+  const embedding = bidi.getEmbeddingLevels(text);
+  const runs: Run[] = [];
+  for (const at of bidi.getReorderedIndices(text, embedding)) {
+    // The second half of a surrogate pair went with the first.
+    if ((text.codePointAt(at - 1) ?? 0) > 0xffff) continue;
+    const level = embedding.levels[at] ?? 0;
+    const written = String.fromCodePoint(text.codePointAt(at) ?? 0);
+    const character = (level % 2 && bidi.getMirroredCharacter(written)) || written;
+    const font = await fontFor(character);
+    const run = runs.at(-1);
+    if (!run || run.font !== font || run.level !== level) runs.push({ font, level, text: character });
+    else run.text = level % 2 ? character + run.text : run.text + character;
+  }
+  return runs;
 }

@@ -22,14 +22,19 @@ export async function moodBoard({
   title: string;
   groups: MoodGroup[];
 }): Promise<Uint8Array> {
-  const { canLetter, letter } = await import("./lettering.ts");
-  const heading = title.trim() && canLetter(title) ? title : "Image board";
-  let lettering = `<g fill="#f4f2f8">${letter(heading, { x: MARGIN, y: 136, size: 68, maxWidth: INNER })}</g>`;
+  const { letter, wordsToLetter } = await import("./lettering.ts");
+  const heading = (await wordsToLetter(title)).join(" ") || "Image board";
+  let lettering = `<g fill="#f4f2f8">${await letter(heading, { x: MARGIN, y: 136, size: 68, maxWidth: INNER })}</g>`;
   const overlays: OverlayOptions[] = [];
   let top = 150;
 
   for (const group of groups.filter(({ pictures }) => pictures.length > 0)) {
-    lettering += letter(group.heading.toUpperCase(), { x: MARGIN, y: top + 66, size: 24, tracking: 0.14 });
+    lettering += await letter(group.heading.toUpperCase(), {
+      x: MARGIN,
+      y: top + 66,
+      size: 24,
+      tracking: 0.14,
+    });
     top += 94;
     for (const row of rowsOf(group.pictures)) {
       const fitted = (INNER - GAP * (row.length - 1)) / sumBy(row, aspectOf);

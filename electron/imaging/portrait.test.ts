@@ -79,9 +79,15 @@ describe("drawCard", () => {
     expect(lightPixels(png, 570, 680)).toBeGreaterThan(500);
   });
 
-  test("gives names that the font lacks an emblem each, and no empty boxes", async () => {
+  test.each(["桜井ゆき", "ليلى", "שרה כהן", "김민준", "张晓龙", "Wren🌙"])("letters %s", async (name) => {
+    const png = decode(await imaging.drawCard({ name, color: "#0000ff" }));
+    expect(lightPixels(png, 570, 680)).toBeGreaterThan(200);
+    expect(lightPixels(png, 250, 375)).toBeGreaterThan(500);
+  });
+
+  test("gives names that the fonts lack an emblem each, and no empty boxes", async () => {
     const [one, other] = await Promise.all(
-      ["桜井ゆき", "ليلى"].map((name) => imaging.drawCard({ name, color: "#0000ff" })),
+      ["สมชาย", "ნინო"].map((name) => imaging.drawCard({ name, color: "#0000ff" })),
     );
     expect(lightPixels(decode(one), 0, 768)).toBe(0);
     expect(Buffer.compare(one, other)).not.toBe(0);
