@@ -94,15 +94,16 @@ test("in a terminal, images set asks for what is missing", async () => {
   expect((await library.get(id)).imagesDir).toBe(folder);
 });
 
-test("ffmpeg does not outlive a command that is terminated", async () => {
-  test.skip(process.platform === "win32", "The stand-in for ffmpeg is a shell script.");
-  const tools = await stuckTools(join(root, "tools"));
-  await boardSettings(home).write({ ffmpegDir: tools.folder });
-  const command = spawn(process.execPath, [builtPath("cli.js"), "images", "status", "--dir", folder], {
-    env: { ...process.env, PERSONA_STUDIO_HOME: home },
+for (const signal of ["SIGTERM", "SIGKILL"] as const)
+  test(`ffmpeg does not outlive a command that gets ${signal}`, async () => {
+    test.skip(process.platform === "win32", "The stand-in for ffmpeg is a shell script.");
+    const tools = await stuckTools(join(root, "tools"));
+    await boardSettings(home).write({ ffmpegDir: tools.folder });
+    const command = spawn(process.execPath, [builtPath("cli.js"), "images", "status", "--dir", folder], {
+      env: { ...process.env, PERSONA_STUDIO_HOME: home },
+    });
+    await expect.poll(() => tools.running().length).toBeGreaterThan(0);
+    command.kill(signal);
+    await once(command, "exit");
+    await expect.poll(tools.running).toEqual([]);
   });
-  await expect.poll(() => tools.running().length).toBeGreaterThan(0);
-  command.kill("SIGTERM");
-  await once(command, "exit");
-  await expect.poll(tools.running).toEqual([]);
-});

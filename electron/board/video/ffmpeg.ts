@@ -7,6 +7,7 @@ import { attempt } from "es-toolkit";
 import pLimit from "p-limit";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { unpackedPath } from "../../resources.ts";
+import { endWithUs } from "./reaper.ts";
 
 export type Tool = "ffmpeg" | "ffprobe";
 
@@ -26,11 +27,6 @@ export interface ToolOutput {
 /** How many tools run at once, over all boards. */
 export const LANES = Math.min(availableParallelism(), 4);
 const lanes = pLimit(LANES);
-
-const running = new Set<ChildProcess>();
-process.on("exit", () => {
-  for (const child of running) child.kill("SIGKILL");
-});
 
 /** A playlist named `.mp4` would make ffmpeg read other files, so only real containers are let in. */
 export function inputArguments(path: string): string[] {
@@ -84,7 +80,6 @@ export class Ffmpeg {
           windowsHide: true,
         },
         (error, stdout, stderr) => {
-          running.delete(child);
           signal?.removeEventListener("abort", kill);
           if (signal?.aborted) reject(signal.reason);
           else if (error && typeof error.code !== "number") reject(this.#explain(tool, error));
@@ -94,7 +89,7 @@ export class Ffmpeg {
       // Not execFile's own `signal`, which sends SIGTERM: a stuck ffmpeg ignores that.
       const kill = (): boolean => child.kill("SIGKILL");
       signal?.addEventListener("abort", kill);
-      running.add(child);
+      endWithUs(child);
       giveWayToTyping(child);
       // A tool that stops reading has failed, and its exit says how.
       child.stdin?.on("error", () => {}).end(stdin);

@@ -1,10 +1,8 @@
-import { constants } from "node:os";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { setBoardFolder } from "../../board/board-folder.ts";
 import { boardStatus } from "../../board/board-status.ts";
-import { Boards } from "../../board/boards.ts";
-import { localImaging } from "../../imaging/imaging.ts";
 import { studioHome } from "../../library/home.ts";
+import { commandBoards } from "../command-boards.ts";
 import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
 import { withLibrary } from "../with-library.ts";
 import { askForMissing } from "./questions.ts";
@@ -40,12 +38,8 @@ export async function showImages(id: string | undefined, flags: JsonFlag & { dir
 
 /** A file's fault is part of the report. Only a folder that cannot be read fails the command. */
 async function printStatus(directory: string | undefined, flags: JsonFlag): Promise<void> {
-  // Death by a signal would skip the exit hook that stops ffmpeg.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
-  }
   const home = studioHome();
-  const status = await boardStatus(home, new Boards({ home, imaging: localImaging }), directory);
+  const status = await boardStatus(home, commandBoards(home), directory);
   printResult(flags, status, statusText);
   if (status.error) reportFailure(new StudioError("folder_unreadable", status.error));
 }
