@@ -94,10 +94,12 @@ test("the lightbox zooms, times each tile, and turns a frame into the portrait",
   const folder = await writeFolder(join(studio.scratch, "counter"), { "count.mp4": "anamorphic.mp4" });
   const id = await openBoardOf("Counter", folder);
   await button("Contact sheet of count.mp4").click();
+  const source = lightbox().getByRole("region", { name: "Source" });
+  const firstFrame = await source.getByRole("img").getAttribute("src");
   await button("Frame 8, at 0:01.50").click();
   await expect(lightbox().getByText("512 × 288 · at 0:01.50")).toBeVisible();
+  expect(await source.getByRole("img").getAttribute("src")).not.toBe(firstFrame);
 
-  const source = lightbox().getByRole("region", { name: "Source" });
   const width = async () => (await source.getByRole("img").boundingBox())?.width ?? 0;
   const fitted = await width();
   await source.getByRole("button", { name: "Zoom in" }).click();
@@ -231,7 +233,7 @@ test("each file that is left out has its reason, and so has a missing folder", a
 test("a stuck ffmpeg holds up no still, can be cancelled, and does not outlive the app", async () => {
   test.skip(process.platform === "win32", "The stand-in for ffmpeg is a shell script.");
   const tools = await stuckTools(join(studio.scratch, "tools"));
-  await openBoardOf("Patience");
+  const id = await openBoardOf("Patience");
   await studio.command("settings");
   await studio.page.getByRole("dialog").getByRole("tab", { name: "Image board" }).click();
   await button("Empty the cache").click();
@@ -261,5 +263,10 @@ test("a stuck ffmpeg holds up no still, can be cancelled, and does not outlive t
   await button("Refresh").click();
   await expect.poll(() => tools.running().length).toBe(1);
   await studio.restart();
+  await expect.poll(tools.running).toEqual([]);
+
+  studio.invoke("board.load", { id, refresh: true }).catch(() => "The app is killed before it answers.");
+  await expect.poll(() => tools.running().length).toBe(1);
+  await studio.kill();
   await expect.poll(tools.running).toEqual([]);
 });

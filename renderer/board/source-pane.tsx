@@ -18,14 +18,19 @@ function useObjectUrl(bytes: Uint8Array | undefined): string | undefined {
     setUrl(made);
     return () => URL.revokeObjectURL(made);
   }, [bytes]);
-  return url;
+  return bytes && url;
 }
 
 /** The original still, or the frame behind one tile of a sheet, at its own resolution. */
 export function SourcePane({ id, file, tile }: { id: string; file: LoadedFile; tile: number }): ReactElement {
-  const { value: bytes, error } = useAnswer(
-    useCallback(() => invoke("board.original", pictureOf(id, file, tile)), [id, file, tile]),
+  const { value, error } = useAnswer(
+    useCallback(
+      async () => ({ tile, bytes: await invoke("board.original", pictureOf(id, file, tile)) }),
+      [id, file, tile],
+    ),
   );
+  // Decoding takes a moment, and the frame before must not stand under this one's time.
+  const bytes = value?.tile === tile ? value.bytes : undefined;
   const url = useObjectUrl(bytes);
   const [size, setSize] = useState<{ width: number; height: number }>();
   const time = file.timestamps?.[tile];
@@ -44,7 +49,7 @@ export function SourcePane({ id, file, tile }: { id: string; file: LoadedFile; t
           src={url}
           alt={`Source of ${file.name}`}
           decoding="async"
-          style={size && size.width < TINY ? { imageRendering: "pixelated" } : undefined}
+          style={!file.timestamps && size && size.width < TINY ? { imageRendering: "pixelated" } : undefined}
           onLoad={({ currentTarget: image }) =>
             setSize({ width: image.naturalWidth, height: image.naturalHeight })
           }
