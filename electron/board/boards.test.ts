@@ -76,7 +76,10 @@ describe("each fault has its own reason", () => {
       /playlist/,
     ],
     ["page.mp4", text("<!doctype html><title>Not found</title>"), /not a playable/],
-    ["picture.webm", () => "small.jpg", /not a playable/],
+    ["picture.webm", () => "small.jpg", /a picture with a clip's name/],
+    ["page.mp4", () => Buffer.from("<html>Not found</html>"), /not a playable/],
+    ["clip.jpg", () => "vp8.webm", /a clip with a picture's name/],
+    ["iphone.jpg", () => Buffer.from("\0\0\0\x18ftypheic\0\0\0\0mif1heic"), /HEIC/],
     ["codec.mov", () => "animation.mov", /codec \(qtrle\)/],
     ["empty.mp4", text(""), /empty/],
     ["bomb.png", () => "pixel-bomb.png", /too many pixels/],
@@ -122,6 +125,12 @@ describe("each fault has its own reason", () => {
       "vibe a.jpg link",
       "vibe b.png not_regular_file",
     ]);
+  });
+
+  test.runIf(process.platform === "linux")("a name that is not UTF-8", async () => {
+    const { folder, start } = await scratchBoard({});
+    await writeFile(Buffer.from(join(folder, "café.jpg"), "latin1"), await mediaBytes("small.jpg"));
+    expect((await start().snapshot(folder)).files[0].reason).toMatch(/old text encoding/);
   });
 
   test("a missing folder, and a file in its place", async () => {

@@ -91,8 +91,11 @@ export class BoardCache {
     const { bytes, code = null, reason = null, ...image } = outcome;
     const encodedBytes = base64Length(bytes.length);
     const found = { status: "loaded" as const, code, reason, ...image, encodedBytes, hash: sha256(bytes) };
-    await this.#write(imageName(key, image.mime), bytes);
-    await this.#write(`${key}.json`, JSON.stringify(found));
+    // Each write waits for the disk. Their order is free, since a record counts only with its image.
+    await Promise.all([
+      this.#write(imageName(key, image.mime), bytes),
+      this.#write(`${key}.json`, JSON.stringify(found)),
+    ]);
     return { ...found, path: join(this.#directory, imageName(key, image.mime)) };
   }
 

@@ -59,7 +59,12 @@ export async function checkSource({
   source,
   kind,
 }: Pick<BoardSource, "source" | "kind">): Promise<BigIntStats> {
-  const stats = await lstat(source, { bigint: true });
+  const stats = await lstat(source, { bigint: true }).catch((error) => {
+    // A name in an old encoding, as some archives unpack, is listed with this mark and cannot be opened by it.
+    throw source.includes("\uFFFD")
+      ? new StudioError("unreadable", "This file's name is in an old text encoding. Rename the file.")
+      : error;
+  });
   if (stats.isSymbolicLink()) {
     throw new StudioError("link", "This is a link, and links are not followed. Put the file itself here.");
   }
@@ -87,15 +92,13 @@ async function resultFor(source: BoardSource, cache: BoardCache, tools: Tools): 
   processing.catch(noop);
   try {
     const key = await contentKey(source.source, source.kind, signal);
-    let result = await cache.read(key);
-    if (!result) {
-      const outcome = await processing;
-      if (before !== (await fingerprint())) {
-        throw new StudioError("changed", "This file changed while it was being read. Refresh to try again.");
-      }
-      result = await cache.store(key, outcome);
+    const cached = await cache.read(key);
+    if (cached) return await cache.remember(before, key).then(() => cached);
+    const outcome = await processing;
+    if (before !== (await fingerprint())) {
+      throw new StudioError("changed", "This file changed while it was being read. Refresh to try again.");
     }
-    await cache.remember(before, key);
+    const [result] = await Promise.all([cache.store(key, outcome), cache.remember(before, key)]);
     return result;
   } finally {
     unwanted.abort();

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { attemptAsync } from "es-toolkit";
-import { checkedPicture, type PictureInfo } from "../../codecs/carriers/picture.ts";
+import { checkedPicture, type PictureInfo, pictureInfo } from "../../codecs/carriers/picture.ts";
 import { BOARD_LIMITS } from "../../shared/board.ts";
 import type { Processed, Tools } from "./processed.ts";
+import { notAPicture } from "./wrong-content.ts";
 
 const EDGE = BOARD_LIMITS.stillEdge;
 /** A quarter of a 12 MP photo falls just short of the edge, and decodes far faster than a half. */
@@ -12,6 +13,7 @@ const ANIMATED = { code: "animated", reason: "This picture is animated; only its
 
 export async function processStill(path: string, tools: Tools): Promise<Processed> {
   const bytes = await readFile(path);
+  if (!pictureInfo(bytes)) throw notAPicture(bytes);
   const header = checkedPicture(bytes);
   const lossy = header.kind === "JPEG";
   const shrunk = lossy ? await shrinkPhoto(bytes, header, tools) : undefined;

@@ -1,7 +1,7 @@
 import sharp, { type Sharp } from "sharp";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
 import { LIMITS } from "../../codecs/limits.ts";
-import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { StudioError } from "../../shared/studio-error.ts";
 
 // No picture is opened twice, so libvips's cache would only hold memory.
 sharp.cache(false);
@@ -18,8 +18,7 @@ export async function withPicture<Result>(
     return await work(picture.timeout({ seconds: 60 }));
   } catch (error) {
     if (error instanceof StudioError) throw error;
-    const [detail] = messageOf(error).split("\n");
-    throw new StudioError("damaged_picture", `This picture is damaged or cut off (${detail}).`, {
+    throw new StudioError("damaged_picture", "This picture is damaged or cut off.", {
       cause: error,
     });
   }

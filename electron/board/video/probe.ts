@@ -3,6 +3,7 @@ import { open } from "node:fs/promises";
 import { z } from "zod";
 import { BOARD_LIMITS } from "../../../shared/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
+import { isClipContainer, notAClip } from "../wrong-content.ts";
 import { type Ffmpeg, inputArguments } from "./ffmpeg.ts";
 
 export interface Packet {
@@ -25,6 +26,7 @@ const streamFacts = z.object({
   pix_fmt: z.string().default(""),
   color_transfer: z.string().default(""),
   nal_length_size: z.string().optional(),
+  nb_frames: z.string().optional(),
   tags: z.record(z.string(), z.string()).default({}),
   side_data_list: z.array(z.object({ displaymatrix: z.string().optional() })).default([]),
 });
@@ -48,13 +50,13 @@ interface Report {
 
 const ENTRIES = [
   "packet=pts,duration,pos,flags",
-  "stream=codec_name,width,height,time_base,sample_aspect_ratio,pix_fmt,color_transfer,nal_length_size",
+  "stream=codec_name,width,height,time_base,sample_aspect_ratio,pix_fmt,color_transfer,nal_length_size,nb_frames",
   "stream_tags=alpha_mode",
   "stream_side_data=displaymatrix",
   "format=format_name",
 ].join(":");
-const MATROSKA = 0x1a45dfa3;
-const FIRST_ATOMS = ["ftyp", "moov", "mdat", "wide"];
+/** Enough to get past a photo's metadata. */
+const HEAD_BYTES = 1 << 18;
 const CUT_OFF = /partial file|ended prematurely|moov atom not found|end of file/i;
 
 export async function probeClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSignal): Promise<Clip> {
@@ -105,13 +107,8 @@ export function ratioOf(text: string): number {
 /** ffprobe cannot name a playlist, and calls anything named `.mp4` cut off. The first bytes tell. */
 async function refusal(path: string, log: string): Promise<StudioError> {
   const file = await open(path);
-  const { buffer } = await file.read({ buffer: Buffer.alloc(32) }).finally(() => file.close());
-  if (/^\s*(#EXTM3U|ffconcat|\[playlist\])/i.test(buffer.toString())) {
-    return new StudioError("playlist", "This is a playlist that points at other files, not a video.");
-  }
-  const isContainer =
-    buffer.readUInt32BE() === MATROSKA || FIRST_ATOMS.includes(buffer.toString("latin1", 4, 8));
-  return isContainer && CUT_OFF.test(log)
+  const { buffer } = await file.read({ buffer: Buffer.alloc(HEAD_BYTES) }).finally(() => file.close());
+  return isClipContainer(buffer) && CUT_OFF.test(log)
     ? new StudioError("video_cut_off", "This clip is cut off, and too little of it is left to play.")
-    : new StudioError("video_unreadable", "This is not a playable MOV, MP4 or WebM clip.");
+    : notAClip(buffer);
 }
