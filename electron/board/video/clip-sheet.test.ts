@@ -4,7 +4,7 @@ import { firstHalf, media, turnedClip } from "../testing/media.ts";
 import { centres, meanDifference, pixelsOf, readCounter, readSheet } from "../testing/read-sheet.ts";
 import { loadOne, scratchBoard } from "../testing/scratch-board.ts";
 import { Ffmpeg } from "./ffmpeg.ts";
-import { disposableFrames, joinPasses } from "./h264-shortcuts.ts";
+import { disposableFrames, joinPasses, needsNoTrial } from "./h264-shortcuts.ts";
 import { probeClip } from "./probe.ts";
 import { planPasses, sampleClip } from "./sampling.ts";
 
@@ -117,6 +117,14 @@ test.each([
 ])("on two cores, %s takes %i runs of ffmpeg", async (name, count) => {
   const clip = await probeClip(new Ffmpeg(), await media(name));
   expect(await joinPasses(clip, planPasses(clip.packets, sampleClip(clip).frames), 2)).toHaveLength(count);
+});
+
+test.each([
+  ["h264-100s.mp4", true],
+  ["fragmented.mp4", false],
+  ["hevc-10bit.mov", false],
+])("%s opens without a trial decode: %s", async (name, expected) => {
+  expect(needsNoTrial(await probeClip(new Ffmpeg(), await media(name)))).toBe(expected);
 });
 
 test("a long clip is mostly not decoded", async () => {

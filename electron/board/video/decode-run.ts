@@ -1,7 +1,7 @@
 import { windowed } from "es-toolkit";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type Ffmpeg, inputArguments } from "./ffmpeg.ts";
-import { disposableFrames } from "./h264-shortcuts.ts";
+import { disposableFrames, needsNoTrial } from "./h264-shortcuts.ts";
 import type { Rendering } from "./picture-filters.ts";
 import type { Clip, Packet } from "./probe.ts";
 import type { Pass, Run } from "./sampling.ts";
@@ -28,6 +28,7 @@ export async function decodeRun(run: Run, decoding: Decoding): Promise<Buffer> {
     [
       ...["-nostdin", "-copyts", "-filter_complex_threads", "1", "-threads", String(threads)],
       ...rendering.decoder,
+      ...(ffmpeg.isBundled && needsNoTrial(clip) ? ["-nofind_stream_info"] : []),
       ...seekTo(clip, run[0]),
       ...dropping,
       ...inputArguments(clip.path),

@@ -60,6 +60,14 @@ export async function joinPasses(clip: Clip, passes: Pass[], count: number): Pro
   return Object.values(groupBy(passes, runOf)) as Run[];
 }
 
+/**
+ * Whether ffmpeg can skip the trial decode with which it opens a clip. That only tells it how far frames are
+ * reordered, which a whole index says too. A fragmented file has none.
+ */
+export function needsNoTrial(clip: Clip): boolean {
+  return hasShortcuts(clip) && Number(clip.stream.nb_frames) >= clip.packets.length;
+}
+
 function hasShortcuts({ isMp4, stream }: Clip): boolean {
   return isMp4 && stream.codec_name === "h264" && Number(stream.nal_length_size) === LENGTH_BYTES;
 }
