@@ -3,15 +3,15 @@ import { join } from "node:path";
 import { Library } from "../electron/library/library.ts";
 import { builtPath } from "../electron/resources.ts";
 import { blobUrl, cacheUrl, thumbnailUrl } from "../shared/asset-urls.ts";
+import { shareStudio } from "./support/editor.ts";
 import { listen } from "./support/listener.ts";
-import { Studio } from "./support/studio.ts";
+import type { Studio } from "./support/studio.ts";
 import { expect, sample, test } from "./support/test.ts";
 
 let studio: Studio;
-test.beforeAll(async () => {
-  studio = await Studio.launch();
+shareStudio((shared) => {
+  studio = shared;
 });
-test.afterAll(() => studio.dispose());
 
 const statusOf = (url: string) =>
   studio.app.evaluate(async ({ net }, url) => (await net.fetch(url)).status, url);

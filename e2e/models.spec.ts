@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { Library } from "../electron/library/library.ts";
 import {
   type Answer,
   type MockProvider,
   startMockProvider,
 } from "../electron/models/testing/mock-provider.ts";
 import { assetPath } from "../electron/resources.ts";
+import { Shelf } from "./support/shelf.ts";
 import { Studio } from "./support/studio.ts";
 
 const KEY = "sk-typed-into-the-window";
@@ -49,9 +49,7 @@ test.beforeAll(async () => {
     env: { PERSONA_STUDIO_MODEL: "", PERSONA_STUDIO_BASE_URL: "", PERSONA_STUDIO_TIMEOUT: "90" },
   });
   await studio.setSize(1600, 1000);
-  const library = await Library.open(studio.home);
-  [id] = await library.add([{ body, imagesDir: sample("board") }]);
-  await library.close();
+  [id] = await new Shelf(studio).stock([{ body, imagesDir: sample("board") }]);
   await studio.page.getByRole("option", { name: /Sabeline/ }).click();
 });
 
@@ -132,9 +130,7 @@ test("a chat streams, stops, fails without loss and retries", async () => {
   await expect(dialog()).not.toContainText(KEY);
   await look("request");
   await button("Copy").click();
-  await expect
-    .poll(async () => (await studio.app.evaluate(({ clipboard }) => clipboard.readText())) === sent())
-    .toBe(true);
+  await expect.poll(() => studio.app.evaluate(({ clipboard }) => clipboard.readText())).toBe(sent());
   await button("Close").click();
 });
 
@@ -233,11 +229,9 @@ test("long, Arabic and Japanese content stays inside its panels", async () => {
   await studio.invoke("models.choose", { use: "chat", choice });
   await studio.invoke("models.choose", { use: "drawing", choice: { ...choice, referenceLimit: 1 } });
   const name = "نور الهدى بنت عبد الرحمن حارسة المنارة الشمالية القديمة عند مصب النهر الكبير";
-  const library = await Library.open(studio.home);
-  await library.add([
+  await new Shelf(studio).stock([
     { body: { name, content: japanese, sections: { appearance: japanese } }, imagesDir: sample("board") },
   ]);
-  await library.close();
   await studio.page.reload();
   await studio.page.getByRole("option", { name: /نور/ }).click();
   await studio.page.getByRole("tab", { name: "Try it out" }).click();
