@@ -2,7 +2,7 @@
 import { isEqual, lowerCase } from "es-toolkit";
 import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../shared/body-fields.ts";
 import { injectedParts, injectedText } from "../shared/injected-text.ts";
-import type { Loss, LossKind } from "../shared/losses.ts";
+import { inPlural, type Loss, type LossKind } from "../shared/losses.ts";
 import { type MacroTable, unknownMacros } from "../shared/macros.ts";
 import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
 import { ALL_STOPS } from "../shared/platform-fields.ts";
@@ -51,7 +51,7 @@ function sectionVerdict(
   arrived: unknown,
 ): Verdict {
   if (typeof arrived === "string" && squeeze(arrived) === squeeze(text))
-    return ["changed", "loses its blank lines."];
+    return ["changed", "arrives without blank lines."];
   if (holds(back.draft.body.content, `${FIELD_LABELS[path]}: ${text}`))
     return ["folded", "is folded into the text."];
   return injectedParts(draft).sections
@@ -95,7 +95,7 @@ function movedVerdict({ draft: { body }, back }: Comparison, path: FieldPath): V
   return undefined;
 }
 
-const PLURAL_FIELDS: readonly string[] = ["traits", "identity.pronouns", "knowledgeRefs"];
+const PLURAL_FIELDS: readonly string[] = ["traits", "identity.pronouns", "knowledgeRefs", "sections.quirks"];
 
 function shown(path: FieldPath, value: unknown): string {
   if (path === "chatInjection.position")
@@ -116,14 +116,11 @@ function verdictFor(comparison: Comparison, path: FieldPath): Verdict {
   if (path === "content") return contentVerdict(comparison);
   if (path.startsWith("sections.")) return sectionVerdict(comparison, path, value as string, arrived);
   if (typeof value === "string" && value.trim() === arrived) return KEPT;
-  const isPlural = PLURAL_FIELDS.includes(path);
   const moved = movedVerdict(comparison, path);
   if (moved) return moved;
-  if (!isFilled(arrived)) return isPlural ? ["dropped", "have no place in this file."] : NO_SLOT;
-  return [
-    "changed",
-    `${isPlural ? "change" : "changes"} from “${shown(path, value)}” to “${shown(path, arrived)}”.`,
-  ];
+  return isFilled(arrived)
+    ? ["changed", `changes from “${shown(path, value)}” to “${shown(path, arrived)}”.`]
+    : NO_SLOT;
 }
 
 function extraVerdict({ back }: Comparison, { text }: PromptExtra): Verdict {
@@ -140,7 +137,7 @@ export function compare(comparison: Comparison): Loss[] {
     field,
     label,
     kind,
-    message: `${label} ${predicate}`,
+    message: `${label} ${PLURAL_FIELDS.includes(field) ? inPlural(predicate) : predicate}`,
   });
   const filled = FIELD_PATHS.filter((path) => isFilled(getField(draft.body, path)));
   const losses = filled

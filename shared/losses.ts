@@ -10,3 +10,15 @@ export interface Loss {
   kind: LossKind;
   message: string;
 }
+
+const PLURAL_VERBS: Readonly<Record<string, string>> = {
+  is: "are",
+  has: "have",
+  changes: "change",
+  arrives: "arrive",
+};
+
+/** What a message says of one field, said of several. */
+export function inPlural(predicate: string): string {
+  return predicate.replace(/^[a-z]+/, (verb) => PLURAL_VERBS[verb] ?? verb);
+}

@@ -68,7 +68,7 @@ async function firstBuildMs(id: string): Promise<number> {
   return median(times);
 }
 
-/** How Clankie makes a sheet: one thread decodes every frame, in the system's ffmpeg. */
+/** The plain way to make a sheet: one thread decodes every frame, in the system's ffmpeg. */
 function fullDecode(path: string, seconds: number): Promise<unknown> {
   const filters = [
     "setpts=PTS-STARTPTS",

@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import type { Loss } from "../../shared/losses.ts";
+import { inPlural, type Loss } from "../../shared/losses.ts";
 
 export interface LossLine {
   /** The fields that the sentence starts with. */
@@ -8,23 +8,22 @@ export interface LossLine {
 }
 
 const LIST = new Intl.ListFormat("en-GB");
-const PLURAL_VERBS: Readonly<Record<string, string>> = { has: "have", have: "have", is: "are", are: "are" };
 
 function lineOf({ label, message }: Loss): LossLine {
   const subject = message.startsWith(label) ? label : "";
   return { subject, rest: message.slice(subject.length) };
 }
 
-function inPlural({ rest }: LossLine): string | undefined {
-  const [, verb = "", ...words] = rest.split(" ");
-  return Object.hasOwn(PLURAL_VERBS, verb) ? ` ${PLURAL_VERBS[verb]} ${words.join(" ")}` : undefined;
+function sharedFate({ rest }: LossLine): string | undefined {
+  const predicate = inPlural(rest.trimStart());
+  return /^(are|have) /.test(predicate) ? ` ${predicate}` : undefined;
 }
 
 /** Fields that share a fate share a sentence. */
 export function lossLines(losses: Loss[]): LossLine[] {
   const groups = groupBy(
     losses.map(lineOf),
-    (line) => (line.subject && inPlural(line)) || line.subject + line.rest,
+    (line) => (line.subject && sharedFate(line)) || line.subject + line.rest,
   );
   return Object.entries(groups).flatMap(([rest, lines]) =>
     lines.length > 1 && rest.startsWith(" ")

@@ -52,7 +52,7 @@ function portrait(index: number): Buffer {
 
 /**
  * Fills `home` with `count` personas of about 2,000 characters each, plus any `extra` ones, and leaves the
- * index as a session would. Returns the ids of the extra ones.
+ * index as the window would. Returns the ids of the extra ones.
  */
 export async function fillLibrary(home: string, count: number, extra: NewPersona[] = []): Promise<string[]> {
   const random = seededRandom(1);
