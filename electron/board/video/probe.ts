@@ -65,6 +65,8 @@ export async function probeClip(ffmpeg: Ffmpeg, path: string, signal?: AbortSign
     [
       // A capital V leaves out cover art.
       ...["-select_streams", "V:0", "-show_entries", ENTRIES, "-of", "json=compact=1"],
+      // The same pipe, but buffered: left to itself, ffprobe wakes us once for every packet.
+      ...["-o", "pipe:1"],
       // Enough to see that a clip is too long, however long it is.
       ...["-read_intervals", `%+${BOARD_LIMITS.videoSeconds * 1.5}`],
       ...inputArguments(path),
