@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -7,6 +7,7 @@ import { messageOf } from "../../shared/studio-error.ts";
 import { importPaths } from "../transfer/import.ts";
 import { sample } from "../transfer/testing/samples.ts";
 import { backUp } from "./backup.ts";
+import { writeDurably } from "./durable-files.ts";
 import {
   addOne,
   draft,
@@ -70,6 +71,21 @@ test("a backup that does not fit leaves the earlier one in place", async () => {
   expect(await failureOf(backUp(library, join(folder, "backup.zip")))).toBe("The disk is full.");
   expect(filesUnder(folder)).toEqual(["backup.zip"]);
   expect(readFileSync(join(folder, "backup.zip"), "utf8")).toBe("earlier");
+});
+
+test.skipIf(process.platform === "win32").each([
+  ["file/wren.png", "A file stands where a folder is needed"],
+  ["folder", "A folder stands where a file is needed"],
+  ["loop/wren.png", "too many symbolic links"],
+])("a failed write to %s names that path", async (name, cause) => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "file"), "");
+  mkdirSync(join(folder, "folder"));
+  symlinkSync("loop", join(folder, "loop"));
+  const failure = await failureOf(writeDurably(join(folder, name), "text"));
+  expect(failure).toContain(cause);
+  expect(failure).toContain(join(folder, name));
+  expect(failure).not.toContain(".tmp");
 });
 
 test.runIf(process.platform === "linux")("a write that the kernel cuts short replaces nothing", async () => {

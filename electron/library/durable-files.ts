@@ -66,8 +66,10 @@ export async function writeDurably(
     await moveFile(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
+    const failure = error as NodeJS.ErrnoException;
+    if (failure.path !== temporary) throw error;
     // People know the file that they were saving, not its stand-in.
-    throw hasCode(error, "EACCES", "EPERM", "EROFS") ? Object.assign(error as Error, { path }) : error;
+    throw Object.assign(failure, { path, message: failure.message.replace(temporary, () => path) });
   }
 }
 
