@@ -25,6 +25,10 @@ describe("splitText", () => {
     ["a bracketed list", "A courier.\n[{{user}}'s appearance: Tall.; history = Born at sea.]"],
     ["a bracket each", "A courier.\n[Appearance: Tall.]\n[Backstory: Born at sea.]"],
     ["W++", 'A courier.\n[{\nAppearance("Tall.")\nHistory("Born at sea.")\n}]'],
+    ["W++ in braces alone", 'A courier.\n{\nAppearance("Tall.")\nHistory("Born at sea.")\n}'],
+    ["numbered labels", "A courier.\n1. Appearance: Tall.\n2) History: Born at sea."],
+    ["labels with a dash", "A courier.\nAppearance - Tall.\nHistory — Born at sea."],
+    ["Japanese headings", "A courier.\n【外見】Tall.\n■経歴\nBorn at sea."],
     ["Japanese labels", "A courier.\n外見：Tall.\n経歴：Born at sea."],
   ])("reads %s", (_style, text) => {
     expect(splitText(text)).toEqual({
@@ -58,6 +62,27 @@ describe("splitText", () => {
     });
   });
 
+  it("reads round brackets inside a W++ value", () => {
+    expect(splitText('[Body("tall" + "lean (wiry)")]').sections).toEqual({ body: "tall, lean (wiry)" });
+  });
+
+  it("keeps the words in XML attributes", () => {
+    expect(
+      splitText('<persona name="Wren"><body at="night">Furred.</body><mind>Shy.</mind></persona>'),
+    ).toEqual({
+      content: '<persona name="Wren"></persona>',
+      sections: { body: '<body at="night">Furred.</body>', personality: "Shy." },
+    });
+  });
+
+  it.each([
+    "See [History: the war](https://example.org).",
+    "She is kind [Likes: tea] and loud.",
+    "## Her sister\n- Hair: black\n- Likes: ducks",
+  ])("does not tear %j apart", (content) => {
+    expect(splitText(content)).toEqual({ content, sections: {} });
+  });
+
   it("does not touch prose", () => {
     const prose =
       "Her appearance is plain, she says: look [twice] at <em>this</em>.\r\n\r\n\r\nhttps://example.org";
@@ -66,7 +91,7 @@ describe("splitText", () => {
 
   it("loses and repeats no word, however mangled the markup", () => {
     const markup = fc.constantFrom(
-      ...'Appearance:|\nHistory: |\n## Quirks\n|\n# |**|<body>|</body>|<x>|</x>|[|]|;|:|=|(|)|"|\n|\n\n|\r\n|---|. |Mind(|<likes>|</likes>|\nHair: |[personality: '.split(
+      ...'Appearance:|\nHistory: |\n## Quirks\n|\n# |**|<body>|</body>|<x>|</x>|[|]|;|:|=|(|)|"|\n|\n\n|\r\n|---|. |Mind(|<likes>|</likes>|\nHair: |[personality: |\n{|}\n|\n【性格】|\n■|\nBody - |\n1. |<body a="|">'.split(
         "|",
       ),
     );
