@@ -45,6 +45,15 @@ test("quitting right after typing saves the text", async () => {
   await expect(box(studio, "History")).toHaveText("Last words.");
 });
 
+test("quitting keeps a trait or a tag that was typed but not entered", async () => {
+  const id = await openNew(studio, { name: "Chipped" });
+  for (const label of ["Traits", "Tags"]) {
+    await studio.page.getByLabel(label, { exact: true }).last().pressSequentially("brave");
+    await studio.restart();
+  }
+  expect(recordOf(id)).toMatchObject({ tags: ["brave"], body: { traits: ["brave"] } });
+});
+
 test("a change made outside shows up", async () => {
   const id = await openNew(studio, { name: "Watched" });
   editOutside(id, "From another program.");
@@ -66,6 +75,18 @@ test("a failed save says why and keeps the draft, and a conflict keeps both vers
   await studio.command("save");
   await button(studio, "Open the copy").click();
   await expect(box(studio, "Text")).toHaveText("Theirs.");
+  expect(recordOf(id).body.content).toBe("Mine.");
+});
+
+test("the warning about a persona left unsaved ends when it is saved", async () => {
+  await openNew(studio, { name: "Elsewhere" });
+  const id = await openNew(studio, { name: "Left" });
+  const record = await typeUnsaveable(id, "Mine.");
+  await openByName(studio, "Elsewhere");
+  await button(studio, "Go back").hover();
+  writeFileSync(recordPath(id), JSON.stringify(record));
+  await studio.command("save");
+  await expect(button(studio, "Go back")).toHaveCount(0);
   expect(recordOf(id).body.content).toBe("Mine.");
 });
 
@@ -116,9 +137,14 @@ for (const [code, cause] of [
     await expect(box(studio, "Text")).toHaveText("Worth keeping.");
     expect(recordOf(id).body.content).toBe("Before.");
 
+    await studio.command("save");
+    const toast = studio.page.getByRole("region", { name: "Notifications" }).getByText(cause);
+    // The pointer holds a toast, so only the save can end it.
+    await toast.hover();
     await allowWrites();
     await studio.command("save");
     await expect(alert).toHaveCount(0);
+    await expect(toast).toHaveCount(0);
     expect(recordOf(id).body.content).toBe("Worth keeping.");
   });
 }

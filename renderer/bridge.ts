@@ -12,16 +12,27 @@ declare global {
 
 export const isMac = navigator.platform.startsWith("Mac");
 
-function unwrap<Value>(outcome: Outcome<Value>): Value {
+function unwrap<Value>(outcome: Outcome<Value>, call?: CallName): Value {
   if (outcome.ok) return outcome.value;
-  throw new StudioError(outcome.code, outcome.message);
+  throw new StudioError(outcome.code, outcome.message, { cause: call });
+}
+
+/** Fires the name of each call that works. */
+const successes = new EventTarget();
+
+/** Calls back once the call that threw `error` has worked after all. */
+export function onRecovery(error: unknown, listener: () => void): void {
+  const call = error instanceof StudioError && error.cause;
+  if (typeof call === "string") successes.addEventListener(call, listener, { once: true });
 }
 
 export async function invoke<Name extends CallName>(
   name: Name,
   ...[input]: undefined extends InputOf<Name> ? [input?: InputOf<Name>] : [input: InputOf<Name>]
 ): Promise<OutputOf<Name>> {
-  return unwrap(await window.studio.invoke(name, input as InputOf<Name>));
+  const value = unwrap(await window.studio.invoke(name, input as InputOf<Name>), name);
+  successes.dispatchEvent(new Event(name));
+  return value;
 }
 
 /** Returns the function that stops listening. */

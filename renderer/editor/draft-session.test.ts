@@ -107,3 +107,32 @@ it("makes one undo step of a run of typing in one field", () => {
   session.edit(text("new"), "content");
   expect(session.steps.canRedo).toBe(false);
 });
+
+it("makes one step of a word, however long its candidates are pondered", () => {
+  const { session } = open();
+  session.edit(text("at "), "content");
+  vi.advanceTimersByTime(5000);
+  session.steps.setComposing(true);
+  for (const word of ["と", "とうだい", "灯台"]) {
+    session.edit(text(`at ${word}`), "content");
+    vi.advanceTimersByTime(5000);
+  }
+  session.steps.setComposing(false);
+  session.undo();
+  expect(session.draft).toEqual(text("at "));
+});
+
+it("carries undo over from an earlier session, with a change made in between as a step", async () => {
+  const { session: earlier } = open();
+  earlier.edit(text("mine"));
+  await earlier.flush();
+  const session = new DraftSession(
+    { id: "wren", draft: text("theirs"), revision: "theirs" },
+    { onChange() {} },
+    earlier,
+  );
+  session.undo();
+  expect(session.draft).toEqual(text("mine"));
+  session.undo();
+  expect(session.draft).toEqual(text("start"));
+});

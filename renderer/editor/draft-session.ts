@@ -24,7 +24,7 @@ export class DraftSession {
   draft: PersonaDraft;
   /** Why the last save failed, until one succeeds. */
   saveError: string | undefined;
-  readonly steps = new UndoStack<PersonaDraft>();
+  readonly steps: UndoStack<PersonaDraft>;
   readonly #ports: SessionPorts;
   /** Saves and reloads run one at a time, so each starts from the revision that the last one left. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -32,10 +32,13 @@ export class DraftSession {
   #unsavedSince: number | undefined;
   #isSaving = false;
 
-  constructor(stored: LoadedPersona, ports: SessionPorts) {
+  /** With the `earlier` session of this persona, undo carries on where that left off. */
+  constructor(stored: LoadedPersona, ports: SessionPorts, earlier?: DraftSession) {
     this.stored = stored;
     this.draft = stored.draft;
     this.#ports = ports;
+    this.steps = earlier?.steps ?? new UndoStack();
+    if (earlier && earlier.stored.revision !== stored.revision) this.steps.record(earlier.draft);
   }
 
   get isSaved(): boolean {

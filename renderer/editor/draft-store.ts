@@ -5,8 +5,9 @@ import type { PersonaDraft } from "../../shared/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { beforeClose, invoke, onEvent } from "../bridge.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";
-import { attempt, toast } from "../ui/toast.ts";
+import { attempt, toast, withdrawToast } from "../ui/toast.ts";
 import { DraftSession, type SessionPorts } from "./draft-session.ts";
+import { leaveField } from "./field-focus.ts";
 
 interface OpenDraft {
   /** Null until the open persona has loaded. */
@@ -22,6 +23,7 @@ interface OpenDraft {
 }
 
 const MIRROR_WITHIN_MS = 100;
+const MAX_KEPT_FOR_UNDO = 20;
 
 const CLOSED: OpenDraft = {
   id: null,
@@ -39,6 +41,16 @@ export const useDraft = create<OpenDraft & { lens: string }>(() => ({ ...CLOSED,
 /** The open persona, and any that was left before it could be saved. */
 const sessions = new Map<string, DraftSession>();
 let current: DraftSession | undefined;
+/** Personas that were edited and left, the latest last. */
+const keptForUndo = new Map<string, DraftSession>();
+/** The toast that says of a persona that it was left unsaved. */
+const unsavedToasts = new WeakMap<DraftSession, string>();
+
+function keepForUndo(session: DraftSession): void {
+  keptForUndo.delete(session.stored.id);
+  if (session.steps.canUndo || session.steps.canRedo) keptForUndo.set(session.stored.id, session);
+  for (const id of [...keptForUndo.keys()].slice(0, -MAX_KEPT_FOR_UNDO)) keptForUndo.delete(id);
+}
 
 function publish(session: DraftSession): void {
   const { stored, draft, isSaved, saveError, steps } = session;
@@ -68,6 +80,8 @@ function mirror(session: DraftSession): void {
 
 function onChange(session: DraftSession): void {
   publish(session);
+  const warning = unsavedToasts.get(session);
+  if (warning && session.isSaved) withdrawToast(warning);
   // Copying a long draft waits until the keystroke is painted.
   requestIdleCallback(() => mirror(session), { timeout: MIRROR_WITHIN_MS });
 }
@@ -87,12 +101,15 @@ const ports: SessionPorts = {
 };
 
 function leave(session: DraftSession): void {
-  session.flush().catch((error) =>
-    toast(`${session.draft.body.name || "A persona"} is not saved yet. ${messageOf(error)}`, {
+  keepForUndo(session);
+  session.flush().catch((error) => {
+    const warning = `${session.draft.body.name || "A persona"} is not saved yet. ${messageOf(error)}`;
+    toast(warning, {
       tone: "danger",
       action: { label: "Go back", run: () => openPersona(session.stored.id) },
-    }),
-  );
+    });
+    unsavedToasts.set(session, warning);
+  });
 }
 
 /** Picks up what was typed but not yet saved when the page last crashed. */
@@ -114,11 +131,12 @@ async function follow(id: string | null): Promise<void> {
   let next: DraftSession | undefined;
   let loadError: string | undefined;
   try {
-    if (id) next = sessions.get(id) ?? new DraftSession(await ports.load(id), ports);
+    if (id) next = sessions.get(id) ?? new DraftSession(await ports.load(id), ports, keptForUndo.get(id));
   } catch (error) {
     loadError = messageOf(error);
   }
   if (id !== useShelf.getState().openId || (id && id === current?.stored.id)) return;
+  leaveField();
   const left = current;
   current = next;
   if (left) leave(left);
@@ -165,5 +183,12 @@ onEvent("library.changed", ({ ids }) => {
   current.refresh().catch(() => undefined);
 });
 
-beforeClose(flushDraft);
+window.addEventListener("compositionstart", () => current?.steps.setComposing(true));
+window.addEventListener("compositionend", () => current?.steps.setComposing(false));
+
+beforeClose(() => {
+  // The focus goes back, as the window stays open if saving fails.
+  leaveField()?.focus();
+  return flushDraft();
+});
 void follow(useShelf.getState().openId);

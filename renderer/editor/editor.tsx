@@ -1,7 +1,8 @@
-import { memo, type ReactElement } from "react";
+import { memo, type ReactElement, useLayoutEffect } from "react";
 import { OrganiseBar } from "../shelf/organise-bar.tsx";
 import { useDraft } from "./draft-store.ts";
 import styles from "./editor.module.css";
+import { returnToField } from "./field-focus.ts";
 import { Colours } from "./fields/colours.tsx";
 import { Credits } from "./fields/credits.tsx";
 import { Header } from "./fields/header.tsx";
@@ -17,6 +18,7 @@ import { StatusBar } from "./status-bar.tsx";
 export const Editor = memo(function Editor({ id }: { id: string }): ReactElement {
   const isReadOnly = useDraft(({ stored }) => stored?.readOnly);
   const hasSource = useDraft(({ stored }) => stored?.source !== undefined);
+  useLayoutEffect(returnToField, []);
   return (
     <section className={styles.editor} aria-label="Editor" data-editor>
       <div className={styles.scroller} data-page tabIndex={isReadOnly ? 0 : undefined}>

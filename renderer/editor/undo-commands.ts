@@ -1,5 +1,7 @@
 import { FIELD_PATHS, getField } from "../../shared/body-fields.ts";
 import { useCommand } from "../commands.ts";
+import { undoTrash } from "../shelf/persona-actions.ts";
+import { LIST_ID } from "../shelf/persona-list.tsx";
 import { redoEdit, undoEdit, useDraft } from "./draft-store.ts";
 
 /** A search box, a chat line or a half-typed chip: text that is no part of the draft. */
@@ -23,6 +25,7 @@ export function stepDraft(direction: "undo" | "redo"): void {
 }
 
 function step(direction: "undo" | "redo"): void {
+  if (direction === "undo" && document.activeElement?.id === LIST_ID && undoTrash()) return;
   if (isTypingElsewhere()) document.execCommand(direction);
   else if (!document.querySelector("[aria-modal=true]")) stepDraft(direction);
 }

@@ -7,6 +7,7 @@ export class UndoStack<State> {
   #past: State[] = [];
   #future: State[] = [];
   #last: { group: string; at: number } | undefined;
+  #isComposing = false;
 
   get canUndo(): boolean {
     return this.#past.length > 0;
@@ -19,10 +20,16 @@ export class UndoStack<State> {
   /** Notes the state that an edit replaces. Edits of one group in quick succession make one step. */
   record(before: State, group?: string): void {
     const at = Date.now();
-    const continues = this.#last && this.#last.group === group && at - this.#last.at < PAUSE_MS;
+    const continues = this.#last && this.#last.group === group && !this.#hasPaused();
     if (!continues) this.#past = [...this.#past, before].slice(-MAX_STEPS);
     this.#future = [];
     this.#last = group ? { group, at } : undefined;
+  }
+
+  /** Choosing among an input method's candidates is no pause: a half-composed word is never a step. */
+  setComposing(isComposing: boolean): void {
+    this.#last = this.#last && !this.#hasPaused() ? { ...this.#last, at: Date.now() } : undefined;
+    this.#isComposing = isComposing;
   }
 
   undo(present: State): State {
@@ -31,6 +38,10 @@ export class UndoStack<State> {
 
   redo(present: State): State {
     return this.#step(this.#future, this.#past, present);
+  }
+
+  #hasPaused(): boolean {
+    return !this.#isComposing && Date.now() - (this.#last?.at ?? 0) >= PAUSE_MS;
   }
 
   #step(from: State[], to: State[], present: State): State {

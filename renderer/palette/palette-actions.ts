@@ -15,6 +15,16 @@ export interface PaletteAction {
   run: () => unknown;
 }
 
+/** Other words for an action, by its key. Only a whole one counts: "Del" may be the start of Delia. */
+const OTHER_WORDS: Record<string, string[]> = {
+  trash: ["delete", "remove"],
+  favourite: ["favorite", "star"],
+  "favourites Favourites": ["favorite", "favorites"],
+  settings: ["preferences", "options", "theme"],
+  "choose-portrait": ["avatar", "picture"],
+  "show-preview": ["prompt", "preview"],
+};
+
 export function commandActions(): PaletteAction[] {
   return COMMAND_IDS.filter((id) => id !== "palette" && canRunCommand(id)).map((id) => ({
     key: id,
@@ -41,6 +51,8 @@ export function scopeActions(): PaletteAction[] {
 export function matching(actions: PaletteAction[], search: string): PaletteAction[] {
   const terms = searchTerms(search);
   return actions.filter(({ label, key }) =>
-    terms.every((term) => foldText(` ${label} ${key}`).includes(` ${term}`)),
+    terms.every(
+      (term) => foldText(` ${label} ${key}`).includes(` ${term}`) || OTHER_WORDS[key]?.includes(term),
+    ),
   );
 }

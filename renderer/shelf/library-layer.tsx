@@ -16,10 +16,25 @@ async function toggleFavourite(): Promise<void> {
   await organise(ids, { favourite: !favourite });
 }
 
+/** A dialog is about the persona that it was opened on, so no shortcut may change personas behind it. */
+function unlessInDialog(action: () => unknown): () => unknown {
+  return () => {
+    if (useShelf.getState().dialog?.kind === "palette") closeDialog();
+    else if (document.querySelector("[aria-modal=true]")) return undefined;
+    return action();
+  };
+}
+
 /** Mounted only while there is a persona for these to act on. */
 function PersonaCommands(): null {
-  useCommand("duplicate", () => duplicatePersonas(targetIds()));
-  useCommand("trash", () => discard(targetIds()));
+  useCommand(
+    "duplicate",
+    unlessInDialog(() => duplicatePersonas(targetIds())),
+  );
+  useCommand(
+    "trash",
+    unlessInDialog(() => discard(targetIds())),
+  );
   useCommand("favourite", toggleFavourite);
   return null;
 }
@@ -28,15 +43,24 @@ function PersonaCommands(): null {
 export function LibraryLayer(): ReactElement {
   const dialog = useShelf((state) => state.dialog);
   const hasTarget = useShelf(({ openId, selectedIds }) => Boolean(openId || selectedIds.length));
-  useCommand("new", createPersona);
-  useCommand("next-persona", () => step(1));
-  useCommand("previous-persona", () => step(-1));
+  useCommand("new", unlessInDialog(createPersona));
+  useCommand(
+    "next-persona",
+    unlessInDialog(() => step(1)),
+  );
+  useCommand(
+    "previous-persona",
+    unlessInDialog(() => step(-1)),
+  );
   useCommand("toggle-view", () =>
     setPreferences({ view: useShelf.getState().view === "list" ? "grid" : "list" }),
   );
   useCommand("backup", backUpLibrary);
   useCommand("restore-backup", restoreLibrary);
-  useCommand("palette", () => (dialog?.kind === "palette" ? closeDialog() : showDialog({ kind: "palette" })));
+  useCommand(
+    "palette",
+    dialog?.kind === "palette" ? closeDialog : unlessInDialog(() => showDialog({ kind: "palette" })),
+  );
   return (
     <>
       {hasTarget && <PersonaCommands />}

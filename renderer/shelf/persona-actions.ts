@@ -2,13 +2,16 @@ import { countOf } from "../../shared/library-wording.ts";
 import type { Organisation } from "../../shared/shelf.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";
+import { leaveField } from "../editor/field-focus.ts";
 import { showTab } from "../layout/layout-store.ts";
-import { dismissToast, toast, useToasts } from "../ui/toast.ts";
+import { attempt, dismissToast, toast, useToasts } from "../ui/toast.ts";
 import { shelfIds } from "./shelf-rows.ts";
 import { type Group, openPersona, showScope, useShelf } from "./shelf-store.ts";
 
 /** The new persona joins the folder, tag or favourites in view. */
 export async function createPersona(): Promise<void> {
+  // What is typed from now on is meant for the new persona, and must not land in the open one.
+  leaveField();
   const { scope } = useShelf.getState();
   const id = await invoke("persona.create", {
     folder: scope.kind === "folder" ? scope.name : undefined,
@@ -50,6 +53,13 @@ const offersToUndo = new WeakSet<object>();
 /** Once the trash has changed in another way, undoing a move to it may have nothing to bring back. */
 function withdrawOffersToUndo(): void {
   for (const { id, action } of useToasts.getState()) if (action && offersToUndo.has(action)) dismissToast(id);
+}
+
+/** Takes back the move to the trash that is on offer, if one is. */
+export function undoTrash(): boolean {
+  const offer = useToasts.getState().findLast(({ action }) => action && offersToUndo.has(action))?.action;
+  if (offer) void attempt(offer.run);
+  return offer !== undefined;
 }
 
 export async function trashPersonas(ids: string[]): Promise<void> {

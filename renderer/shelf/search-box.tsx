@@ -5,7 +5,7 @@ import { useCommand } from "../commands.ts";
 import { TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { LIST_ID } from "./persona-list.tsx";
-import { step } from "./selection.ts";
+import { selectOpenOnly, step } from "./selection.ts";
 import styles from "./shelf.module.css";
 import { useShelf } from "./shelf-store.ts";
 
@@ -14,6 +14,12 @@ function onKeyDown(event: KeyboardEvent): void {
   event.preventDefault();
   document.getElementById(LIST_ID)?.focus();
   void attempt(() => step(Number.NEGATIVE_INFINITY));
+}
+
+/** A selection ends here, so that no action reaches personas that the search hides. */
+function searchFor(search: string): void {
+  if (useShelf.getState().selectedIds.length > 1) selectOpenOnly();
+  useShelf.setState({ search });
 }
 
 export function SearchBox(): ReactElement {
@@ -33,7 +39,7 @@ export function SearchBox(): ReactElement {
       spellCheck={false}
       className={styles.search}
       value={search}
-      onChange={(search) => useShelf.setState({ search })}
+      onChange={searchFor}
       onFocus={() => attempt(() => invoke("shelf.prepareSearch"))}
       onKeyDown={onKeyDown}
     />

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { messageOf } from "../../shared/studio-error.ts";
+import { onRecovery } from "../bridge.ts";
 import type { Tone } from "./notice.tsx";
 
 export interface Toast {
@@ -26,12 +27,20 @@ export function dismissToast(id: number): void {
   useToasts.setState((shown) => shown.filter((old) => old.id !== id), true);
 }
 
+/** Takes down a message that is no longer true. */
+export function withdrawToast(message: string): void {
+  const shown = useToasts.getState().find((old) => old.message === message);
+  if (shown) dismissToast(shown.id);
+}
+
 /** Runs something that the user asked for. If it fails, a toast says why and the result is undefined. */
 export async function attempt<Result>(action: () => Result | Promise<Result>): Promise<Result | undefined> {
   try {
     return await action();
   } catch (error) {
-    toast(messageOf(error), { tone: "danger" });
+    const message = messageOf(error);
+    toast(message, { tone: "danger" });
+    onRecovery(error, () => withdrawToast(message));
     return undefined;
   }
 }

@@ -10,7 +10,17 @@ const MAX_EDITS = 2000;
 
 /** The diff library's own splitter knows only Latin letters, and would tear an Arabic word apart. */
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-const wordsOf = (text: string): string[] => Array.from(segmenter.segment(text), ({ segment }) => segment);
+
+/** Plain text at the even places, and macros at the odd ones. */
+export function splitAtMacros(text: string): string[] {
+  return text.split(/(\{\{[^{}\n]*\}\})/);
+}
+
+function wordsOf(text: string): string[] {
+  return splitAtMacros(text).flatMap((part, index) =>
+    index % 2 ? [part] : Array.from(segmenter.segment(part), ({ segment }) => segment),
+  );
+}
 
 /** Changed words with only spaces between them come out as one phrase, removed and then added. */
 export function wordChanges(before: string, after: string): Stretch[] {

@@ -1,0 +1,80 @@
+import { expect, test } from "@playwright/test";
+import { box, button, openByName, openNew, savedDraft, shareStudio } from "./support/editor.ts";
+import { Shelf } from "./support/shelf.ts";
+import type { Studio } from "./support/studio.ts";
+
+let studio: Studio;
+shareStudio((launched) => {
+  studio = launched;
+});
+
+const press = (keys: string) => studio.page.keyboard.press(`ControlOrMeta+${keys}`);
+
+test("the caret stays in its field across personas, and each keeps its undo and its half-typed chip", async () => {
+  await openNew(studio, { name: "Abe" });
+  const id = await openNew(studio, { name: "Aaron" });
+  await box(studio, "Quirks").fill("Hums.");
+  await press("PageDown");
+  await expect(box(studio, "Name")).toHaveValue("Abe");
+  await expect(box(studio, "Quirks")).toBeFocused();
+  await press("PageUp");
+  await expect(box(studio, "Quirks")).toHaveText("Hums.");
+  await press("z");
+  await expect(box(studio, "Quirks")).not.toContainText("Hums.");
+
+  await box(studio, "Traits").pressSequentially("brave");
+  await press("PageDown");
+  await expect(box(studio, "Name")).toHaveValue("Abe");
+  await expect(button(studio, "Remove brave")).toHaveCount(0);
+  await expect.poll(async () => (await savedDraft(studio, id)).body.traits).toEqual(["brave"]);
+});
+
+test("what is typed straight after New never lands in the persona that was open", async () => {
+  const id = await openNew(studio, { name: "Bystander", content: "Mine." });
+  await box(studio, "Text").click();
+  await press("n");
+  await studio.page.keyboard.type("Quick");
+  await expect(box(studio, "Name")).toBeFocused();
+  expect((await savedDraft(studio, id)).body.content).toBe("Mine.");
+});
+
+test("no shortcut changes the persona behind a dialog", async () => {
+  await openNew(studio, { name: "Cy", content: "Quirks: Hums." });
+  await button(studio, "Split into sections").click();
+  await button(studio, "Split").waitFor();
+  for (const keys of ["PageUp", "n", "k"]) await press(keys);
+  await button(studio, "Split").click();
+  await expect(box(studio, "Quirks")).toHaveText("Hums.");
+  await expect(box(studio, "Name")).toHaveValue("Cy");
+});
+
+test("a search ends a selection, and the keyboard takes back a delete", async () => {
+  const shelf = new Shelf(studio);
+  await openNew(studio, { name: "Dara" });
+  await openNew(studio, { name: "Doomed" });
+  await openByName(studio, "Doomed");
+  await press("a");
+  const selection = studio.page.getByRole("region", { name: "Selection" });
+  await expect(selection).toBeVisible();
+  await shelf.search.fill("d");
+  await expect(selection).toBeHidden();
+
+  await shelf.list.focus();
+  await press("k");
+  await shelf.dialog.getByRole("combobox").fill("delete");
+  await shelf.dialog.getByRole("option", { name: "Move to Trash" }).click();
+  await expect(studio.page.getByText("Moved 1 persona to the trash.")).toBeVisible();
+  await shelf.list.press("ControlOrMeta+z");
+  await expect(studio.page.getByText("Restored 1 persona.")).toBeVisible();
+  await expect(shelf.row("Doomed")).toBeVisible();
+  await shelf.search.fill("");
+});
+
+test("history sets an Arabic line from the right, though it starts with a macro", async () => {
+  await openNew(studio, { name: "Layla", content: "{{user}} رسامة خرائط" });
+  await box(studio, "Text").fill("{{user}} رسامة سفن");
+  await button(studio, "Version history").click();
+  const dialog = studio.page.getByRole("dialog");
+  const left = async (text) => (await dialog.getByText(text, { exact: true }).boundingBox()).x;
+  expect(await left("{{user}}")).toBeGreaterThan(await left("سفن"));
+});

@@ -1,0 +1,20 @@
+/** The label of the box that the caret was in when the last persona was left. */
+let leftLabel: string | null = null;
+
+/** Ends the typing in the editor. Losing the focus is what commits a half-typed chip or a composition. */
+export function leaveField(): HTMLElement | undefined {
+  const box = document.activeElement;
+  const isTyping = box instanceof HTMLElement && box.matches("[data-editor] :read-write");
+  leftLabel = isTyping ? box.ariaLabel : null;
+  if (!isTyping) return undefined;
+  box.blur();
+  return box;
+}
+
+/** After a switch by keyboard, the caret goes to the same field of the next persona. */
+export function returnToField(): void {
+  if (!leftLabel || document.activeElement !== document.body) return;
+  document
+    .querySelector<HTMLElement>(`[data-editor] [aria-label="${CSS.escape(leftLabel)}"]:read-write`)
+    ?.focus();
+}
