@@ -70,6 +70,25 @@ test("a search ends a selection, and the keyboard takes back a delete", async ()
   await shelf.search.fill("");
 });
 
+test("an unnamed persona does not stop the arrow keys on the shelf", async () => {
+  const shelf = new Shelf(studio);
+  await studio.invoke("persona.create", {});
+  await openNew(studio, { name: "Walker" });
+  await shelf.list.press("Home");
+  await expect(box(studio, "Name")).toHaveValue("");
+  await expect(shelf.list).toBeFocused();
+});
+
+test("a tag that is too long stays in the box, and those pasted with it are added", async () => {
+  await openNew(studio, { name: "Tagged" });
+  const tags = studio.page.getByRole("combobox", { name: "Tags" });
+  await tags.fill(`noir, ${"x".repeat(201)}`);
+  await tags.press("Enter");
+  await expect(studio.page.getByText("Tags can have at most 200 characters each.")).toBeVisible();
+  await expect(button(studio, "Remove noir")).toBeVisible();
+  await expect(tags).toHaveValue("x".repeat(201));
+});
+
 test("history sets an Arabic line from the right, though it starts with a macro", async () => {
   await openNew(studio, { name: "Layla", content: "{{user}} رسامة خرائط" });
   await box(studio, "Text").fill("{{user}} رسامة سفن");

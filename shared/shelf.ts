@@ -98,7 +98,8 @@ export interface RestoreReport {
 /** Marks the version that was set aside when two edits met. */
 export const CONFLICT_TAG = "conflict";
 
-const label = z.string().trim().min(1).max(200);
+export const MAX_LABEL_LENGTH = 200;
+const label = z.string().trim().min(1).max(MAX_LABEL_LENGTH);
 
 /** Changes to where a persona is filed. `null` clears a setting; a key left out is left alone. */
 export const organisation = z.object({

@@ -1,4 +1,5 @@
 import { type FormEvent, type ReactElement, useId, useState } from "react";
+import { MAX_LABEL_LENGTH } from "../../shared/shelf.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field, TextInput } from "../ui/inputs.tsx";
@@ -37,7 +38,7 @@ export function NameDialog({ title, action, initial = "", onSubmit }: NameDialog
         <Field label="Name">
           <TextInput
             autoFocus
-            maxLength={200}
+            maxLength={MAX_LABEL_LENGTH}
             value={name}
             onChange={setName}
             onFocus={(event) => event.target.select()}

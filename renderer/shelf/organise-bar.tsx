@@ -1,6 +1,7 @@
 import { difference } from "es-toolkit";
 import { Folder, Star, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
+import { MAX_LABEL_LENGTH } from "../../shared/shelf.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Chips } from "../ui/chips.tsx";
@@ -61,6 +62,7 @@ export function OrganiseBar(): ReactElement | null {
           plain
           label="Tags"
           placeholder="Add a tag"
+          maxLength={MAX_LABEL_LENGTH}
           values={tags}
           suggestions={overview?.tags.map(({ name }) => name)}
           onChange={(next) =>

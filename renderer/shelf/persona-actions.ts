@@ -45,7 +45,7 @@ async function takeOffShelf(ids: string[], remove: () => Promise<void>): Promise
   if (!openId || !leaving.has(openId)) return useShelf.setState({ selectedIds: [] });
   const at = order.indexOf(openId);
   const stays = (id: string): boolean => !leaving.has(id);
-  openPersona(order.slice(at + 1).find(stays) ?? order.findLast(stays) ?? null);
+  openPersona(order.slice(at + 1).find(stays) ?? order.findLast(stays) ?? null, { isBrowsing: true });
 }
 
 const offersToUndo = new WeakSet<object>();

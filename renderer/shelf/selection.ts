@@ -6,7 +6,7 @@ import { openPersona, useShelf } from "./shelf-store.ts";
 export type Gesture = "open" | "extend" | "toggle" | "move";
 
 export async function pick(id: string, gesture: Gesture): Promise<void> {
-  if (gesture === "open") return openPersona(id);
+  if (gesture === "open") return openPersona(id, { isBrowsing: true });
   if (gesture === "move") return useShelf.setState({ cursorId: id });
   if (gesture === "toggle") {
     return useShelf.setState(({ selectedIds }) => ({

@@ -13,6 +13,8 @@ export type Group = Extract<ShelfScope, { name: string }>;
 interface ShelfState extends ShelfPreferences {
   /** The persona in the editor. */
   openId: string | null;
+  /** It was reached by moving along the shelf, so the editor leaves the focus where it is. */
+  isBrowsing: boolean;
   /** What the shelf's actions apply to: the open persona, or several that were picked. */
   selectedIds: string[];
   /** The row that the keyboard is on. */
@@ -30,6 +32,7 @@ interface ShelfState extends ShelfPreferences {
 
 export const useShelf = create<ShelfState>(() => ({
   openId: null,
+  isBrowsing: false,
   selectedIds: [],
   cursorId: null,
   anchorId: null,
@@ -44,8 +47,8 @@ export const useShelf = create<ShelfState>(() => ({
 }));
 
 /** Opens a persona in the editor and selects it alone; null goes back to the welcome. */
-export function openPersona(id: string | null): void {
-  useShelf.setState({ openId: id, selectedIds: id ? [id] : [], cursorId: id, anchorId: id });
+export function openPersona(id: string | null, { isBrowsing = false } = {}): void {
+  useShelf.setState({ openId: id, isBrowsing, selectedIds: id ? [id] : [], cursorId: id, anchorId: id });
 }
 
 /** The selection goes too, so that no action reaches personas that are out of sight. */

@@ -1,6 +1,7 @@
 import { difference } from "es-toolkit";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { countOf } from "../../shared/library-wording.ts";
+import { MAX_LABEL_LENGTH } from "../../shared/shelf.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Chips } from "../ui/chips.tsx";
@@ -49,6 +50,7 @@ export function TagDialog({ ids }: { ids: string[] }): ReactElement {
             <Chips
               label="Tags"
               placeholder="Add a tag"
+              maxLength={MAX_LABEL_LENGTH}
               values={tags}
               suggestions={known?.map(({ name }) => name)}
               onChange={(next) => change(next, tags)}

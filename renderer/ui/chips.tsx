@@ -1,9 +1,10 @@
-import { uniqBy } from "es-toolkit";
+import { partition, uniqBy } from "es-toolkit";
 import { X } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from "react";
 import styles from "./chips.module.css";
 import { classNames } from "./class-names.ts";
 import { useFieldLink } from "./inputs.tsx";
+import { toast } from "./toast.ts";
 
 interface ChipsProps {
   label: string;
@@ -11,6 +12,8 @@ interface ChipsProps {
   onChange: (values: string[]) => void;
   placeholder?: string;
   suggestions?: readonly string[];
+  /** Of one chip. A longer text stays in the box, to be shortened. */
+  maxLength?: number;
   /** No box around it, for use inside a bar. */
   plain?: boolean;
 }
@@ -24,6 +27,7 @@ export function Chips({
   onChange,
   placeholder,
   suggestions,
+  maxLength = Number.POSITIVE_INFINITY,
   plain,
 }: ChipsProps): ReactElement {
   const [typed, setTyped] = useState("");
@@ -32,11 +36,15 @@ export function Chips({
 
   function add(text: string): void {
     const known = new Set(values.map((value) => value.toLowerCase()));
-    const parts = text.split(SEPARATOR).map((part) => part.trim());
+    const [parts, tooLong] = partition(
+      text.split(SEPARATOR).map((part) => part.trim()),
+      (part) => part.length <= maxLength,
+    );
     const added = uniqBy(parts, (part) => part.toLowerCase()).filter(
       (part) => part && !known.has(part.toLowerCase()),
     );
-    setTyped("");
+    setTyped(tooLong.join(", "));
+    if (tooLong.length) toast(`${label} can have at most ${maxLength} characters each.`, { tone: "warning" });
     if (added.length) onChange([...values, ...added]);
   }
 

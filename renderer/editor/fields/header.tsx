@@ -1,6 +1,7 @@
 import { EyeOff } from "lucide-react";
 import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from "react";
 import { FIELD_LABELS } from "../../../shared/body-fields.ts";
+import { useShelf } from "../../shelf/shelf-store.ts";
 import { editField, useDraft } from "../draft-store.ts";
 import { PortraitWell } from "../portrait/portrait-well.tsx";
 import { useField } from "../use-field.ts";
@@ -53,7 +54,7 @@ function Brief(): ReactElement {
 }
 
 export function Header({ children }: { children: ReactNode }): ReactElement {
-  const [isNew] = useState(() => !useDraft.getState().draft?.body.name);
+  const [isNew] = useState(() => !useDraft.getState().draft?.body.name && !useShelf.getState().isBrowsing);
   return (
     <div className={styles.header}>
       <div className={styles.card}>
