@@ -89,6 +89,20 @@ test("a tag that is too long stays in the box, and those pasted with it are adde
   await expect(tags).toHaveValue("x".repeat(201));
 });
 
+test("a tag or folder typed in another letter case joins the one that exists", async () => {
+  const shelf = new Shelf(studio);
+  await shelf.stock([{ body: { name: "Filed", content: "" }, tags: ["Gothic"], folder: "Castle" }]);
+  await button(studio, "Tag Gothic").waitFor();
+  const id = await openNew(studio, { name: "Joiner" });
+  await studio.page.getByRole("combobox", { name: "Tags" }).pressSequentially("gothic,");
+  await shelf.rightClick("Joiner", "Move to", "New folder…");
+  await shelf.dialog.getByRole("textbox").fill("castle");
+  await button(studio, "Move").click();
+  await expect
+    .poll(() => studio.invoke("persona.load", { id }))
+    .toMatchObject({ tags: ["Gothic"], folder: "Castle" });
+});
+
 test("history sets an Arabic line from the right, though it starts with a macro", async () => {
   await openNew(studio, { name: "Layla", content: "{{user}} رسامة خرائط" });
   await box(studio, "Text").fill("{{user}} رسامة سفن");

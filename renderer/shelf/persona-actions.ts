@@ -36,6 +36,14 @@ export function organise(ids: string[], changes: Organisation): Promise<void> {
   return invoke("persona.organise", { ids, changes });
 }
 
+/** A folder that differs only in letter case is the one meant. */
+export function moveToTypedFolder(ids: string[], typed: string): Promise<void> {
+  const known = useShelf
+    .getState()
+    .overview?.folders.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+  return organise(ids, { folder: known?.name ?? typed });
+}
+
 /** Runs something that takes personas off this shelf, and moves on to the nearest one that stays. */
 async function takeOffShelf(ids: string[], remove: () => Promise<void>): Promise<void> {
   const leaving = new Set(ids);

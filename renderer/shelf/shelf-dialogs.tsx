@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { Palette } from "../palette/palette.tsx";
 import { DamagedDialog } from "./damaged-dialog.tsx";
 import { NameDialog } from "./name-dialog.tsx";
-import { organise, renameGroup } from "./persona-actions.ts";
+import { moveToTypedFolder, renameGroup } from "./persona-actions.ts";
 import { PurgeDialog } from "./purge-dialog.tsx";
 import type { ShelfDialog } from "./shelf-store.ts";
 import { TagDialog } from "./tag-dialog.tsx";
@@ -22,7 +22,7 @@ export default function ShelfDialogs({ dialog }: { dialog: ShelfDialog }): React
         <NameDialog
           title="Move to a new folder"
           action="Move"
-          onSubmit={(folder) => organise(dialog.ids, { folder })}
+          onSubmit={(folder) => moveToTypedFolder(dialog.ids, folder)}
         />
       );
     case "rename": {

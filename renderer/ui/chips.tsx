@@ -45,7 +45,12 @@ export function Chips({
     );
     setTyped(tooLong.join(", "));
     if (tooLong.length) toast(`${label} can have at most ${maxLength} characters each.`, { tone: "warning" });
-    if (added.length) onChange([...values, ...added]);
+    // "noir" joins the "Noir" that exists, rather than standing beside it.
+    const asSuggested = (part: string): string =>
+      suggestions?.includes(part)
+        ? part
+        : (suggestions?.find((value) => value.toLowerCase() === part.toLowerCase()) ?? part);
+    if (added.length) onChange([...values, ...added.map(asSuggested)]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
