@@ -1,6 +1,7 @@
 import type { ImportReport, PersonaResult } from "../../shared/import-report.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library-wording.ts";
+import { guessName } from "../../shared/writing/guess-name.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
@@ -61,7 +62,7 @@ export function pastedFile(text: string): File | undefined {
 }
 
 export async function createFromText(text: string): Promise<void> {
-  const name = /^[\s*#[]*name\W*[:=][\s*"]*([^\n\]";*]{1,60})/im.exec(text)?.[1]?.trim() ?? "";
+  const name = guessName(text);
   openPersona(
     await invoke("persona.create", { draft: { body: { name, content: text.replace(/\r\n?/g, "\n") } } }),
   );

@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { guessName } from "./guess-name.ts";
+
+test.each([
+  ["Name: Mira Vane\r\nAge: 30", "Mira Vane"],
+  ["**Name:** Mira Vane", "Mira Vane"],
+  ['[Character("Mira Vane")\n{Age("30")}]', "Mira Vane"],
+  ["# Mira Vane\r\n\r\nA courier.", "Mira Vane"],
+  ["# Appearance\nTall.", ""],
+  ["A courier.\n# Habits", ""],
+])("the name in %j is %j", (text, name) => {
+  expect(guessName(text)).toBe(name);
+});
