@@ -10,6 +10,10 @@ export class StudioError extends Error {
   }
 }
 
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as { code?: string } | undefined)?.code ?? "");
+}
+
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "There is no such file or folder",
   ENOTDIR: "A file stands where a folder is needed",

@@ -5,6 +5,7 @@ import { open, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { attemptAsync, sum } from "es-toolkit";
 import { z } from "zod";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
 import type { CacheUsage, MediaKind } from "../../shared/board.ts";
 import { namesIn, writeDurably } from "../library/durable-files.ts";
 import type { Processed } from "./processed.ts";
@@ -29,10 +30,6 @@ const record = z.discriminatedUnion("status", [loaded, refused]);
 
 export type Refusal = z.infer<typeof refused>;
 export type Result = (z.infer<typeof loaded> & { path: string }) | Refusal;
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
-}
 
 /** Changes whenever the file does, even when a tool puts its modification time back. */
 export function fingerprintOf(path: string, { size, ino, mtimeNs, ctimeNs }: BigIntStats): string {

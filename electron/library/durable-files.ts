@@ -4,14 +4,11 @@ import { dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { retry } from "es-toolkit";
 import pLimit from "p-limit";
+import { hasCode } from "../../shared/studio-error.ts";
 
 export const TEMPORARY_SUFFIX = ".tmp";
 /** Enough writes in flight for the disk to sync them together, and far below any limit on open files. */
 const FILES_AT_ONCE = 16;
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
-}
 
 /** For `.catch`: a missing file gives `undefined`, and any other failure stays one. */
 export function ifMissing(error: unknown): undefined {

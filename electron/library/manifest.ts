@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { messageOf } from "../../shared/studio-error.ts";
-import { hasCode, writeJson } from "./durable-files.ts";
+import { hasCode, messageOf } from "../../shared/studio-error.ts";
+import { writeJson } from "./durable-files.ts";
 import { parseStored } from "./stored-json.ts";
 
 export const LIBRARY_FORMAT = 1;

@@ -1,4 +1,5 @@
 /** Takes personas that are deleted for good out of the source files that others still need. */
+
 import { readFile } from "node:fs/promises";
 import { attempt, groupBy, noop, partition, uniq, uniqBy } from "es-toolkit";
 import { isPng } from "../../codecs/carriers/png-chunks.ts";
@@ -6,7 +7,8 @@ import { makeCard } from "../../codecs/carriers/png-text.ts";
 import { foundPersona } from "../../codecs/found.ts";
 import { readPersonaFile } from "../../codecs/read.ts";
 import { withoutPersonas } from "../../codecs/redact.ts";
-import { hasCode, mapFiles, writeDurably } from "./durable-files.ts";
+import { hasCode } from "../../shared/studio-error.ts";
+import { mapFiles, writeDurably } from "./durable-files.ts";
 import { storedVersion } from "./history.ts";
 import type { Library } from "./library.ts";
 import { blobMentions, type OwnedFile } from "./mentions.ts";

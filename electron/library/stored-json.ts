@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { z } from "zod";
-import { StudioError } from "../../shared/studio-error.ts";
-import { hasCode } from "./durable-files.ts";
+import { hasCode, StudioError } from "../../shared/studio-error.ts";
 
 /** The parser's own message is left out, because it quotes the text and messages reach the log. */
 export function parseStored<Schema extends z.ZodType>(bytes: Uint8Array, schema: Schema): z.output<Schema> {

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { retry } from "es-toolkit";
 import pLimit from "p-limit";
-import { StudioError } from "../../shared/studio-error.ts";
-import { hasCode } from "./durable-files.ts";
+import { hasCode, StudioError } from "../../shared/studio-error.ts";
 
 /** How long the lock of a killed process holds others up. A live holder keeps renewing it. */
 const STALE_AFTER_MS = 5000;

@@ -1,7 +1,6 @@
 import type { ChatReply } from "../../shared/ipc/models.ts";
 import { takesImages } from "../../shared/providers.ts";
-import { messageOf } from "../../shared/studio-error.ts";
-import { hasCode } from "../library/durable-files.ts";
+import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { buildRequest, type RequestInput } from "./build-request.ts";
 import type { Connection } from "./connection.ts";
 import { type ReplyOptions, streamReply } from "./sdk.ts";

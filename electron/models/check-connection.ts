@@ -1,5 +1,5 @@
 import type { ImageCheck } from "../../shared/ipc/models.ts";
-import { hasCode } from "../library/durable-files.ts";
+import { hasCode } from "../../shared/studio-error.ts";
 import type { Connection } from "./connection.ts";
 import { streamReply } from "./sdk.ts";
 

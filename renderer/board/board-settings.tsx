@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { formatBytes } from "../../shared/board.ts";
 import type { BoardSetup } from "../../shared/ipc/board.ts";
+import { countOf } from "../../shared/library-wording.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
@@ -34,7 +35,7 @@ export function BoardSettings(): ReactElement | null {
           <span role="status">
             {cache.bytes === 0
               ? "The cache is empty."
-              : `${cache.images} ${cache.images === 1 ? "image" : "images"}, ${formatBytes(cache.bytes)}`}
+              : `${countOf(cache.images, "image")}, ${formatBytes(cache.bytes)}`}
           </span>
           <Button onClick={emptyCache}>Empty the cache</Button>
         </div>
