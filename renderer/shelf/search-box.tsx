@@ -1,6 +1,5 @@
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useRef } from "react";
-import { invoke } from "../bridge.ts";
 import { useCommand } from "../commands.ts";
 import { TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
@@ -40,7 +39,6 @@ export function SearchBox(): ReactElement {
       className={styles.search}
       value={search}
       onChange={searchFor}
-      onFocus={() => attempt(() => invoke("shelf.prepareSearch"))}
       onKeyDown={onKeyDown}
     />
   );

@@ -55,7 +55,9 @@ export function reloadRows(): void {
 /** A new question starts again at the top. */
 export function restartRows(): void {
   view = { first: 0, last: Math.max(16, view.last - view.first) };
-  reloadRows();
+  ids = undefined;
+  // The typed letter is painted first: on a small machine the search would take its processor.
+  requestAnimationFrame(() => setTimeout(load));
 }
 
 export function showRows(first: number, last: number): void {

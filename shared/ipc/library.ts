@@ -70,7 +70,6 @@ export const libraryCalls = {
   /** How the shelf was left. */
   "shelf.start": call().returns<{ preferences: ShelfPreferences; lastOpened?: string }>(),
   "shelf.remember": call(shelfPreferences).returns<void>(),
-  "shelf.prepareSearch": call().returns<void>(),
   "shelf.page": call(
     z.object({ query: shelfQuery, offset: z.int().min(0), limit: z.int().min(1).max(500) }),
   ).returns<ShelfPage>(),

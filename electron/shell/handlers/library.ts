@@ -13,7 +13,11 @@ const FIRST_RESCAN_MS = 1000;
 
 function followDisk({ library, emit, window, log }: ShellContext): void {
   library.watch((ids) => emit("library.changed", { ids }));
-  const rescan = (): void => void library.rescan().catch((error) => log.error("A rescan failed", error));
+  const rescan = (): void =>
+    void library
+      .rescan()
+      .then(() => library.catalogue.prepareSearch())
+      .catch((error) => log.error("A rescan failed", error));
   setTimeout(() => {
     if (window().isDestroyed()) return;
     rescan();
@@ -79,7 +83,6 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
       };
     },
     "shelf.remember": (chosen) => preferences.write(chosen),
-    "shelf.prepareSearch": () => library.catalogue.prepareSearch(),
     "shelf.page": ({ query, offset, limit }) => shelfPage(library, query, offset, limit),
     "shelf.ids": async (query) => (await library.list(query)).map(({ id }) => id),
 
