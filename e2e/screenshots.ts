@@ -32,5 +32,6 @@ test("the manual's screenshots", async ({ studio }) => {
   await studio.setTheme("light");
   await studio.command("show-board");
   await expect(page.getByRole("img", { name: /safe-by-morning/ })).toBeVisible();
+  await expect(page.getByText("Preparing")).toBeHidden();
   await save("image-board");
 });

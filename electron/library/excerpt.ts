@@ -3,7 +3,8 @@ import type { Excerpt } from "../../shared/shelf.ts";
 import { bisect } from "./bisect.ts";
 
 const LEAD_IN = 8;
-const FOLLOW_ON = 80;
+/** Just past what a row can show: the rest would be laid out at every keystroke, only to be clipped. */
+const FOLLOW_ON = 48;
 
 /** Folding changes lengths, so an offset in the folded line is found again by bisection. */
 function unfoldedOffset(line: string, foldedOffset: number): number {
