@@ -157,7 +157,7 @@ test("typing while a board builds", async () => {
   await type();
 
   const [idle, busy] = [[], []];
-  for (const _ of range(2)) {
+  for (const _ of range(5)) {
     idle.push(...(await type()));
     let isTyping = true;
     const building = (async () => {

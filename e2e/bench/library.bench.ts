@@ -8,7 +8,7 @@ import { fillLibrary } from "../../electron/library/testing/big-library.ts";
 import { report } from "../support/bench.ts";
 import { keystrokeToPaint, launchBare, launchStudio, memoryMiB, percentile } from "./windows.ts";
 
-const STARTS = 7;
+const STARTS = 15;
 const SEARCH_ROUNDS = 3;
 /** Long enough for what follows start-up, such as checking the index, to be over. */
 const SETTLE_MS = 4000;
