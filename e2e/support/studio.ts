@@ -58,7 +58,8 @@ export class Studio {
     });
     this.#exited = once(this.app.process(), "exit");
     this.page = await this.app.firstWindow();
-    await this.page.locator("#root > *").first().waitFor({ state: "attached" });
+    // The first render comes before the page listens for pastes and drops; the shelf's answer comes after.
+    await this.page.locator("[role=listbox][aria-busy=false]").waitFor({ state: "attached" });
   }
 
   /** Quits as File > Quit does, and waits for the process to end. */
