@@ -70,10 +70,9 @@ test("a newer copy updates the persona, or is kept beside it", async ({ studio }
 });
 
 test("pasted text becomes a persona, and an imported lorebook can be read", async ({ studio }) => {
-  await studio.app.evaluate(({ clipboard, BrowserWindow }) => {
-    clipboard.writeText("Name: Ilse Brandt\r\nKeeps <b>bees</b>.");
-    BrowserWindow.getAllWindows()[0].webContents.paste();
-  });
+  const text = "Name: Ilse Brandt\r\nKeeps <b>bees</b>.";
+  await studio.app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text);
+  await studio.page.keyboard.press("ControlOrMeta+v");
   await expect(box(studio, "Name")).toHaveValue("Ilse Brandt");
   await expect(box(studio, "Text")).toContainText("Keeps <b>bees</b>.");
 

@@ -45,8 +45,8 @@ test("from the welcome to samples, a new persona, a duplicate and the trash", as
     const files = ["sillytavern/personas_20261225.json", "lumiverse/lumiverse-personas-2026-07-20.json"];
     await studio.cli("import", ...files.map(sample));
     await shelf.search.fill("wren halloway");
-    await expect(shelf.row("SillyTavern")).toContainText("Lighthouse keeper");
-    await expect(shelf.row("Lumiverse")).toContainText("Lighthouse cartographer");
+    await expect(shelf.row("SillyTavern")).toHaveText([/Lighthouse keeper/]);
+    await expect(shelf.row("Lumiverse")).toHaveText([/Lighthouse cartographer/]);
   });
 });
 
