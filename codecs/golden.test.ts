@@ -2,12 +2,12 @@
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { asExportables, blobsOf } from "../electron/transfer/loose-personas.ts";
-import { personasAt, sample } from "../electron/transfer/testing/samples.ts";
 import { isPng } from "./carriers/png-chunks.ts";
 import { startsLikeZip } from "./carriers/zip.ts";
 import { completeDraft } from "./coverage.ts";
 import { dryRun } from "./dry-run.ts";
 import { TARGET_IDS } from "./registry.ts";
+import { personasAt, sample } from "./testing/samples.ts";
 import { textChunks } from "./testing/visible-text.ts";
 import { writePersonas } from "./write.ts";
 

@@ -3,9 +3,9 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFile
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { sample } from "../../codecs/testing/samples.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { importPaths } from "../transfer/import.ts";
-import { sample } from "../transfer/testing/samples.ts";
 import { backUp } from "./backup.ts";
 import { writeDurably } from "./durable-files.ts";
 import {

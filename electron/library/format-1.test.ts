@@ -3,10 +3,10 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readLorebookEntries } from "../../codecs/lorebooks.ts";
+import { sample } from "../../codecs/testing/samples.ts";
 import { localImaging } from "../imaging/imaging.ts";
 import { exportPersonas } from "../transfer/export.ts";
 import { importPaths } from "../transfer/import.ts";
-import { sample } from "../transfer/testing/samples.ts";
 import { filesUnder, rewrite, scratchFolder, scratchLibrary } from "./testing/scratch-library.ts";
 
 const FIXTURE = join(import.meta.dirname, "../../fixtures/library-format-1");

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { readPersonaFile } from "../../codecs/read.ts";
+import { READABLE, sample } from "../../codecs/testing/samples.ts";
 import { sourceOf } from "../../shared/persona.ts";
 import { importPaths } from "../transfer/import.ts";
-import { READABLE, sample } from "../transfer/testing/samples.ts";
 import { purge } from "./purge.ts";
 import {
   addOne,

@@ -4,12 +4,12 @@ import { expect, test } from "vitest";
 import { readPersonaFile } from "../../codecs/read.ts";
 import { withoutPersonas } from "../../codecs/redact.ts";
 import { TARGETS } from "../../codecs/registry.ts";
+import { READABLE, sample } from "../../codecs/testing/samples.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { filesHolding, rewrite, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
 import { builtPath } from "../resources.ts";
 import { exportPersonas } from "./export.ts";
 import { importPaths } from "./import.ts";
-import { READABLE, sample } from "./testing/samples.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
 const BACKUP = sample("sillytavern/personas_20261225.json");

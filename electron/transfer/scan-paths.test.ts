@@ -5,9 +5,9 @@ import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { joinPng, makeChunk, splitPng } from "../../codecs/carriers/png-chunks.ts";
 import { LIMITS } from "../../codecs/limits.ts";
+import { sample } from "../../codecs/testing/samples.ts";
 import { scratchFolder } from "../library/testing/scratch-library.ts";
 import { inspectPaths } from "./loose-personas.ts";
-import { sample } from "./testing/samples.ts";
 
 const bytesOf = (name) => readFileSync(sample(name));
 const json = (value) => Buffer.from(JSON.stringify(value));

@@ -10,6 +10,7 @@ import {
 import { join } from "node:path";
 import { imageMeta } from "image-meta";
 import { expect, test } from "vitest";
+import { sample } from "../../codecs/testing/samples.ts";
 import { runCli } from "../../e2e/support/cli.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { writeDurably } from "../library/durable-files.ts";
@@ -24,7 +25,6 @@ import {
 } from "../library/testing/scratch-library.ts";
 import { importPaths } from "./import.ts";
 import { planSending } from "./send-to-sillytavern.ts";
-import { sample } from "./testing/samples.ts";
 import { sampleInstall } from "./testing/sillytavern-install.ts";
 
 const WREN = "1798218383027-WrenHalloway.png";

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { readPersonaFile } from "../../../codecs/read.ts";
+import { sample } from "../../../codecs/testing/samples.ts";
 import { Boards } from "../../board/boards.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { addOne, scratchLibrary } from "../../library/testing/scratch-library.ts";
 import { boardFolder } from "../../models/testing/sample-board.ts";
 import { importPaths } from "../../transfer/import.ts";
-import { sample } from "../../transfer/testing/samples.ts";
 import { MAX_BODY_BYTES } from "./guards.ts";
 import { startApi } from "./server.ts";
 

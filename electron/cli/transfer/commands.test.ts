@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sample } from "../../../codecs/testing/samples.ts";
 import { runCli } from "../../../e2e/support/cli.ts";
 import { scratchFolder } from "../../library/testing/scratch-library.ts";
-import { sample } from "../../transfer/testing/samples.ts";
 
 const CARD = sample("rolecall/twin-card.png");
 const BACKUP = sample("sillytavern/personas_20261225.json");

@@ -2,20 +2,20 @@
 import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { patchAt } from "../../codecs/carriers/patch.ts";
-import { dryRun } from "../../codecs/dry-run.ts";
-import { editFile } from "../../codecs/edit.ts";
-import { foundPersona } from "../../codecs/found.ts";
-import { previewPersona } from "../../codecs/preview.ts";
-import { readPersonaFile } from "../../codecs/read.ts";
-import { CODECS, platformOf, TARGETS } from "../../codecs/registry.ts";
-import { awkwardText, markedDraft, seeded } from "../../codecs/testing/arbitraries.ts";
-import { chunksOf, visibleText } from "../../codecs/testing/visible-text.ts";
-import { writePersonas } from "../../codecs/write.ts";
-import { FIELD_PATHS, getField, setField } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
-import { asExportables } from "./loose-personas.ts";
+import { asExportables } from "../electron/transfer/loose-personas.ts";
+import { FIELD_PATHS, getField, setField } from "../shared/body-fields.ts";
+import { injectedText } from "../shared/injected-text.ts";
+import { patchAt } from "./carriers/patch.ts";
+import { dryRun } from "./dry-run.ts";
+import { editFile } from "./edit.ts";
+import { foundPersona } from "./found.ts";
+import { previewPersona } from "./preview.ts";
+import { readPersonaFile } from "./read.ts";
+import { CODECS, platformOf, TARGETS } from "./registry.ts";
+import { awkwardText, markedDraft, seeded } from "./testing/arbitraries.ts";
 import { convert, personasAt, READABLE, sample } from "./testing/samples.ts";
+import { chunksOf, visibleText } from "./testing/visible-text.ts";
+import { writePersonas } from "./write.ts";
 
 /** From the apps' own formats: the key of the text that is sent, and of the subtitle that never is. */
 const SLOTS = {

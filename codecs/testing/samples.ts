@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writePersonas } from "../../../codecs/write.ts";
-import { localImaging } from "../../imaging/imaging.ts";
-import { exportContext } from "../export.ts";
-import { asExportables, blobsOf, inspectPaths } from "../loose-personas.ts";
+import { localImaging } from "../../electron/imaging/imaging.ts";
+import { exportContext } from "../../electron/transfer/export.ts";
+import { asExportables, blobsOf, inspectPaths } from "../../electron/transfer/loose-personas.ts";
+import { writePersonas } from "../write.ts";
 
-export const sample = (name) => join(import.meta.dirname, "../../../fixtures/samples", name);
+export const sample = (name) => join(import.meta.dirname, "../../fixtures/samples", name);
 export const EXPECTED = JSON.parse(readFileSync(sample("expected.json"), "utf8"));
 export const READABLE = Object.keys(EXPECTED).filter((name) => !EXPECTED[name].error);
 

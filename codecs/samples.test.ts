@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { omit, pick } from "es-toolkit";
 import { describe, expect, test } from "vitest";
-import { previewPersona } from "../../codecs/preview.ts";
-import { CODECS, TARGETS } from "../../codecs/registry.ts";
-import { visibleText } from "../../codecs/testing/visible-text.ts";
-import { setField } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
-import { asExportables, inspectPaths } from "./loose-personas.ts";
+import { asExportables, inspectPaths } from "../electron/transfer/loose-personas.ts";
+import { setField } from "../shared/body-fields.ts";
+import { injectedText } from "../shared/injected-text.ts";
+import { previewPersona } from "./preview.ts";
+import { CODECS, TARGETS } from "./registry.ts";
 import { convert, EXPECTED, personasAt, READABLE, sample } from "./testing/samples.ts";
+import { visibleText } from "./testing/visible-text.ts";
 
 const comparable = ({ draft }) => omit(setField(draft.body, "attribution.source", undefined), ["media"]);
 
