@@ -1,6 +1,6 @@
 /** For formats that store a canonical body as it is: Hoplight's, and our own card. */
-import { bodyFrom } from "../shared/body-fields.ts";
-import type { PersonaBody } from "../shared/persona.ts";
+import { bodyFrom } from "../shared/persona/body-fields.ts";
+import type { PersonaBody } from "../shared/persona/persona.ts";
 import { readColor, readSwatches } from "./card-fields.ts";
 import type { Wire } from "./carriers/wire.ts";
 import { readSections } from "./sections.ts";

@@ -1,10 +1,10 @@
 /** The `data` of a V2 card with RoleCall's extension: the twin card, our own card, and characters alike. */
 
-import { bodyFrom, isFilled } from "../shared/body-fields.ts";
-import { injectedParts, joinParagraphs } from "../shared/injected-text.ts";
-import type { PersonaBody, PersonaDraft, Swatch } from "../shared/persona.ts";
-import { formatPronounSet } from "../shared/pronouns.ts";
-import { isMature } from "../shared/rating.ts";
+import { bodyFrom, isFilled } from "../shared/persona/body-fields.ts";
+import { injectedParts, joinParagraphs } from "../shared/persona/injected-text.ts";
+import type { PersonaBody, PersonaDraft, Swatch } from "../shared/persona/persona.ts";
+import { formatPronounSet } from "../shared/persona/pronouns.ts";
+import { isMature } from "../shared/persona/rating.ts";
 import { compose, type Patch } from "./carriers/patch.ts";
 import { Wire } from "./carriers/wire.ts";
 import { refsFor } from "./lorebooks.ts";

@@ -1,9 +1,10 @@
 /** What a platform's folder provides. Everything else in `codecs/` is written against these types. */
-import type { Refusal } from "../shared/export-plan.ts";
-import type { Loss } from "../shared/losses.ts";
-import type { MacroTable, MacroValues } from "../shared/macros.ts";
-import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/persona.ts";
-import type { PromptPreview } from "../shared/preview.ts";
+
+import type { Loss } from "../shared/lenses/losses.ts";
+import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
+import type { PromptPreview } from "../shared/lenses/preview.ts";
+import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
+import type { Refusal } from "../shared/reports/export-plan.ts";
 import type { JsonPath, Patch } from "./carriers/patch.ts";
 import type { Wire } from "./carriers/wire.ts";
 import type { Folder } from "./folder.ts";

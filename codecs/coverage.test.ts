@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { FIELD_PATHS } from "../shared/body-fields.ts";
-import { injectionsForProfile, LENSES } from "../shared/platform-fields.ts";
+import { injectionsForProfile, LENSES } from "../shared/lenses/platform-fields.ts";
+import { FIELD_PATHS } from "../shared/persona/body-fields.ts";
 import { coverage } from "./coverage.ts";
 import { dryRun } from "./dry-run.ts";
 import { writePersonas } from "./write.ts";

@@ -1,8 +1,9 @@
 /** What each target does with each field, found by exporting a persona that has them all. */
-import { FIELD_LABELS } from "../shared/body-fields.ts";
-import type { LossKind } from "../shared/losses.ts";
-import type { PersonaDraft } from "../shared/persona.ts";
-import { lensFor } from "../shared/platform-fields.ts";
+
+import type { LossKind } from "../shared/lenses/losses.ts";
+import { lensFor } from "../shared/lenses/platform-fields.ts";
+import { FIELD_LABELS } from "../shared/persona/body-fields.ts";
+import type { PersonaDraft } from "../shared/persona/persona.ts";
 import { dryRun } from "./dry-run.ts";
 import { PLATFORMS, TARGETS } from "./registry.ts";
 import { writePersonas } from "./write.ts";

@@ -1,6 +1,6 @@
 /** Writes edits back into the file that they came from, touching nothing else. */
 import { isEqual } from "es-toolkit";
-import type { PersonaDraft } from "../shared/persona.ts";
+import type { PersonaDraft } from "../shared/persona/persona.ts";
 import { difference, type JsonPath, type Patch, patchAt } from "./carriers/patch.ts";
 import type { Codec, Payload, Row } from "./codec.ts";
 import { type PersonaFile, rowOf } from "./read.ts";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { setField } from "../shared/body-fields.ts";
+import { setField } from "../shared/persona/body-fields.ts";
 import { jsonFile } from "./file-names.ts";
 import { asPortrait, foundPersona, withPortrait } from "./found.ts";
 import { readPersonaFile } from "./read.ts";

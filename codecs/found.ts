@@ -1,7 +1,7 @@
 /** A persona as plain data, ready to be stored or exported, and to cross between threads. */
 import { omit, sortBy } from "es-toolkit";
-import { setField } from "../shared/body-fields.ts";
-import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
+import { setField } from "../shared/persona/body-fields.ts";
+import type { PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
 import { messageOf } from "../shared/studio-error.ts";
 import { sha256 } from "./carriers/bytes.ts";
 import { checkedPicture, type PictureInfo } from "./carriers/picture.ts";

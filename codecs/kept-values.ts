@@ -1,5 +1,5 @@
 /** What a source record holds that no body field does. Found by comparison, so no codec has to list it. */
-import { isFilled } from "../shared/body-fields.ts";
+import { isFilled } from "../shared/persona/body-fields.ts";
 import { isRecord, matchKey, type Patch } from "./carriers/patch.ts";
 import { Wire } from "./carriers/wire.ts";
 import type { Codec, Row } from "./codec.ts";

@@ -1,7 +1,7 @@
 /** Lorebooks come as SillyTavern's World Info (entries by id) or a card's `character_book` (a list). */
 import { snakeCase } from "es-toolkit";
-import type { LorebookEntry } from "../shared/lorebook.ts";
-import type { PersonaDraft } from "../shared/persona.ts";
+import type { LorebookEntry } from "../shared/lorebook/lorebook.ts";
+import type { PersonaDraft } from "../shared/persona/persona.ts";
 import { StudioError } from "../shared/studio-error.ts";
 import { decodeText } from "./carriers/bytes.ts";
 import { parseJson } from "./carriers/json-text.ts";

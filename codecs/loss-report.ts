@@ -1,12 +1,18 @@
 /** Compares a persona with what was read back from its export, so that no writer has to remember to report. */
 import { isEqual, lowerCase } from "es-toolkit";
-import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../shared/body-fields.ts";
-import { injectedParts, injectedText } from "../shared/injected-text.ts";
-import { inPlural, type Loss, type LossKind } from "../shared/losses.ts";
-import { type MacroTable, unknownMacros } from "../shared/macros.ts";
-import type { PersonaDraft, PromptExtra } from "../shared/persona.ts";
-import { ALL_STOPS } from "../shared/platform-fields.ts";
-import { formatPronounSet, pronounSetOf } from "../shared/pronouns.ts";
+import { inPlural, type Loss, type LossKind } from "../shared/lenses/losses.ts";
+import { type MacroTable, unknownMacros } from "../shared/lenses/macros.ts";
+import { ALL_STOPS } from "../shared/lenses/platform-fields.ts";
+import {
+  FIELD_LABELS,
+  FIELD_PATHS,
+  type FieldPath,
+  getField,
+  isFilled,
+} from "../shared/persona/body-fields.ts";
+import { injectedParts, injectedText } from "../shared/persona/injected-text.ts";
+import type { PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
+import { formatPronounSet, pronounSetOf } from "../shared/persona/pronouns.ts";
 import type { Row, Target } from "./codec.ts";
 import type { KeptValue } from "./kept-values.ts";
 

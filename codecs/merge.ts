@@ -1,8 +1,8 @@
 /** Lays a newer copy over a stored persona, so that what its format cannot say is not taken as removed. */
 import { isEqual } from "es-toolkit";
-import { FIELD_PATHS, type FieldPath, getField, isFilled, setField } from "../shared/body-fields.ts";
-import { withoutCompiledSections } from "../shared/injected-text.ts";
-import type { PersonaDraft } from "../shared/persona.ts";
+import { FIELD_PATHS, type FieldPath, getField, isFilled, setField } from "../shared/persona/body-fields.ts";
+import { withoutCompiledSections } from "../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../shared/persona/persona.ts";
 import type { Codec, Row } from "./codec.ts";
 
 const SECTIONS = FIELD_PATHS.filter((path) => path.startsWith("sections."));

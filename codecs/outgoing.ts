@@ -1,17 +1,22 @@
 /** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
 import { isEqual } from "es-toolkit";
-import { getField, isFilled, setField } from "../shared/body-fields.ts";
-import { injectedParts, injectedText, joinParagraphs, mapInjectedText } from "../shared/injected-text.ts";
 import {
   expandMacros,
   findMacros,
   type MacroTable,
   PRONOUN_MACROS,
   replaceMacros,
-} from "../shared/macros.ts";
-import type { PersonaBody, PersonaDraft, PromptExtra } from "../shared/persona.ts";
-import { lensFor } from "../shared/platform-fields.ts";
-import { pronounFormsOf } from "../shared/pronouns.ts";
+} from "../shared/lenses/macros.ts";
+import { lensFor } from "../shared/lenses/platform-fields.ts";
+import { getField, isFilled, setField } from "../shared/persona/body-fields.ts";
+import {
+  injectedParts,
+  injectedText,
+  joinParagraphs,
+  mapInjectedText,
+} from "../shared/persona/injected-text.ts";
+import type { PersonaBody, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
+import { pronounFormsOf } from "../shared/persona/pronouns.ts";
 import { Wire } from "./carriers/wire.ts";
 import type { NamedBytes, Outgoing, Row, Target, WriteContext } from "./codec.ts";
 import { type PersonaFile, rowOf } from "./read.ts";

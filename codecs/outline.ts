@@ -1,5 +1,5 @@
 /** The outline of a chat, in which the preview shows where a persona goes. */
-import type { OutlineRow } from "../shared/preview.ts";
+import type { OutlineRow } from "../shared/lenses/preview.ts";
 
 /** Deeper than this, the messages after the persona are counted instead of listed. */
 const LISTED_MESSAGES = 4;

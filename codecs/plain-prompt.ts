@@ -1,4 +1,4 @@
-import { injectedText } from "../shared/injected-text.ts";
+import { injectedText } from "../shared/persona/injected-text.ts";
 import type { Prompt, Row } from "./codec.ts";
 import { outlineAround } from "./outline.ts";
 

@@ -1,9 +1,10 @@
 /** Builds the prompt from what the lens's export really holds, so that the two cannot disagree. */
-import { isFilled } from "../shared/body-fields.ts";
+
 import type { LensPreview } from "../shared/ipc/transfer.ts";
-import { expandMacros, findMacros } from "../shared/macros.ts";
-import { lensFor } from "../shared/platform-fields.ts";
-import { pronounFormsOf } from "../shared/pronouns.ts";
+import { expandMacros, findMacros } from "../shared/lenses/macros.ts";
+import { lensFor } from "../shared/lenses/platform-fields.ts";
+import { isFilled } from "../shared/persona/body-fields.ts";
+import { pronounFormsOf } from "../shared/persona/pronouns.ts";
 import { dryRun } from "./dry-run.ts";
 import type { Exportable } from "./outgoing.ts";
 import { outlineAround } from "./outline.ts";

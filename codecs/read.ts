@@ -1,6 +1,6 @@
 /** From one file's bytes to its personas. */
-import { isFilled } from "../shared/body-fields.ts";
-import { withoutCompiledSections } from "../shared/injected-text.ts";
+import { isFilled } from "../shared/persona/body-fields.ts";
+import { withoutCompiledSections } from "../shared/persona/injected-text.ts";
 import { StudioError } from "../shared/studio-error.ts";
 import { type Opened, openFile } from "./carriers/open.ts";
 import type { Codec, NamedBytes, Payload, Row } from "./codec.ts";

@@ -1,5 +1,5 @@
-import { isFilled } from "../shared/body-fields.ts";
-import { type PersonaBody, SECTION_NAMES, type SectionName } from "../shared/persona.ts";
+import { isFilled } from "../shared/persona/body-fields.ts";
+import { type PersonaBody, SECTION_NAMES, type SectionName } from "../shared/persona/persona.ts";
 import type { Patch } from "./carriers/patch.ts";
 import type { Wire } from "./carriers/wire.ts";
 

@@ -1,6 +1,6 @@
 /** The target `original`: each source file given back, with its edits. */
 import { compact, uniq } from "es-toolkit";
-import { countOf } from "../shared/library-wording.ts";
+import { countOf } from "../shared/library/wording.ts";
 import { sha256 } from "./carriers/bytes.ts";
 import type { Written } from "./codec.ts";
 import { type Edit, editFile } from "./edit.ts";

@@ -1,5 +1,5 @@
-import { isFilled } from "../shared/body-fields.ts";
-import type { Loss } from "../shared/losses.ts";
+import type { Loss } from "../shared/lenses/losses.ts";
+import { isFilled } from "../shared/persona/body-fields.ts";
 import { zip } from "./carriers/zip.ts";
 import type { NamedBytes, Row, Target, Written } from "./codec.ts";
 import { editFile } from "./edit.ts";

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Library } from "../electron/library/library.ts";
 import { builtPath } from "../electron/resources.ts";
-import { blobUrl, cacheUrl, thumbnailUrl } from "../shared/asset-urls.ts";
+import { blobUrl, cacheUrl, thumbnailUrl } from "../shared/ipc/asset-urls.ts";
 import { shareStudio } from "./support/editor.ts";
 import { listen } from "./support/listener.ts";
 import type { Studio } from "./support/studio.ts";

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { builtPath } from "../electron/resources.ts";
-import { COMMAND_IDS } from "../shared/commands.ts";
+import { COMMAND_IDS } from "../shared/ipc/commands.ts";
 import { Studio } from "./support/studio.ts";
 import { expect, sample, test } from "./support/test.ts";
 

@@ -1,5 +1,5 @@
 /** The page's only way to main. */
-import { type CommandId, commandForKeys } from "../shared/commands.ts";
+import { type CommandId, commandForKeys } from "../shared/ipc/commands.ts";
 import type { Grant, Outcome } from "../shared/ipc/declare.ts";
 import type { CallName, Events, InputOf, OutputOf, StudioBridge } from "../shared/ipc/index.ts";
 import { messageOf, StudioError } from "../shared/studio-error.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import type { CommandId } from "../shared/commands.ts";
+import type { CommandId } from "../shared/ipc/commands.ts";
 import { onCommand } from "./bridge.ts";
 import { attempt } from "./ui/toast.ts";
 

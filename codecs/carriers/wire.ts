@@ -1,4 +1,4 @@
-import { isFilled } from "../../shared/body-fields.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
 import { parseJson } from "./json-text.ts";
 import { isRecord, type JsonPath, matchKey } from "./patch.ts";
 

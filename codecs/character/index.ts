@@ -1,8 +1,9 @@
 /** V1, V2, V3 and CHARX character cards. They are read as a persona only when the user asks. */
-import { setField } from "../../shared/body-fields.ts";
-import { injectedText, mapInjectedText } from "../../shared/injected-text.ts";
-import { swapCharAndUser } from "../../shared/macros.ts";
-import type { PersonaBody } from "../../shared/persona.ts";
+
+import { swapCharAndUser } from "../../shared/lenses/macros.ts";
+import { setField } from "../../shared/persona/body-fields.ts";
+import { injectedText, mapInjectedText } from "../../shared/persona/injected-text.ts";
+import type { PersonaBody } from "../../shared/persona/persona.ts";
 import { cardDataValues, isTwinCard, readCardData, unwrap } from "../card-fields.ts";
 import { compose } from "../carriers/patch.ts";
 import { fromBase64 } from "../carriers/picture.ts";

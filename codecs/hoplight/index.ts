@@ -1,4 +1,4 @@
-import { setField } from "../../shared/body-fields.ts";
+import { setField } from "../../shared/persona/body-fields.ts";
 import { readCanonicalBody } from "../body-wire.ts";
 import { fromBase64, pngDataUri } from "../carriers/picture.ts";
 import type { Wire } from "../carriers/wire.ts";

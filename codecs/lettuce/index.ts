@@ -1,6 +1,6 @@
-import { bodyFrom } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
+import { bodyFrom } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { asBuffer } from "../carriers/bytes.ts";
 import { compose, type Patch } from "../carriers/patch.ts";
 import { fromBase64, pngDataUri } from "../carriers/picture.ts";

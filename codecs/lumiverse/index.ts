@@ -1,4 +1,4 @@
-import { NEUTRAL_PRONOUNS } from "../../shared/pronouns.ts";
+import { NEUTRAL_PRONOUNS } from "../../shared/persona/pronouns.ts";
 import type { Platform, Prompt, Row } from "../codec.ts";
 import { outlineAround } from "../outline.ts";
 import { accountArchive } from "./archive.ts";

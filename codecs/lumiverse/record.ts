@@ -1,8 +1,8 @@
 import { sortBy } from "es-toolkit";
-import { bodyFrom, isFilled } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
-import type { PersonaDraft, PromptExtra } from "../../shared/persona.ts";
-import { pronounFormsOf, pronounSetOf } from "../../shared/pronouns.ts";
+import { bodyFrom, isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { pronounFormsOf, pronounSetOf } from "../../shared/persona/pronouns.ts";
 import { spliceJson } from "../carriers/json-splice.ts";
 import type { Patch } from "../carriers/patch.ts";
 import type { Wire } from "../carriers/wire.ts";

@@ -1,6 +1,6 @@
-import { bodyFrom, isFilled } from "../../shared/body-fields.ts";
-import { compileSections, injectedParts, joinParagraphs } from "../../shared/injected-text.ts";
-import type { PersonaDraft, PromptExtra } from "../../shared/persona.ts";
+import { bodyFrom, isFilled } from "../../shared/persona/body-fields.ts";
+import { compileSections, injectedParts, joinParagraphs } from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import type { Patch } from "../carriers/patch.ts";
 import { fromBase64, pngDataUri } from "../carriers/picture.ts";
 import type { Wire } from "../carriers/wire.ts";

@@ -1,5 +1,5 @@
-import { bodyFrom, isFilled } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
+import { bodyFrom, isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
 import { compose } from "../carriers/patch.ts";
 import { makeCard, textChunk } from "../carriers/png-text.ts";
 import type { Codec, Platform, Target } from "../codec.ts";

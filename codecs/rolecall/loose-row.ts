@@ -1,7 +1,7 @@
-import { bodyFrom } from "../../shared/body-fields.ts";
-import { type PersonaBody, SECTION_NAMES } from "../../shared/persona.ts";
-import { injectionsForProfile } from "../../shared/platform-fields.ts";
-import { isMature } from "../../shared/rating.ts";
+import { injectionsForProfile } from "../../shared/lenses/platform-fields.ts";
+import { bodyFrom } from "../../shared/persona/body-fields.ts";
+import { type PersonaBody, SECTION_NAMES } from "../../shared/persona/persona.ts";
+import { isMature } from "../../shared/persona/rating.ts";
 import { pronounsValue, readColor, readSwatches, unwrap } from "../card-fields.ts";
 import type { Wire } from "../carriers/wire.ts";
 import type { Codec } from "../codec.ts";

@@ -1,7 +1,7 @@
-import { isFilled } from "../../shared/body-fields.ts";
-import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../shared/persona.ts";
-import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
-import type { OutlineRow } from "../../shared/preview.ts";
+import { DEFAULT_DEPTH } from "../../shared/lenses/platform-fields.ts";
+import type { OutlineRow } from "../../shared/lenses/preview.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../shared/persona/persona.ts";
 import type { Prompt, Row, Unused } from "../codec.ts";
 import { chatWith } from "../outline.ts";
 

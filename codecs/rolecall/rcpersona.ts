@@ -1,6 +1,6 @@
-import { bodyFrom, isFilled } from "../../shared/body-fields.ts";
-import { injectedText, withoutCompiledSections } from "../../shared/injected-text.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
+import { bodyFrom, isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText, withoutCompiledSections } from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { unwrap } from "../card-fields.ts";
 import { compose } from "../carriers/patch.ts";
 import type { Wire } from "../carriers/wire.ts";

@@ -1,5 +1,5 @@
-import { bodyFrom } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
+import { bodyFrom } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
 import { fromBase64 } from "../carriers/picture.ts";
 import type { Wire } from "../carriers/wire.ts";
 import type { Attachments, Codec, Payload, Platform } from "../codec.ts";

@@ -1,8 +1,8 @@
 import { clamp } from "es-toolkit";
-import { bodyFrom, isFilled } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
-import { type PersonaDraft, type PromptExtra, ROLES } from "../../shared/persona.ts";
-import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
+import { DEFAULT_DEPTH } from "../../shared/lenses/platform-fields.ts";
+import { bodyFrom, isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
+import { type PersonaDraft, type PromptExtra, ROLES } from "../../shared/persona/persona.ts";
 import type { Wire } from "../carriers/wire.ts";
 import type { Codec, Row } from "../codec.ts";
 import { safeStem } from "../file-names.ts";

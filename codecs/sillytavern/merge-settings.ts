@@ -1,7 +1,7 @@
 /** Puts personas into an install's `settings.json`: the only way by file to update one in place. */
 import { compact } from "es-toolkit";
-import type { SendChange } from "../../shared/export-plan.ts";
-import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
+import { DEFAULT_DEPTH } from "../../shared/lenses/platform-fields.ts";
+import type { SendChange } from "../../shared/reports/export-plan.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { spliceJson } from "../carriers/json-splice.ts";
 import { parseJson } from "../carriers/json-text.ts";

@@ -1,7 +1,7 @@
-import { findMacros } from "../../shared/macros.ts";
-import type { PersonaBody } from "../../shared/persona.ts";
-import { DEFAULT_DEPTH } from "../../shared/platform-fields.ts";
-import type { OutlineRow } from "../../shared/preview.ts";
+import { findMacros } from "../../shared/lenses/macros.ts";
+import { DEFAULT_DEPTH } from "../../shared/lenses/platform-fields.ts";
+import type { OutlineRow } from "../../shared/lenses/preview.ts";
+import type { PersonaBody } from "../../shared/persona/persona.ts";
 import type { Prompt, Row } from "../codec.ts";
 import { chatWith } from "../outline.ts";
 

@@ -1,6 +1,6 @@
 /** Our shareable card: RoleCall's twin card for other apps, and the whole body in a chunk of our own. */
 import { mapValues, omit } from "es-toolkit";
-import { type PersonaDraft, personaDraft } from "../../shared/persona.ts";
+import { type PersonaDraft, personaDraft } from "../../shared/persona/persona.ts";
 import { readCanonicalBody } from "../body-wire.ts";
 import { cardDataValues, twinCard } from "../card-fields.ts";
 import { sha256 } from "../carriers/bytes.ts";

@@ -1,5 +1,5 @@
-import { injectedText } from "../../shared/injected-text.ts";
-import { NAME_MACROS } from "../../shared/macros.ts";
+import { NAME_MACROS } from "../../shared/lenses/macros.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
 import type { Codec, Target } from "../codec.ts";
 
 export const plainTextCodec: Codec = {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { bodyFrom } from "../../shared/body-fields.ts";
-import { RATINGS, ROLES, SECTION_NAMES } from "../../shared/persona.ts";
-import { ALL_STOPS } from "../../shared/platform-fields.ts";
+import { ALL_STOPS } from "../../shared/lenses/platform-fields.ts";
+import { bodyFrom } from "../../shared/persona/body-fields.ts";
+import { RATINGS, ROLES, SECTION_NAMES } from "../../shared/persona/persona.ts";
 
 const AWKWARD = [
   '"',

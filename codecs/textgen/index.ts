@@ -1,6 +1,6 @@
-import { bodyFrom } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
-import { findMacros } from "../../shared/macros.ts";
+import { findMacros } from "../../shared/lenses/macros.ts";
+import { bodyFrom } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
 import { compose } from "../carriers/patch.ts";
 import { quoteYaml } from "../carriers/yaml-text.ts";
 import type { Codec, Platform, Row, Target, Unused } from "../codec.ts";

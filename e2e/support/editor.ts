@@ -1,5 +1,5 @@
 import { expect, type Locator, test } from "@playwright/test";
-import type { PersonaBody, PersonaDraft } from "../../shared/persona.ts";
+import type { PersonaBody, PersonaDraft } from "../../shared/persona/persona.ts";
 import { Studio } from "./studio.ts";
 
 /** Every field filled, but for the portrait. */

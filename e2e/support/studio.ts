@@ -6,7 +6,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { _electron, type ElectronApplication, expect, type Locator, type Page } from "@playwright/test";
 import { appRoot } from "../../electron/resources.ts";
 import { ensureElectron } from "../../electron/runtime/electron-runtime.ts";
-import type { CommandId } from "../../shared/commands.ts";
+import type { CommandId } from "../../shared/ipc/commands.ts";
 import type { CallName, InputOf, OutputOf } from "../../shared/ipc/index.ts";
 import { type CliResult, runCli } from "./cli.ts";
 

@@ -1,6 +1,6 @@
-import type { Board } from "../../shared/board.ts";
-import { descriptionText } from "../../shared/chat.ts";
+import type { Board } from "../../shared/board/board.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
+import { descriptionText } from "../../shared/llm/chat.ts";
 import { boardMaterial } from "../models/board-material.ts";
 import { Descriptions } from "../models/descriptions.ts";
 import type { Boards } from "./boards.ts";

@@ -6,7 +6,7 @@ import {
   type CacheUsage,
   type LoadedFile,
   loadedFiles,
-} from "../../shared/board.ts";
+} from "../../shared/board/board.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { boardSettings } from "./board-settings.ts";
 import { buildBoard } from "./build-board.ts";

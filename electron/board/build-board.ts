@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import pLimit from "p-limit";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
-import { BOARD_LIMITS, type Board, type BoardFile, loadedFiles } from "../../shared/board.ts";
+import { BOARD_LIMITS, type Board, type BoardFile, loadedFiles } from "../../shared/board/board.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import type { BoardCache } from "./cache.ts";
 import { type Listing, listFolder } from "./folder.ts";

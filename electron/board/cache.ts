@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { attemptAsync, sum } from "es-toolkit";
 import { z } from "zod";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
-import type { CacheUsage, MediaKind } from "../../shared/board.ts";
+import type { CacheUsage, MediaKind } from "../../shared/board/board.ts";
 import { namesIn, writeDurably } from "../library/durable-files.ts";
 import type { Processed } from "./processed.ts";
 

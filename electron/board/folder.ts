@@ -2,7 +2,7 @@
 import type { Dirent } from "node:fs";
 import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type BoardRole, type BoardSource, extensionOf, kindOf } from "../../shared/board.ts";
+import { type BoardRole, type BoardSource, extensionOf, kindOf } from "../../shared/board/board.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 
 export interface Listing {

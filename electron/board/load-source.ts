@@ -8,7 +8,7 @@ import {
   formatBytes,
   type Remark,
   type UnloadedFile,
-} from "../../shared/board.ts";
+} from "../../shared/board/board.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { type BoardCache, contentKey, fingerprintOf, type Refusal, type Result } from "./cache.ts";
 import type { Processed, Tools } from "./processed.ts";

@@ -1,4 +1,4 @@
-import type { BoardImage, Remark } from "../../shared/board.ts";
+import type { BoardImage, Remark } from "../../shared/board/board.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Ffmpeg } from "./video/ffmpeg.ts";
 

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { attemptAsync } from "es-toolkit";
 import { checkedPicture, type PictureInfo, pictureInfo } from "../../codecs/carriers/picture.ts";
-import { BOARD_LIMITS } from "../../shared/board.ts";
+import { BOARD_LIMITS } from "../../shared/board/board.ts";
 import type { Processed, Tools } from "./processed.ts";
 import { notAPicture } from "./wrong-content.ts";
 

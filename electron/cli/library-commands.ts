@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { countOf, describeRestore, displayName } from "../../shared/library-wording.ts";
-import type { PersonaSummary, Sort } from "../../shared/shelf.ts";
+import type { PersonaSummary, Sort } from "../../shared/library/shelf.ts";
+import { countOf, describeRestore, displayName } from "../../shared/library/wording.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { type JsonFlag, jsonOption, printNote, printResult, reportFailure, shortId } from "./output.ts";
 import { withLibrary } from "./with-library.ts";

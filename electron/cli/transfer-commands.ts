@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { LENSES } from "../../shared/platform-fields.ts";
+import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import { jsonOption } from "./output.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

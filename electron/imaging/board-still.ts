@@ -1,4 +1,4 @@
-import { BOARD_LIMITS } from "../../shared/board.ts";
+import { BOARD_LIMITS } from "../../shared/board/board.ts";
 import type { Encoded, Pixels } from "./jpeg-quality.ts";
 import { withPicture } from "./open-picture.ts";
 import { BACKDROP, bestJpeg, fromPixels, pngIfItFits, toPixels } from "./payload.ts";

@@ -1,6 +1,6 @@
 /** The search for the best JPEG that fits a model's payload limit, with any encoder. */
 import { clamp } from "es-toolkit";
-import { BOARD_LIMITS, type BoardImage } from "../../shared/board.ts";
+import { BOARD_LIMITS, type BoardImage } from "../../shared/board/board.ts";
 
 export interface Pixels {
   data: Uint8Array;

@@ -1,6 +1,6 @@
 import { clamp } from "es-toolkit";
 import type { Sharp } from "sharp";
-import type { Crop } from "../../shared/persona.ts";
+import type { Crop } from "../../shared/persona/persona.ts";
 import { withPicture } from "./open-picture.ts";
 
 export interface Size {

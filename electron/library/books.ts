@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { z } from "zod";
-import type { LorebookSummary } from "../../shared/lorebook.ts";
-import { blobHash } from "../../shared/persona.ts";
+import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
+import { blobHash } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Blobs } from "./blobs.ts";
 import { mapFiles, namesIn, writeJson } from "./durable-files.ts";

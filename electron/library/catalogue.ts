@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { searchTerms } from "../../shared/search-text.ts";
+import { searchTerms } from "../../shared/library/search-text.ts";
 import type {
   Counted,
   LibraryOverview,
@@ -7,7 +7,7 @@ import type {
   ShelfQuery,
   ShelfScope,
   Sort,
-} from "../../shared/shelf.ts";
+} from "../../shared/library/shelf.ts";
 import { ascending, collator, mergeByName } from "./name-order.ts";
 import type { Recents } from "./recents.ts";
 import { RecordIndex } from "./record-index.ts";

@@ -1,5 +1,5 @@
-import { foldText } from "../../shared/search-text.ts";
-import type { Excerpt } from "../../shared/shelf.ts";
+import { foldText } from "../../shared/library/search-text.ts";
+import type { Excerpt } from "../../shared/library/shelf.ts";
 import { bisect } from "./bisect.ts";
 
 const LEAD_IN = 8;

@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
-import { isFilled } from "../../shared/body-fields.ts";
-import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/history.ts";
+import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/library/history.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
 import {
   blobHash,
   draftOf,
@@ -10,7 +10,7 @@ import {
   personaDraft,
   personaId,
   sourceOf,
-} from "../../shared/persona.ts";
+} from "../../shared/persona/persona.ts";
 import { mapFiles, namesIn, writeJson } from "./durable-files.ts";
 import { writtenTexts } from "./persona-text.ts";
 import { type PersonaRecord, revisionOf } from "./records.ts";

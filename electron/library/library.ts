@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { omit, pick, throttle } from "es-toolkit";
 import type { LoadedPersona, Saved } from "../../shared/ipc/library.ts";
-import { type CanonicalPersona, draftOf, type PersonaDraft, sourceOf } from "../../shared/persona.ts";
 import {
   CONFLICT_TAG,
   type LibraryOverview,
   type PersonaSummary,
   type ShelfQuery,
   shelfQuery,
-} from "../../shared/shelf.ts";
+} from "../../shared/library/shelf.ts";
+import { type CanonicalPersona, draftOf, type PersonaDraft, sourceOf } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { Blobs } from "./blobs.ts";
 import { Books } from "./books.ts";

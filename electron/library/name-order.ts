@@ -1,4 +1,4 @@
-import type { PersonaSummary } from "../../shared/shelf.ts";
+import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { bisect } from "./bisect.ts";
 
 export const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });

@@ -1,6 +1,6 @@
 import { uniqBy } from "es-toolkit";
-import { LENSES } from "../../shared/platform-fields.ts";
-import { CONFLICT_TAG, type PersonaSummary } from "../../shared/shelf.ts";
+import { LENSES } from "../../shared/lenses/platform-fields.ts";
+import { CONFLICT_TAG, type PersonaSummary } from "../../shared/library/shelf.ts";
 import { namesakesOf } from "./name-order.ts";
 
 /** What could tell namesakes apart, the most telling first. */

@@ -1,5 +1,5 @@
 import { uniqBy } from "es-toolkit";
-import type { Organisation } from "../../shared/shelf.ts";
+import type { Organisation } from "../../shared/library/shelf.ts";
 import type { PersonaRecord } from "./records.ts";
 
 /** Only main may name a folder on disk, so `imagesDir` is not among the changes that the page can send. */

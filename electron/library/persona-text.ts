@@ -1,4 +1,4 @@
-import { type PersonaBody, SECTION_NAMES } from "../../shared/persona.ts";
+import { type PersonaBody, SECTION_NAMES } from "../../shared/persona/persona.ts";
 
 /** Everything that a person wrote about the persona, its name aside. */
 export function writtenTexts(body: PersonaBody): string[] {

@@ -4,7 +4,7 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { readPersonaFile } from "../../codecs/read.ts";
 import { READABLE, sample } from "../../codecs/testing/samples.ts";
-import { sourceOf } from "../../shared/persona.ts";
+import { sourceOf } from "../../shared/persona/persona.ts";
 import { importPaths } from "../transfer/import.ts";
 import { purge } from "./purge.ts";
 import {

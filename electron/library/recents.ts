@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { personaId } from "../../shared/persona.ts";
+import { personaId } from "../../shared/persona/persona.ts";
 import { writeJson } from "./durable-files.ts";
 import { readIfSound } from "./stored-json.ts";
 

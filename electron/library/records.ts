@@ -2,7 +2,12 @@ import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
-import { canonicalPersona, type PersonaDraft, personaDraft, personaId } from "../../shared/persona.ts";
+import {
+  canonicalPersona,
+  type PersonaDraft,
+  personaDraft,
+  personaId,
+} from "../../shared/persona/persona.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, moveFile, namesIn, syncFolder, writeJson } from "./durable-files.ts";
 import { parseStored } from "./stored-json.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { chunk } from "es-toolkit";
-import type { RestoreReport } from "../../shared/shelf.ts";
+import type { RestoreReport } from "../../shared/library/shelf.ts";
 import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import { type BackupEntry, withBackup } from "./backup-reader.ts";
 import { hashOf } from "./blobs.ts";

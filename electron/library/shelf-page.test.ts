@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shelfQuery } from "../../shared/shelf.ts";
+import { shelfQuery } from "../../shared/library/shelf.ts";
 import { shelfPage } from "./shelf-page.ts";
 import { seededRandom } from "./testing/big-library.ts";
 import { addOne, draft, rewrite, scratchLibrary } from "./testing/scratch-library.ts";

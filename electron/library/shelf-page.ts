@@ -1,5 +1,5 @@
-import { foldText, searchTerms } from "../../shared/search-text.ts";
-import type { Excerpt, PersonaSummary, ShelfPage, ShelfQuery } from "../../shared/shelf.ts";
+import { foldText, searchTerms } from "../../shared/library/search-text.ts";
+import type { Excerpt, PersonaSummary, ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
 import { mapFiles } from "./durable-files.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Library } from "./library.ts";

@@ -1,7 +1,7 @@
-import { sourceOf } from "../../shared/persona.ts";
-import { LENSES } from "../../shared/platform-fields.ts";
-import { isMature } from "../../shared/rating.ts";
-import type { PersonaSummary } from "../../shared/shelf.ts";
+import { LENSES } from "../../shared/lenses/platform-fields.ts";
+import type { PersonaSummary } from "../../shared/library/shelf.ts";
+import { sourceOf } from "../../shared/persona/persona.ts";
+import { isMature } from "../../shared/persona/rating.ts";
 import { writtenTexts } from "./persona-text.ts";
 import type { PersonaRecord } from "./records.ts";
 

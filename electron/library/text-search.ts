@@ -1,6 +1,6 @@
 import { minBy } from "es-toolkit";
-import { foldText } from "../../shared/search-text.ts";
-import type { PersonaSummary } from "../../shared/shelf.ts";
+import { foldText } from "../../shared/library/search-text.ts";
+import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { writtenTexts } from "./persona-text.ts";
 import { inSlices, type RecordIndex } from "./record-index.ts";
 import type { PersonaRecord } from "./records.ts";

@@ -1,4 +1,4 @@
-import type { BoardDescription } from "../../shared/chat.ts";
+import type { BoardDescription } from "../../shared/llm/chat.ts";
 import type { Boards } from "../board/boards.ts";
 import type { BoardPicture } from "./board-message.ts";
 import type { Descriptions } from "./descriptions.ts";

@@ -1,7 +1,7 @@
 /** How a board is put to a model: as labelled pictures, or as words for a model that cannot see. */
-import type { BoardRole } from "../../shared/board.ts";
-import { type BoardDescription, descriptionText, type MessagePart } from "../../shared/chat.ts";
-import { joinParagraphs } from "../../shared/injected-text.ts";
+import type { BoardRole } from "../../shared/board/board.ts";
+import { type BoardDescription, descriptionText, type MessagePart } from "../../shared/llm/chat.ts";
+import { joinParagraphs } from "../../shared/persona/injected-text.ts";
 
 export interface BoardPicture {
   role: BoardRole;

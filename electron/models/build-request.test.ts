@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ALL_STOPS } from "../../shared/platform-fields.ts";
+import { ALL_STOPS } from "../../shared/lenses/platform-fields.ts";
 import { buildPromptText, buildRequest } from "./build-request.ts";
 import { CLIP, FACE, requestInput } from "./testing/request-input.ts";
 

@@ -1,11 +1,12 @@
 /** The one place where persona, board and chat become messages. Pure: equal input gives equal bytes. */
-import { isFilled } from "../../shared/body-fields.ts";
-import type { BoardDescription, Conversation, PromptMessage } from "../../shared/chat.ts";
-import { injectedText, joinParagraphs } from "../../shared/injected-text.ts";
-import { expandMacros } from "../../shared/macros.ts";
-import type { PersonaDraft, Role } from "../../shared/persona.ts";
-import { ALL_STOPS, DEFAULT_DEPTH, lensFor } from "../../shared/platform-fields.ts";
-import { formatPronounSet, pronounFormsOf } from "../../shared/pronouns.ts";
+
+import { expandMacros } from "../../shared/lenses/macros.ts";
+import { ALL_STOPS, DEFAULT_DEPTH, lensFor } from "../../shared/lenses/platform-fields.ts";
+import type { BoardDescription, Conversation, PromptMessage } from "../../shared/llm/chat.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText, joinParagraphs } from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft, Role } from "../../shared/persona/persona.ts";
+import { formatPronounSet, pronounFormsOf } from "../../shared/persona/pronouns.ts";
 import { type BoardPicture, boardInWords, boardParts } from "./board-message.ts";
 
 export interface RequestInput extends Conversation {

@@ -1,5 +1,5 @@
 import type { ChatReply } from "../../shared/ipc/models.ts";
-import { takesImages } from "../../shared/providers.ts";
+import { takesImages } from "../../shared/llm/providers.ts";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { buildRequest, type RequestInput } from "./build-request.ts";
 import type { Connection } from "./connection.ts";

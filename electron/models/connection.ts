@@ -1,4 +1,4 @@
-import { baseUrlOf, type ModelChoice, PROVIDERS, type ServerChoice } from "../../shared/providers.ts";
+import { baseUrlOf, type ModelChoice, PROVIDERS, type ServerChoice } from "../../shared/llm/providers.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 
 /** A model together with its key. It never leaves the Node side. */

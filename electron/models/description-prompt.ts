@@ -1,5 +1,5 @@
 /** What a model is asked about a board, and how its answer is read. */
-import type { BoardDescription, PromptMessage } from "../../shared/chat.ts";
+import type { BoardDescription, PromptMessage } from "../../shared/llm/chat.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { type BoardPicture, boardParts } from "./board-message.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { compact, sortBy } from "es-toolkit";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
-import { type BoardDescription, boardDescription } from "../../shared/chat.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
-import { modelName, takesImages } from "../../shared/providers.ts";
+import { type BoardDescription, boardDescription } from "../../shared/llm/chat.ts";
+import { modelName, takesImages } from "../../shared/llm/providers.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles, namesIn, writeJson } from "../library/durable-files.ts";
 import { readIfSound } from "../library/stored-json.ts";

@@ -1,6 +1,11 @@
-import { compileSections, injectedParts, injectedText, joinParagraphs } from "../../shared/injected-text.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
-import { referenceLimitOf } from "../../shared/providers.ts";
+import { referenceLimitOf } from "../../shared/llm/providers.ts";
+import {
+  compileSections,
+  injectedParts,
+  injectedText,
+  joinParagraphs,
+} from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Boards, BoardWithImages } from "../board/boards.ts";
 import type { Imaging } from "../imaging/imaging.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { KeySource } from "../../shared/ipc/models.ts";
-import { baseUrlOf, type ServerChoice } from "../../shared/providers.ts";
+import { baseUrlOf, type ServerChoice } from "../../shared/llm/providers.ts";
 import { writeJson } from "../library/durable-files.ts";
 import { readIfSound } from "../library/stored-json.ts";
 import { keyVariableSet } from "./connection.ts";

@@ -7,7 +7,7 @@ import {
   modelChoice,
   parseChoice,
   takesImages,
-} from "../../shared/providers.ts";
+} from "../../shared/llm/providers.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { settingsFile } from "../settings.ts";
 

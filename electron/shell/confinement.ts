@@ -1,6 +1,6 @@
 /** The page cannot navigate, open windows, reach the network or use a device. */
 import type { Session, WebContents } from "electron";
-import { APP_ORIGIN } from "../../shared/asset-urls.ts";
+import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
 
 const ALLOWED_PERMISSION = "clipboard-sanitized-write";
 

@@ -2,8 +2,8 @@
 import { type IpcMainInvokeEvent, ipcMain } from "electron";
 import { once } from "es-toolkit";
 import { z } from "zod";
-import { APP_ORIGIN } from "../../shared/asset-urls.ts";
 import { appCalls } from "../../shared/ipc/app.ts";
+import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
 import { boardCalls } from "../../shared/ipc/board.ts";
 import { CHANNELS } from "../../shared/ipc/channels.ts";
 import type { Call, Outcome } from "../../shared/ipc/declare.ts";

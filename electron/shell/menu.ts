@@ -1,5 +1,5 @@
 import { app, type MenuItemConstructorOptions as Item, Menu, shell as system } from "electron";
-import { COMMANDS, type CommandId, shortcutOf } from "../../shared/commands.ts";
+import { COMMANDS, type CommandId, shortcutOf } from "../../shared/ipc/commands.ts";
 import { assetPath } from "../resources.ts";
 import type { Shell } from "./shell.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
-import { blobHash, type Crop, crop } from "../../shared/persona.ts";
+import { blobHash, type Crop, crop } from "../../shared/persona/persona.ts";
 import { writeDurably } from "../library/durable-files.ts";
 import type { ShellContext } from "./context.ts";
 import type { PictureRoutes, Served } from "./protocol.ts";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { protocol } from "electron";
-import { APP_SCHEME } from "../../shared/asset-urls.ts";
+import { APP_SCHEME } from "../../shared/ipc/asset-urls.ts";
 import { builtPath } from "../resources.ts";
 
 const CONTENT_POLICY = [

@@ -1,6 +1,6 @@
 import { watchFile } from "node:fs";
 import { BrowserWindow, nativeTheme } from "electron";
-import { APP_ORIGIN } from "../../shared/asset-urls.ts";
+import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
 import type { Log } from "../log.ts";
 import { assetPath, builtPath } from "../resources.ts";
 import { confinePage } from "./confinement.ts";

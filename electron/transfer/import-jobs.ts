@@ -2,11 +2,11 @@
 
 import { isEqual } from "es-toolkit";
 import type { Scanned } from "../../codecs/scan.ts";
-import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/body-fields.ts";
-import type { FileResult, ImportChoice, ImportReport } from "../../shared/import-report.ts";
-import { injectedText } from "../../shared/injected-text.ts";
 import type { CloserLook } from "../../shared/ipc/transfer.ts";
-import type { MediaAsset, PersonaDraft } from "../../shared/persona.ts";
+import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
+import type { MediaAsset, PersonaDraft } from "../../shared/persona/persona.ts";
+import type { FileResult, ImportChoice, ImportReport } from "../../shared/reports/import-report.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
 import { type ImportOptions, importPaths } from "./import.ts";

@@ -2,7 +2,12 @@
 import { basename } from "node:path";
 import type { FoundPersona } from "../../codecs/found.ts";
 import type { Scanned } from "../../codecs/scan.ts";
-import type { FileResult, ImportChoice, ImportReport, PersonaResult } from "../../shared/import-report.ts";
+import type {
+  FileResult,
+  ImportChoice,
+  ImportReport,
+  PersonaResult,
+} from "../../shared/reports/import-report.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
 import { linkBooksByName } from "./link-books.ts";

@@ -1,5 +1,5 @@
 import { mapValues } from "es-toolkit";
-import { draftOf } from "../../shared/persona.ts";
+import { draftOf } from "../../shared/persona/persona.ts";
 import type { Library } from "../library/library.ts";
 import { revisionOf } from "../library/records.ts";
 

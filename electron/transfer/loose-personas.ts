@@ -4,7 +4,7 @@ import { memoize } from "es-toolkit";
 import type { FoundPersona } from "../../codecs/found.ts";
 import type { Exportable } from "../../codecs/outgoing.ts";
 import { readPersonaFile } from "../../codecs/read.ts";
-import { CHARACTER_REFUSAL } from "../../shared/import-report.ts";
+import { CHARACTER_REFUSAL } from "../../shared/reports/import-report.ts";
 import { pathOf, scanPaths } from "./scan-paths.ts";
 
 export interface Inspected {

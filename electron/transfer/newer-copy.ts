@@ -4,7 +4,7 @@ import type { FoundPersona } from "../../codecs/found.ts";
 import { mergedOver } from "../../codecs/merge.ts";
 import { extrasOf } from "../../codecs/outgoing.ts";
 import { type PersonaFile, readPersonaFile, rowOf } from "../../codecs/read.ts";
-import { draftOf, type PersonaDraft } from "../../shared/persona.ts";
+import { draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
 import type { Library } from "../library/library.ts";
 import { loadExportable } from "./export.ts";
 

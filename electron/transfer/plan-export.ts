@@ -3,8 +3,8 @@ import { dryRun } from "../../codecs/dry-run.ts";
 import { type Exportable, type ExportOptions, offersFor } from "../../codecs/outgoing.ts";
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../../codecs/registry.ts";
 import { writePersonas } from "../../codecs/write.ts";
-import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/export-plan.ts";
-import { NO_OFFERS } from "../../shared/export-plan.ts";
+import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/reports/export-plan.ts";
+import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 
 export function targetChoices(personas: Exportable[]): TargetChoice[] {
   const choices = TARGETS.map((target) => ({

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { asPortrait, withPortrait } from "../../codecs/found.ts";
-import { personaBody } from "../../shared/persona.ts";
+import { personaBody } from "../../shared/persona/persona.ts";
 import { ensureBoardFolder } from "../board/board-folder.ts";
 import type { Library } from "../library/library.ts";
 import { assetPath } from "../resources.ts";

@@ -16,8 +16,8 @@ import {
 } from "../../codecs/sillytavern/merge-settings.ts";
 import { bundleTarget, placeBooks } from "../../codecs/sillytavern/targets.ts";
 import { writePersonas } from "../../codecs/write.ts";
-import { isFilled } from "../../shared/body-fields.ts";
-import type { SendPlan } from "../../shared/export-plan.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import type { SendPlan } from "../../shared/reports/export-plan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { ifMissing, writeDurably } from "../library/durable-files.ts";

@@ -1,6 +1,6 @@
 /** Writes what an import has decided to keep. Blobs go first, so that no record names a missing one. */
 import type { FoundPersona } from "../../codecs/found.ts";
-import type { FileResult, PersonaResult } from "../../shared/import-report.ts";
+import type { FileResult, PersonaResult } from "../../shared/reports/import-report.ts";
 import { mapFiles } from "../library/durable-files.ts";
 import type { Library, NewPersona } from "../library/library.ts";
 import { updatedDraft } from "./newer-copy.ts";

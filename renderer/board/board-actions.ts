@@ -1,9 +1,10 @@
 /** What the panel's controls do to the open persona's board. Each reports its own outcome. */
-import { cacheUrl } from "../../shared/asset-urls.ts";
-import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board.ts";
-import { setField } from "../../shared/body-fields.ts";
+
+import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
+import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
 import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
+import { setField } from "../../shared/persona/body-fields.ts";
 import { grantFiles, invoke } from "../bridge.ts";
 import { editDraft, flushDraft, useDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";

@@ -11,7 +11,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import type { ReactElement } from "react";
-import { BOARD_LIMITS, type Board, formatBytes, loadedFiles, slotsUsed } from "../../shared/board.ts";
+import { BOARD_LIMITS, type Board, formatBytes, loadedFiles, slotsUsed } from "../../shared/board/board.ts";
 import { openSettings } from "../layout/layout-store.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";

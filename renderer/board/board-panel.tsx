@@ -1,6 +1,6 @@
 import { FolderSearch, FolderX, RefreshCw } from "lucide-react";
 import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useState } from "react";
-import { BOARD_ROLES, type LoadedFile, loadedFiles } from "../../shared/board.ts";
+import { BOARD_ROLES, type LoadedFile, loadedFiles } from "../../shared/board/board.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { useLayout } from "../layout/layout-store.ts";
 import { BoardDescription } from "../models/board-description.tsx";

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useState } from "react";
-import { formatBytes } from "../../shared/board.ts";
+import { formatBytes } from "../../shared/board/board.ts";
 import type { BoardSetup } from "../../shared/ipc/board.ts";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { sortBy } from "es-toolkit";
 import { create } from "zustand";
-import type { Board, BoardFile } from "../../shared/board.ts";
+import type { Board, BoardFile } from "../../shared/board/board.ts";
 import { invoke, onEvent } from "../bridge.ts";
 
 interface BoardState {

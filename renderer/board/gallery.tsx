@@ -1,6 +1,6 @@
 import { ImagePlus, Plus } from "lucide-react";
 import { type DragEvent, type ReactElement, useId, useState } from "react";
-import { type BoardFile, type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board.ts";
+import { type BoardFile, type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
 import { IconButton } from "../ui/button.tsx";
 import { classNames } from "../ui/class-names.ts";
 import { addFiles, takeDrop } from "./board-actions.ts";

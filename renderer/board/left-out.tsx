@@ -1,6 +1,6 @@
 import { groupBy } from "es-toolkit";
 import type { ReactElement } from "react";
-import type { BoardFile } from "../../shared/board.ts";
+import type { BoardFile } from "../../shared/board/board.ts";
 import { Badge, type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./left-out.module.css";
 

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, CircleUserRound, Copy, Download, X } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useState } from "react";
-import { formatBytes, formatTimestamp, type LoadedFile, ROLE_LABELS } from "../../shared/board.ts";
+import { formatBytes, formatTimestamp, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { classNames } from "../ui/class-names.ts";
 import { Dialog } from "../ui/dialog.tsx";

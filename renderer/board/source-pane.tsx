@@ -1,5 +1,5 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
-import { formatBytes, formatTimestamp, type LoadedFile, SHEET } from "../../shared/board.ts";
+import { formatBytes, formatTimestamp, type LoadedFile, SHEET } from "../../shared/board/board.ts";
 import { invoke } from "../bridge.ts";
 import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";

@@ -1,6 +1,6 @@
 import { CircleUserRound, Copy, Download, Film, Maximize2 } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
-import { type BoardFile, formatBytes, type LoadedFile } from "../../shared/board.ts";
+import { type BoardFile, formatBytes, type LoadedFile } from "../../shared/board/board.ts";
 import { classNames } from "../ui/class-names.ts";
 import { ContextMenu, type MenuEntry } from "../ui/menu.tsx";
 import { Spinner } from "../ui/meter.tsx";

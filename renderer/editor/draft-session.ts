@@ -1,7 +1,7 @@
 import { isEqual } from "es-toolkit";
 import type { Edit } from "../../shared/ipc/drafts.ts";
 import type { LoadedPersona, Saved } from "../../shared/ipc/library.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { UndoStack } from "./undo-stack.ts";
 

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import { type FieldPath, type FieldValue, setField } from "../../shared/body-fields.ts";
 import type { LoadedPersona } from "../../shared/ipc/library.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
+import { type FieldPath, type FieldValue, setField } from "../../shared/persona/body-fields.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { beforeClose, invoke, onEvent } from "../bridge.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";

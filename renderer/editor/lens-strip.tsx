@@ -1,6 +1,6 @@
 import { RadioGroup } from "radix-ui";
 import { type ReactElement, useId } from "react";
-import { LENSES } from "../../shared/platform-fields.ts";
+import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import { useCommand } from "../commands.ts";
 import { setLens } from "./draft-store.ts";
 import styles from "./lens-strip.module.css";

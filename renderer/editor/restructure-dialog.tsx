@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
-import { FIELD_LABELS, getField, isFilled } from "../../shared/body-fields.ts";
-import type { PersonaBody, PersonaDraft } from "../../shared/persona.ts";
+import { FIELD_LABELS, getField, isFilled } from "../../shared/persona/body-fields.ts";
+import type { PersonaBody, PersonaDraft } from "../../shared/persona/persona.ts";
 import { PROSE_FIELDS } from "../../shared/writing/prose-fields.ts";
 import { mergeIntoText, splitIntoSections } from "../../shared/writing/split-sections.ts";
 import { PromptText } from "../preview/prompt-text.tsx";

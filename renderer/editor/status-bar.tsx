@@ -1,6 +1,6 @@
 import { Lightbulb, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { injectedText } from "../../shared/injected-text.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
 import { type Hint, hintsFor } from "../../shared/writing/hints.ts";
 import { runCommand } from "../commands.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { isFilled } from "../../shared/body-fields.ts";
-import { injectedText } from "../../shared/injected-text.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
 import { TEMPLATES, type Template } from "../../shared/writing/templates.ts";
 import { invoke } from "../bridge.ts";
 import { showTab } from "../layout/layout-store.ts";

@@ -1,4 +1,4 @@
-import { FIELD_PATHS, getField } from "../../shared/body-fields.ts";
+import { FIELD_PATHS, getField } from "../../shared/persona/body-fields.ts";
 import { useCommand } from "../commands.ts";
 import { undoTrash } from "../shelf/persona-actions.ts";
 import { LIST_ID } from "../shelf/persona-list.tsx";

@@ -1,8 +1,8 @@
 import { debounce } from "es-toolkit";
 import { useEffect, useState } from "react";
-import { type FieldPath, type FieldValue, getField } from "../../shared/body-fields.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
-import { type Lens, lensFor } from "../../shared/platform-fields.ts";
+import { type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
+import { type FieldPath, type FieldValue, getField } from "../../shared/persona/body-fields.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { useDraft } from "./draft-store.ts";
 
 const SETTLE_MS = 200;

@@ -1,7 +1,7 @@
 import { ArrowRight, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
-import type { PersonaDraft } from "../../shared/persona.ts";
-import { isMature } from "../../shared/rating.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { isMature } from "../../shared/persona/rating.ts";
 import { RowPortrait } from "../shelf/row-portrait.tsx";
 import { Button } from "../ui/button.tsx";
 import { WordDiff } from "../ui/word-diff.tsx";

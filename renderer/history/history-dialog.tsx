@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
-import type { Version, VersionReason } from "../../shared/history.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
+import type { Version, VersionReason } from "../../shared/library/history.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { invoke } from "../bridge.ts";
 import { editDraft, flushDraft, useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";

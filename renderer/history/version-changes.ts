@@ -6,8 +6,8 @@ import {
   getField,
   isFilled,
   setField,
-} from "../../shared/body-fields.ts";
-import type { PersonaDraft } from "../../shared/persona.ts";
+} from "../../shared/persona/body-fields.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 
 export interface Change {
   key: string;

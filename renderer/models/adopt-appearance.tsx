@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { isFilled } from "../../shared/body-fields.ts";
-import { joinParagraphs } from "../../shared/injected-text.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import { joinParagraphs } from "../../shared/persona/injected-text.ts";
 import { editField, useDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { ScanText } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
 import { create } from "zustand";
-import { loadedFiles } from "../../shared/board.ts";
+import { loadedFiles } from "../../shared/board/board.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { isBuilding, useBoard } from "../board/board-store.ts";

@@ -1,7 +1,7 @@
 /** Try-out chats. They live in memory, one for each persona and casting, and are never saved. */
 import { create } from "zustand";
-import type { ChatTurn, Conversation } from "../../shared/chat.ts";
 import type { ChatReply } from "../../shared/ipc/models.ts";
+import type { ChatTurn, Conversation } from "../../shared/llm/chat.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";

@@ -1,9 +1,9 @@
 import { Brush, Download, Square } from "lucide-react";
 import type { ReactElement } from "react";
-import { cacheUrl } from "../../shared/asset-urls.ts";
-import { type BoardRole, loadedFiles } from "../../shared/board.ts";
-import { countOf } from "../../shared/library-wording.ts";
-import { type ModelChoice, referenceLimitOf } from "../../shared/providers.ts";
+import { type BoardRole, loadedFiles } from "../../shared/board/board.ts";
+import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
+import { countOf } from "../../shared/library/wording.ts";
+import { type ModelChoice, referenceLimitOf } from "../../shared/llm/providers.ts";
 import { useBoard } from "../board/board-store.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";

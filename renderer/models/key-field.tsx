@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { KeySource } from "../../shared/ipc/models.ts";
-import { PROVIDERS, type ServerChoice, serverChoice } from "../../shared/providers.ts";
+import { PROVIDERS, type ServerChoice, serverChoice } from "../../shared/llm/providers.ts";
 import { invoke } from "../bridge.ts";
 import { Field, TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";

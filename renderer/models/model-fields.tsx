@@ -8,7 +8,7 @@ import {
   PROVIDERS,
   referenceLimitOf,
   takesImages,
-} from "../../shared/providers.ts";
+} from "../../shared/llm/providers.ts";
 import { Field, Select, TextInput } from "../ui/inputs.tsx";
 import styles from "./model-settings.module.css";
 

@@ -1,7 +1,7 @@
 import { PlugZap } from "lucide-react";
 import { type ReactElement, useId, useState } from "react";
 import type { ImageCheck } from "../../shared/ipc/models.ts";
-import { type ModelChoice, type ModelUse, parseChoice } from "../../shared/providers.ts";
+import { type ModelChoice, type ModelUse, parseChoice } from "../../shared/llm/providers.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { Copy } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
-import type { SentRequest } from "../../shared/chat.ts";
+import type { SentRequest } from "../../shared/llm/chat.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";

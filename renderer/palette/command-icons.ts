@@ -33,7 +33,7 @@ import {
   Trash2,
   Undo2,
 } from "lucide-react";
-import type { CommandId } from "../../shared/commands.ts";
+import type { CommandId } from "../../shared/ipc/commands.ts";
 
 export const COMMAND_ICONS: Partial<Record<CommandId, LucideIcon>> = {
   "new": Plus,

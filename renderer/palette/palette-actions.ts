@@ -1,6 +1,6 @@
 import { ChevronRight, type LucideIcon } from "lucide-react";
-import { COMMAND_IDS, COMMANDS, shortcutLabel } from "../../shared/commands.ts";
-import { foldText, searchTerms } from "../../shared/search-text.ts";
+import { COMMAND_IDS, COMMANDS, shortcutLabel } from "../../shared/ipc/commands.ts";
+import { foldText, searchTerms } from "../../shared/library/search-text.ts";
 import { isMac } from "../bridge.ts";
 import { canRunCommand, runCommand } from "../commands.ts";
 import { FIXED_SCOPES, groupsOf, SCOPE_ICONS, scopeKey, scopeLabel } from "../shelf/scopes.ts";

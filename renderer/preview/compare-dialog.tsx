@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import { LENSES, lensFor } from "../../shared/platform-fields.ts";
+import { LENSES, lensFor } from "../../shared/lenses/platform-fields.ts";
 import { useLens } from "../editor/use-field.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Select } from "../ui/inputs.tsx";

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
 import { create } from "zustand";
-import type { Lens } from "../../shared/platform-fields.ts";
+import type { Lens } from "../../shared/lenses/platform-fields.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/tabs.tsx";
 import { Losses } from "./losses.tsx";

@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import { inPlural, type Loss } from "../../shared/losses.ts";
+import { inPlural, type Loss } from "../../shared/lenses/losses.ts";
 
 export interface LossLine {
   /** The fields that the sentence starts with. */

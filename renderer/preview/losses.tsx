@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import { type ComponentProps, type ReactElement, useRef } from "react";
-import type { Loss } from "../../shared/losses.ts";
+import type { Loss } from "../../shared/lenses/losses.ts";
 import { Badge } from "../ui/notice.tsx";
 import { lossLines } from "./loss-lines.ts";
 import styles from "./preview.module.css";

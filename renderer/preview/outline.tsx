@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { OutlineRow } from "../../shared/preview.ts";
+import type { OutlineRow } from "../../shared/lenses/preview.ts";
 import { TokenCount } from "../tokens/token-count.tsx";
 import styles from "./preview.module.css";
 import { PromptText } from "./prompt-text.tsx";

@@ -1,6 +1,6 @@
 import { chunk } from "es-toolkit";
 import { memo, type ReactElement, type ReactNode } from "react";
-import { findMacros } from "../../shared/macros.ts";
+import { findMacros } from "../../shared/lenses/macros.ts";
 import styles from "./preview.module.css";
 
 const TAG = /(<\/?[a-z_][^<>\n]{0,80}>)/i;

@@ -1,4 +1,4 @@
-import { describeRestore } from "../../shared/library-wording.ts";
+import { describeRestore } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";
 import { toast } from "../ui/toast.ts";

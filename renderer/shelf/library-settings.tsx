@@ -1,6 +1,6 @@
 import { ArchiveRestore, FolderOpen, PackageCheck } from "lucide-react";
 import type { ReactElement } from "react";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { attempt } from "../ui/toast.ts";

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactElement, useId, useState } from "react";
-import { MAX_LABEL_LENGTH } from "../../shared/shelf.ts";
+import { MAX_LABEL_LENGTH } from "../../shared/library/shelf.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field, TextInput } from "../ui/inputs.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ShelfQuery, ShelfScope } from "../../shared/shelf.ts";
+import type { ShelfQuery, ShelfScope } from "../../shared/library/shelf.ts";
 import { Button } from "../ui/button.tsx";
 import styles from "./persona-list.module.css";
 import { showScope } from "./shelf-store.ts";

@@ -1,7 +1,7 @@
 import { difference } from "es-toolkit";
 import { Folder, Star, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { MAX_LABEL_LENGTH } from "../../shared/shelf.ts";
+import { MAX_LABEL_LENGTH } from "../../shared/library/shelf.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Chips } from "../ui/chips.tsx";

@@ -1,5 +1,5 @@
-import { countOf } from "../../shared/library-wording.ts";
-import type { Organisation } from "../../shared/shelf.ts";
+import type { Organisation } from "../../shared/library/shelf.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";
 import { leaveField } from "../editor/field-focus.ts";

@@ -1,8 +1,8 @@
 import { isEqual } from "es-toolkit";
 import { Star } from "lucide-react";
 import { type MouseEvent, memo, type ReactElement } from "react";
-import { displayName } from "../../shared/library-wording.ts";
-import type { ShelfRow } from "../../shared/shelf.ts";
+import type { ShelfRow } from "../../shared/library/shelf.ts";
+import { displayName } from "../../shared/library/wording.ts";
 import { dragOut } from "../transfer/actions.ts";
 import { classNames } from "../ui/class-names.ts";
 import { attempt } from "../ui/toast.ts";

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import { countOf, displayName } from "../../shared/library-wording.ts";
+import { countOf, displayName } from "../../shared/library/wording.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/toast.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { thumbnailUrl } from "../../shared/asset-urls.ts";
-import type { PersonaSummary } from "../../shared/shelf.ts";
+import { thumbnailUrl } from "../../shared/ipc/asset-urls.ts";
+import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { useShelf } from "./shelf-store.ts";
 

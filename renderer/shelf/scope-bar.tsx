@@ -1,7 +1,7 @@
 import { Pencil, X } from "lucide-react";
 import { Toolbar } from "radix-ui";
 import { type ReactElement, useRef } from "react";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { ContextMenu, type MenuEntry } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
 import { renameGroup } from "./persona-actions.ts";

@@ -1,5 +1,5 @@
 import { Clock, Folder, Hash, type LucideIcon, Star, Trash2, UsersRound } from "lucide-react";
-import type { LibraryOverview, ShelfScope } from "../../shared/shelf.ts";
+import type { LibraryOverview, ShelfScope } from "../../shared/library/shelf.ts";
 import type { Group } from "./shelf-store.ts";
 
 export const FIXED_SCOPES: ShelfScope[] = [

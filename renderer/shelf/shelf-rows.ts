@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { ShelfPage, ShelfQuery } from "../../shared/shelf.ts";
+import type { ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
 import { useShelf } from "./shelf-store.ts";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/shelf.ts";
+import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/library/shelf.ts";
 
 export type ShelfDialog =
   | { kind: "palette" }

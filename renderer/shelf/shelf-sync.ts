@@ -1,5 +1,5 @@
 import { isEqual } from "es-toolkit";
-import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/shelf.ts";
+import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/library/shelf.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
 import { reloadRows, restartRows, shelfIds, useRows } from "./shelf-rows.ts";

@@ -1,6 +1,6 @@
 import { ChevronRight, TriangleAlert } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { Spinner } from "../ui/meter.tsx";
 import { PersonaList } from "./persona-list.tsx";
 import { ScopeBar } from "./scope-bar.tsx";

@@ -1,7 +1,7 @@
 import { difference } from "es-toolkit";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import { countOf } from "../../shared/library-wording.ts";
-import { MAX_LABEL_LENGTH } from "../../shared/shelf.ts";
+import { MAX_LABEL_LENGTH } from "../../shared/library/shelf.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Chips } from "../ui/chips.tsx";

@@ -1,6 +1,6 @@
 import { EyeOff, LayoutGrid, List, SlidersHorizontal } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Sort } from "../../shared/shelf.ts";
+import type { Sort } from "../../shared/library/shelf.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";
 import { useShelf } from "./shelf-store.ts";

@@ -1,6 +1,6 @@
 import { Download, FileDown, Plus, Sparkles } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { shortcutLabel } from "../../shared/commands.ts";
+import { shortcutLabel } from "../../shared/ipc/commands.ts";
 import { isMac } from "../bridge.ts";
 import { runCommand } from "../commands.ts";
 import { addSamples } from "../transfer/actions.ts";

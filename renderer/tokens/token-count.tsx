@@ -1,6 +1,6 @@
 import { delay, once } from "es-toolkit";
 import { type ReactElement, useCallback } from "react";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { useAnswer } from "../use-answer.ts";
 import styles from "./token-count.module.css";
 

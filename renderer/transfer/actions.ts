@@ -1,6 +1,6 @@
-import type { ImportReport, PersonaResult } from "../../shared/import-report.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
+import type { ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";

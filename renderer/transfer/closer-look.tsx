@@ -1,8 +1,8 @@
 import { type ReactElement, type ReactNode, useCallback, useEffect, useState } from "react";
-import type { ImportChoice } from "../../shared/import-report.ts";
 import type { CloserLook as Look } from "../../shared/ipc/transfer.ts";
-import { displayName } from "../../shared/library-wording.ts";
-import { findMacros } from "../../shared/macros.ts";
+import { findMacros } from "../../shared/lenses/macros.ts";
+import { displayName } from "../../shared/library/wording.ts";
+import type { ImportChoice } from "../../shared/reports/import-report.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { setPortrait } from "../editor/portrait/portrait-actions.ts";

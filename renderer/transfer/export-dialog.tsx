@@ -1,9 +1,9 @@
 import { Copy, FolderOpen, Send } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
-import type { ExportPlan, SavedExport, TargetChoice } from "../../shared/export-plan.ts";
-import { NO_OFFERS } from "../../shared/export-plan.ts";
-import { countOf, displayName } from "../../shared/library-wording.ts";
-import { lensFor } from "../../shared/platform-fields.ts";
+import { lensFor } from "../../shared/lenses/platform-fields.ts";
+import { countOf, displayName } from "../../shared/library/wording.ts";
+import type { ExportPlan, SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
+import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";

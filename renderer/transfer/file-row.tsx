@@ -1,6 +1,6 @@
 import { groupBy } from "es-toolkit";
 import type { ReactElement } from "react";
-import type { FileResult, PersonaOutcome, PersonaResult } from "../../shared/import-report.ts";
+import type { FileResult, PersonaOutcome, PersonaResult } from "../../shared/reports/import-report.ts";
 import { Button } from "../ui/button.tsx";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./import-dialog.module.css";

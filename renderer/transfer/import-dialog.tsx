@@ -1,7 +1,12 @@
 import { sortBy } from "es-toolkit";
 import { type ReactElement, useState } from "react";
-import type { FileResult, ImportChoice, ImportReport, PersonaOutcome } from "../../shared/import-report.ts";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
+import type {
+  FileResult,
+  ImportChoice,
+  ImportReport,
+  PersonaOutcome,
+} from "../../shared/reports/import-report.ts";
 import { invoke } from "../bridge.ts";
 import { flushDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { TransferEvents } from "../../shared/ipc/transfer.ts";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,6 +1,11 @@
 import { countBy } from "es-toolkit";
-import type { FileResult, ImportReport, PersonaOutcome, PersonaResult } from "../../shared/import-report.ts";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
+import type {
+  FileResult,
+  ImportReport,
+  PersonaOutcome,
+  PersonaResult,
+} from "../../shared/reports/import-report.ts";
 
 /** Something in a report that waits for the user: a held-back persona, or a plain picture. */
 export interface Question {

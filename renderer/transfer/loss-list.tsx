@@ -1,7 +1,7 @@
 import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
 import type { ReactElement, ReactNode } from "react";
-import { countOf } from "../../shared/library-wording.ts";
-import type { Loss, LossKind } from "../../shared/losses.ts";
+import type { Loss, LossKind } from "../../shared/lenses/losses.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { lossLines } from "../preview/loss-lines.ts";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./export-dialog.module.css";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ExportOffers } from "../../shared/export-plan.ts";
+import type { ExportOffers } from "../../shared/reports/export-plan.ts";
 import { Checkbox } from "../ui/toggles.tsx";
 import styles from "./export-dialog.module.css";
 

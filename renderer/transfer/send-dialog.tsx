@@ -1,9 +1,9 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
-import type { SendChange, SendPlan } from "../../shared/export-plan.ts";
-import { NO_OFFERS } from "../../shared/export-plan.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
-import { countOf } from "../../shared/library-wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
+import type { SendChange, SendPlan } from "../../shared/reports/export-plan.ts";
+import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { ImportReport } from "../../shared/import-report.ts";
+import type { ImportReport } from "../../shared/reports/import-report.ts";
 
 export type TransferDialog =
   | { kind: "importing"; job: string }

@@ -9,8 +9,14 @@ import { CODECS, TARGETS } from "../../codecs/registry.ts";
 import { writePersonas } from "../../codecs/write.ts";
 import { appRoot } from "../../electron/resources.ts";
 import { inspectPaths } from "../../electron/transfer/loose-personas.ts";
-import { FIELD_LABELS, FIELD_PATHS, type FieldPath, getField, isFilled } from "../../shared/body-fields.ts";
-import { personaBody } from "../../shared/persona.ts";
+import {
+  FIELD_LABELS,
+  FIELD_PATHS,
+  type FieldPath,
+  getField,
+  isFilled,
+} from "../../shared/persona/body-fields.ts";
+import { personaBody } from "../../shared/persona/persona.ts";
 import { code, page, table } from "./markdown.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;

@@ -1,6 +1,6 @@
 import { coverage } from "../../codecs/coverage.ts";
 import { TARGETS } from "../../codecs/registry.ts";
-import { FIELD_LABELS, FIELD_PATHS } from "../../shared/body-fields.ts";
+import { FIELD_LABELS, FIELD_PATHS } from "../../shared/persona/body-fields.ts";
 import { code, page, table } from "./markdown.ts";
 
 export async function formatsPage(): Promise<string> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { CommandId } from "../commands.ts";
+import type { CommandId } from "./commands.ts";
 import { call, type Grant } from "./declare.ts";
 
 export const theme = z.enum(["system", "light", "dark"]);

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { BOARD_ROLES, type Board, type CacheUsage, SHEET } from "../board.ts";
-import { type MediaAsset, personaId } from "../persona.ts";
+import { BOARD_ROLES, type Board, type CacheUsage, SHEET } from "../board/board.ts";
+import { type MediaAsset, personaId } from "../persona/persona.ts";
 import { call, type Grant, grantToken } from "./declare.ts";
 
 export interface Additions {

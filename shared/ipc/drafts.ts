@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { personaDraft, personaId } from "../persona.ts";
+import { personaDraft, personaId } from "../persona/persona.ts";
 import { call } from "./declare.ts";
 
 const edit = z.object({

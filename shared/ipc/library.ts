@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Version } from "../history.ts";
-import { type PersonaDraft, personaDraft, personaId } from "../persona.ts";
+import type { Version } from "../library/history.ts";
 import {
   type LibraryOverview,
   organisation,
@@ -9,7 +8,8 @@ import {
   type ShelfPreferences,
   shelfPreferences,
   shelfQuery,
-} from "../shelf.ts";
+} from "../library/shelf.ts";
+import { type PersonaDraft, personaDraft, personaId } from "../persona/persona.ts";
 import { call } from "./declare.ts";
 
 export interface LoadedPersona {

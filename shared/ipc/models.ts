@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type BoardDescription, conversation, type SentRequest } from "../chat.ts";
-import { personaDraft, personaId } from "../persona.ts";
-import { type ModelChoice, type ModelUse, modelChoice, modelUse, serverChoice } from "../providers.ts";
+import { type BoardDescription, conversation, type SentRequest } from "../llm/chat.ts";
+import { type ModelChoice, type ModelUse, modelChoice, modelUse, serverChoice } from "../llm/providers.ts";
+import { personaDraft, personaId } from "../persona/persona.ts";
 import { call } from "./declare.ts";
 
 export interface ModelSetup extends Partial<Record<ModelUse, ModelChoice>> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blobHash, crop, type MediaAsset } from "../persona.ts";
+import { blobHash, crop, type MediaAsset } from "../persona/persona.ts";
 import { call, grantToken } from "./declare.ts";
 
 /** The first three store a picture whole. Making it a persona's portrait is then an edit like any other. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../export-plan.ts";
-import { IMPORT_CHOICES, type ImportReport } from "../import-report.ts";
-import type { Lorebook, LorebookSummary } from "../lorebook.ts";
-import type { Loss } from "../losses.ts";
-import { blobHash, type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona.ts";
-import type { PromptPreview } from "../preview.ts";
+import type { Loss } from "../lenses/losses.ts";
+import type { PromptPreview } from "../lenses/preview.ts";
+import type { Lorebook, LorebookSummary } from "../lorebook/lorebook.ts";
+import { blobHash, type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
+import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../reports/export-plan.ts";
+import { IMPORT_CHOICES, type ImportReport } from "../reports/import-report.ts";
 import { call, type Grant, grantToken } from "./declare.ts";
 
 export interface LensPreview extends PromptPreview {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { lensFor } from "../platform-fields.ts";
+import { lensFor } from "../lenses/platform-fields.ts";
 import { hintsFor } from "./hints.ts";
 import { TEMPLATES } from "./templates.ts";
 

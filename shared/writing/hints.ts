@@ -1,7 +1,7 @@
-import { FIELD_LABELS, getField, isFilled, setField } from "../body-fields.ts";
-import { injectedParts, injectedText } from "../injected-text.ts";
-import type { PersonaDraft } from "../persona.ts";
-import type { Lens } from "../platform-fields.ts";
+import type { Lens } from "../lenses/platform-fields.ts";
+import { FIELD_LABELS, getField, isFilled, setField } from "../persona/body-fields.ts";
+import { injectedParts, injectedText } from "../persona/injected-text.ts";
+import type { PersonaDraft } from "../persona/persona.ts";
 import { macroHints } from "./macro-hints.ts";
 import { PROSE_FIELDS, type ProseField } from "./prose-fields.ts";
 import { mergeIntoText } from "./split-sections.ts";

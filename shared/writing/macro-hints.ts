@@ -1,9 +1,9 @@
 import { escapeRegExp } from "es-toolkit";
-import { type FieldPath, getField, setField } from "../body-fields.ts";
-import { expandMacros, findMacros, type Macro } from "../macros.ts";
-import type { PersonaDraft } from "../persona.ts";
-import { type Lens, lensFor } from "../platform-fields.ts";
-import { pronounFormsOf } from "../pronouns.ts";
+import { expandMacros, findMacros, type Macro } from "../lenses/macros.ts";
+import { type Lens, lensFor } from "../lenses/platform-fields.ts";
+import { type FieldPath, getField, setField } from "../persona/body-fields.ts";
+import type { PersonaDraft } from "../persona/persona.ts";
+import { pronounFormsOf } from "../persona/pronouns.ts";
 import type { Hint } from "./hints.ts";
 import { PROSE_FIELDS } from "./prose-fields.ts";
 

@@ -1,4 +1,4 @@
-import { type PersonaBody, SECTION_NAMES, type SectionName } from "../persona.ts";
+import { type PersonaBody, SECTION_NAMES, type SectionName } from "../persona/persona.ts";
 
 export type ProseField = "content" | `sections.${SectionName}`;
 

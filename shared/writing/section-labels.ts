@@ -1,4 +1,4 @@
-import type { SectionName } from "../persona.ts";
+import type { SectionName } from "../persona/persona.ts";
 
 /** Other names for a whole section. The section's own label replaces them. */
 const SYNONYMS: Record<SectionName, string> = {

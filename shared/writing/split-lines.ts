@@ -1,5 +1,5 @@
 /** Takes what stands under headings and `Label:` lines out of a text. */
-import type { SectionName } from "../persona.ts";
+import type { SectionName } from "../persona/persona.ts";
 import { readLabel } from "./section-labels.ts";
 import type { Collect } from "./split-markup.ts";
 

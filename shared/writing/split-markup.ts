@@ -1,5 +1,5 @@
 /** Takes what XML tags and bracketed lists say about a section out of a text. */
-import type { SectionName } from "../persona.ts";
+import type { SectionName } from "../persona/persona.ts";
 import { readLabel } from "./section-labels.ts";
 
 export type Collect = (section: SectionName, text: string) => void;

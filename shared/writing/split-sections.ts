@@ -1,6 +1,6 @@
-import { isFilled, setField } from "../body-fields.ts";
-import { injectedText, joinParagraphs, withoutCompiledSections } from "../injected-text.ts";
-import type { PersonaDraft, SectionName } from "../persona.ts";
+import { isFilled, setField } from "../persona/body-fields.ts";
+import { injectedText, joinParagraphs, withoutCompiledSections } from "../persona/injected-text.ts";
+import type { PersonaDraft, SectionName } from "../persona/persona.ts";
 import { withoutLabelledSections } from "./split-lines.ts";
 import { type Collect, withoutBracketedSections, withoutTaggedSections } from "./split-markup.ts";
 

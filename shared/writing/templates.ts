@@ -1,4 +1,4 @@
-import type { PersonaBody } from "../persona.ts";
+import type { PersonaBody } from "../persona/persona.ts";
 
 export interface Template {
   label: string;

@@ -1,6 +1,6 @@
 import { compact, sortBy } from "es-toolkit";
 import { LIMITS } from "../../../codecs/limits.ts";
-import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board.ts";
+import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import type { Pixels } from "../../imaging/jpeg-quality.ts";
 import type { Processed, Tools } from "../processed.ts";

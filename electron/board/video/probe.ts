@@ -1,7 +1,7 @@
 /** Lists a clip's packets without decoding any. Containers lie about length; packets do not. */
 import { open } from "node:fs/promises";
 import { z } from "zod";
-import { BOARD_LIMITS } from "../../../shared/board.ts";
+import { BOARD_LIMITS } from "../../../shared/board/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { isClipContainer, notAClip } from "../wrong-content.ts";
 import { type Ffmpeg, inputArguments } from "./ffmpeg.ts";

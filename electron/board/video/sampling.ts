@@ -1,6 +1,6 @@
 /** Which frames a sheet shows, and the least decoding that reaches them. */
 import { range, sumBy, uniq } from "es-toolkit";
-import { SHEET } from "../../../shared/board.ts";
+import { SHEET } from "../../../shared/board/board.ts";
 import type { Clip, Packet } from "./probe.ts";
 
 export interface Sampling {

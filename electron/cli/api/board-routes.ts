@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { BOARD_ROLES } from "../../../shared/board.ts";
+import { BOARD_ROLES } from "../../../shared/board/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { setBoardFolder } from "../../board/board-folder.ts";
 import { boardStatus } from "../../board/board-status.ts";

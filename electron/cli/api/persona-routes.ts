@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { canonicalPersona } from "../../../shared/persona.ts";
+import { canonicalPersona } from "../../../shared/persona/persona.ts";
 import { type ApiServices, answers, personaById, personaParams } from "./route-parts.ts";
 
 /** Parsing with these two drops every other key, so what is kept of a source file stays in the library. */

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { conversation, promptMessage } from "../../../shared/chat.ts";
+import { conversation, promptMessage } from "../../../shared/llm/chat.ts";
 import { boardMaterial } from "../../models/board-material.ts";
 import { buildPromptText, buildRequest } from "../../models/build-request.ts";
 import { Descriptions } from "../../models/descriptions.ts";

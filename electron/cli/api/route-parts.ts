@@ -1,6 +1,6 @@
 import { isNil, isPlainObject, omitBy } from "es-toolkit";
 import { z } from "zod";
-import type { CanonicalPersona } from "../../../shared/persona.ts";
+import type { CanonicalPersona } from "../../../shared/persona/persona.ts";
 import type { Boards } from "../../board/boards.ts";
 import type { Imaging } from "../../imaging/imaging.ts";
 import type { Library } from "../../library/library.ts";

@@ -5,7 +5,7 @@ import {
   formatBytes,
   ROLE_LABELS,
   slotsUsed,
-} from "../../../shared/board.ts";
+} from "../../../shared/board/board.ts";
 import type { BoardStatus } from "../../board/board-status.ts";
 
 export function statusText(status: BoardStatus): string {

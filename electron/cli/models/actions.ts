@@ -1,6 +1,6 @@
-import type { Conversation } from "../../../shared/chat.ts";
 import type { DescriptionState } from "../../../shared/ipc/models.ts";
-import type { CanonicalPersona } from "../../../shared/persona.ts";
+import type { Conversation } from "../../../shared/llm/chat.ts";
+import type { CanonicalPersona } from "../../../shared/persona/persona.ts";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { boardStatus, descriptionStatus } from "../../board/board-status.ts";
 import { studioHome } from "../../library/home.ts";

@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import type { ExportOptions } from "../../../codecs/outgoing.ts";
 import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/registry.ts";
-import type { Loss } from "../../../shared/losses.ts";
+import type { Loss } from "../../../shared/lenses/losses.ts";
 import type { Exported } from "../../transfer/export.ts";
 import { saveFiles } from "../../transfer/save-files.ts";
 import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";

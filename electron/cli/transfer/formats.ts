@@ -1,7 +1,7 @@
 import { type Coverage, coverage } from "../../../codecs/coverage.ts";
 import { ORIGINAL } from "../../../codecs/registry.ts";
-import { FIELD_PATHS } from "../../../shared/body-fields.ts";
-import type { LossKind } from "../../../shared/losses.ts";
+import type { LossKind } from "../../../shared/lenses/losses.ts";
+import { FIELD_PATHS } from "../../../shared/persona/body-fields.ts";
 import { type JsonFlag, printResult } from "../output.ts";
 
 const MARKS: Record<LossKind, string> = { kept: "+", folded: "t", moved: "m", changed: "~", dropped: "." };

@@ -1,10 +1,10 @@
+import { countOf } from "../../../shared/library/wording.ts";
 import {
   CHARACTER_REFUSAL,
   type FileResult,
   type ImportChoice,
   type PersonaOutcome,
-} from "../../../shared/import-report.ts";
-import { countOf } from "../../../shared/library-wording.ts";
+} from "../../../shared/reports/import-report.ts";
 import { importPaths } from "../../transfer/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
 import { withLibrary } from "../with-library.ts";

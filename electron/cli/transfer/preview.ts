@@ -1,7 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import type { Exportable } from "../../../codecs/outgoing.ts";
 import { previewPersona } from "../../../codecs/preview.ts";
-import { lensFor } from "../../../shared/platform-fields.ts";
+import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { asExportables } from "../../transfer/loose-personas.ts";
 import { type JsonFlag, printNote, printResult, usageError } from "../output.ts";
 import { choosePersona, personasIn } from "./choose.ts";

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { compact } from "es-toolkit";
 import type { ExportOptions } from "../../../codecs/outgoing.ts";
-import type { SendChange } from "../../../shared/export-plan.ts";
+import type { SendChange } from "../../../shared/reports/export-plan.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { planSending } from "../../transfer/send-to-sillytavern.ts";
 import { findUserFolders } from "../../transfer/sillytavern-install.ts";

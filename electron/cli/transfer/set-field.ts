@@ -1,5 +1,5 @@
-import { FIELD_PATHS, type FieldPath, getField, setField } from "../../../shared/body-fields.ts";
-import { type PersonaBody, personaBody } from "../../../shared/persona.ts";
+import { FIELD_PATHS, type FieldPath, getField, setField } from "../../../shared/persona/body-fields.ts";
+import { type PersonaBody, personaBody } from "../../../shared/persona/persona.ts";
 import { usageError } from "../output.ts";
 
 export type Assignment = (body: PersonaBody) => PersonaBody;

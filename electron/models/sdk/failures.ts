@@ -1,5 +1,5 @@
 import { APICallError } from "ai";
-import { baseUrlOf } from "../../../shared/providers.ts";
+import { baseUrlOf } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type Connection, keyAdvice, serverName } from "../connection.ts";
 

@@ -1,5 +1,5 @@
 import { generateImage, NoImageGeneratedError } from "ai";
-import { DEFAULT_TIMEOUT_SECONDS } from "../../../shared/providers.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import type { Connection } from "../connection.ts";
 import { explainFailure, timedOut } from "./failures.ts";

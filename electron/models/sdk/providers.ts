@@ -4,8 +4,8 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { Provider } from "ai";
-import type { SentRequest } from "../../../shared/chat.ts";
-import { baseUrlOf } from "../../../shared/providers.ts";
+import type { SentRequest } from "../../../shared/llm/chat.ts";
+import { baseUrlOf } from "../../../shared/llm/providers.ts";
 import type { Connection } from "../connection.ts";
 
 // The SDK prints its warnings on standard output, which belongs to `--json`.

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { PROVIDER_IDS } from "../../../shared/providers.ts";
+import { PROVIDER_IDS } from "../../../shared/llm/providers.ts";
 import { buildRequest } from "../build-request.ts";
 import { type MockProvider, startMockProvider } from "../testing/mock-provider.ts";
 import { CLIP, FACE, requestInput } from "../testing/request-input.ts";

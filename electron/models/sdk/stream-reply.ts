@@ -1,6 +1,6 @@
 import { type FinishReason, type ModelMessage, streamText } from "ai";
-import type { PromptMessage, SentRequest } from "../../../shared/chat.ts";
-import { DEFAULT_TIMEOUT_SECONDS, PROVIDERS } from "../../../shared/providers.ts";
+import type { PromptMessage, SentRequest } from "../../../shared/llm/chat.ts";
+import { DEFAULT_TIMEOUT_SECONDS, PROVIDERS } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type Connection, serverName } from "../connection.ts";
 import { cutShort, explainFailure, notAStream, timedOut } from "./failures.ts";

@@ -1,4 +1,4 @@
-import type { PersonaBody } from "../../../shared/persona.ts";
+import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import type { BoardPicture } from "../board-message.ts";
 import type { RequestInput } from "../build-request.ts";
 

@@ -3,7 +3,7 @@ import { basename, extname, parse } from "node:path";
 import { shell } from "electron";
 import { checkedPicture } from "../../../codecs/carriers/picture.ts";
 import { safeStem } from "../../../codecs/file-names.ts";
-import { BOARD_EXTENSIONS, type LoadedFile } from "../../../shared/board.ts";
+import { BOARD_EXTENSIONS, type LoadedFile } from "../../../shared/board/board.ts";
 import type { BoardPicture, boardCalls } from "../../../shared/ipc/board.ts";
 import type { Grant } from "../../../shared/ipc/declare.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { shell } from "electron";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { libraryCalls } from "../../../shared/ipc/library.ts";
-import { shelfPreferences } from "../../../shared/shelf.ts";
+import { shelfPreferences } from "../../../shared/library/shelf.ts";
 import { shelfPage } from "../../library/shelf-page.ts";
 import { settingsFile } from "../../settings.ts";
 import type { ShellContext } from "../context.ts";

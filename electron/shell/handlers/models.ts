@@ -4,7 +4,7 @@ import { app } from "electron";
 import { safeStem } from "../../../codecs/file-names.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { modelCalls } from "../../../shared/ipc/models.ts";
-import type { ModelUse } from "../../../shared/providers.ts";
+import type { ModelUse } from "../../../shared/llm/providers.ts";
 import { hashOf } from "../../library/blobs.ts";
 import { writeDurably } from "../../library/durable-files.ts";
 import { type BoardMaterial, boardMaterial } from "../../models/board-material.ts";

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { FIELD_LABELS } from "../../../shared/body-fields.ts";
-import type { Swatch } from "../../../shared/persona.ts";
+import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
+import type { Swatch } from "../../../shared/persona/persona.ts";
 import { toHex } from "../../ui/accent.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { parseColor } from "../../ui/css-color.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { FIELD_LABELS } from "../../../shared/body-fields.ts";
-import type { PersonaBody } from "../../../shared/persona.ts";
+import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
+import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import { Field, TextInput } from "../../ui/inputs.tsx";
 import { type Choice, Segmented } from "../../ui/tabs.tsx";
 import { editField } from "../draft-store.ts";

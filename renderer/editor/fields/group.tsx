@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useId } from "react";
-import { FIELD_LABELS, type FieldPath, type FieldValue } from "../../../shared/body-fields.ts";
+import { FIELD_LABELS, type FieldPath, type FieldValue } from "../../../shared/persona/body-fields.ts";
 import { Field, TextInput } from "../../ui/inputs.tsx";
 import { editField } from "../draft-store.ts";
 import { useField, useLens } from "../use-field.ts";

@@ -1,6 +1,6 @@
 import { EyeOff } from "lucide-react";
 import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from "react";
-import { FIELD_LABELS } from "../../../shared/body-fields.ts";
+import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { editField, useDraft } from "../draft-store.ts";
 import { PortraitWell } from "../portrait/portrait-well.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { FIELD_LABELS, FIELD_PATHS, getField, isFilled } from "../../../shared/body-fields.ts";
+import { FIELD_LABELS, FIELD_PATHS, getField, isFilled } from "../../../shared/persona/body-fields.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { setLens } from "../draft-store.ts";

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
-import { FIELD_LABELS, isFilled, setField } from "../../../shared/body-fields.ts";
-import type { PronounSet } from "../../../shared/persona.ts";
+import { FIELD_LABELS, isFilled, setField } from "../../../shared/persona/body-fields.ts";
+import type { PronounSet } from "../../../shared/persona/persona.ts";
 import {
   formatPronounSet,
   PRONOUN_PRESETS,
   type PronounPreset,
   pronounSetOf,
-} from "../../../shared/pronouns.ts";
+} from "../../../shared/persona/pronouns.ts";
 import { Chips } from "../../ui/chips.tsx";
 import { Field, TextInput } from "../../ui/inputs.tsx";
 import { editDraft, editField, useDraft } from "../draft-store.ts";

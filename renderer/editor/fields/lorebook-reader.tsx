@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { type ReactElement, useCallback, useDeferredValue, useState } from "react";
-import type { LorebookEntry, LorebookSummary } from "../../../shared/lorebook.ts";
+import type { LorebookEntry, LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
 import { invoke } from "../../bridge.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextInput } from "../../ui/inputs.tsx";

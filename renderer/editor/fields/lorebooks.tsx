@@ -1,8 +1,8 @@
 import { BookDashed, BookOpen, ChevronDown, FolderOpen, X } from "lucide-react";
 import { type ReactElement, useCallback, useReducer, useState } from "react";
-import type { LorebookSummary } from "../../../shared/lorebook.ts";
-import type { BookLink } from "../../../shared/persona.ts";
-import { withBook, withRefs } from "../../../shared/writing/book-refs.ts";
+import type { LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
+import { withBook, withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
+import type { BookLink } from "../../../shared/persona/persona.ts";
 import { invoke } from "../../bridge.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { TextInput } from "../../ui/inputs.tsx";

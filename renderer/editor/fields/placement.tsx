@@ -1,9 +1,9 @@
 import { capitalize } from "es-toolkit";
 import { RadioGroup } from "radix-ui";
 import type { ReactElement } from "react";
-import { FIELD_LABELS } from "../../../shared/body-fields.ts";
-import { ROLES } from "../../../shared/persona.ts";
-import { ALL_STOPS, DEFAULT_DEPTH, injectionsForProfile } from "../../../shared/platform-fields.ts";
+import { ALL_STOPS, DEFAULT_DEPTH, injectionsForProfile } from "../../../shared/lenses/platform-fields.ts";
+import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
+import { ROLES } from "../../../shared/persona/persona.ts";
 import { Button } from "../../ui/button.tsx";
 import { Field, Select, TextInput } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/notice.tsx";

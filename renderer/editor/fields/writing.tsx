@@ -1,7 +1,7 @@
 import { Merge, Split } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { FIELD_LABELS, isFilled } from "../../../shared/body-fields.ts";
-import type { SectionName } from "../../../shared/persona.ts";
+import { FIELD_LABELS, isFilled } from "../../../shared/persona/body-fields.ts";
+import type { SectionName } from "../../../shared/persona/persona.ts";
 import { isTextDisplaced } from "../../../shared/writing/hints.ts";
 import { displayOrder } from "../../../shared/writing/prose-fields.ts";
 import { runCommand } from "../../commands.ts";

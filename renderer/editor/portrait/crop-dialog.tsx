@@ -1,9 +1,9 @@
 import { clamp, groupBy, mapValues, minBy } from "es-toolkit";
 import { type ReactElement, useCallback, useState } from "react";
 import Cropper, { type Area } from "react-easy-crop";
-import { blobUrl } from "../../../shared/asset-urls.ts";
-import type { Crop } from "../../../shared/persona.ts";
-import { LENSES, type Lens } from "../../../shared/platform-fields.ts";
+import { blobUrl } from "../../../shared/ipc/asset-urls.ts";
+import { LENSES, type Lens } from "../../../shared/lenses/platform-fields.ts";
+import type { Crop } from "../../../shared/persona/persona.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { FIELD_LABELS } from "../../../shared/body-fields.ts";
+import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
 import { Button } from "../../ui/button.tsx";
 import { Field, TextInput } from "../../ui/inputs.tsx";
 import { attempt, toast } from "../../ui/toast.ts";

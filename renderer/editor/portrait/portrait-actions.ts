@@ -1,5 +1,5 @@
-import { setField } from "../../../shared/body-fields.ts";
-import type { MediaAsset } from "../../../shared/persona.ts";
+import { setField } from "../../../shared/persona/body-fields.ts";
+import type { MediaAsset } from "../../../shared/persona/persona.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { grantFiles, invoke } from "../../bridge.ts";
 import { editDraft, useDraft } from "../draft-store.ts";

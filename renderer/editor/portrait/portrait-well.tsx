@@ -1,7 +1,7 @@
 import { Crop, FolderOpen, ImagePlus, Trash2 } from "lucide-react";
 import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
-import { thumbnailUrl } from "../../../shared/asset-urls.ts";
-import { isMature } from "../../../shared/rating.ts";
+import { thumbnailUrl } from "../../../shared/ipc/asset-urls.ts";
+import { isMature } from "../../../shared/persona/rating.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
 import { Portrait } from "../../ui/portrait.tsx";

@@ -14,8 +14,8 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
-import { findMacros, type MacroMeaning } from "../../../shared/macros.ts";
-import type { Lens } from "../../../shared/platform-fields.ts";
+import { findMacros, type MacroMeaning } from "../../../shared/lenses/macros.ts";
+import type { Lens } from "../../../shared/lenses/platform-fields.ts";
 
 const OPEN_MACRO = /\{\{\w*$/;
 const LONGEST_MACRO = 40;

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "react";
-import { FIELD_LABELS, getField } from "../../../shared/body-fields.ts";
+import { FIELD_LABELS, getField } from "../../../shared/persona/body-fields.ts";
 import type { ProseField } from "../../../shared/writing/prose-fields.ts";
 import { TokenCount } from "../../tokens/token-count.tsx";
 import { useSettledDraft } from "../use-field.ts";

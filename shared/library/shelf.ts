@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Crop } from "./persona.ts";
+import type { Crop } from "../persona/persona.ts";
 
 export const SORTS = ["name", "edited", "added"] as const;
 export type Sort = (typeof SORTS)[number];

@@ -1,5 +1,5 @@
 /** The one place that decides what each lens shows. Tests hold it to what the codecs really write. */
-import { FIELD_PATHS, type FieldPath } from "./body-fields.ts";
+import { FIELD_PATHS, type FieldPath } from "../persona/body-fields.ts";
 import { ANGLE_NAME_MACROS, type MacroTable, NAME_MACROS, PRONOUN_MACROS, runTimeMacros } from "./macros.ts";
 
 /**

@@ -1,4 +1,4 @@
-import type { Loss } from "./losses.ts";
+import type { Loss } from "../lenses/losses.ts";
 
 export interface TargetChoice {
   id: string;

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { withBook, withRefs } from "./book-refs.ts";
+import { withBook, withRefs } from "./lorebook-refs.ts";
 
 const EMPTY = { body: { name: "Wren", content: "" } };
 const book = (id, name) => ({ id, name, entryCount: 1 });

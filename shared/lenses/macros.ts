@@ -1,4 +1,4 @@
-import type { PronounForms } from "./pronouns.ts";
+import type { PronounForms } from "../persona/pronouns.ts";
 
 /** What a macro stands for. `run-time` values exist only inside a chat, so previews leave them as typed. */
 export type MacroMeaning = "user" | "char" | keyof PronounForms | "newline" | "comment" | "run-time";

@@ -1,4 +1,4 @@
-import type { Crop } from "./persona.ts";
+import type { Crop } from "../persona/persona.ts";
 
 export const APP_SCHEME = "studio";
 /** The page's one origin. It serves the bundle, library pictures and cached files, and nothing else. */

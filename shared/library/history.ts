@@ -1,4 +1,4 @@
-import type { PersonaDraft } from "./persona.ts";
+import type { PersonaDraft } from "../persona/persona.ts";
 
 /** Why a version was kept: in the course of editing, or because an import or a restore took its place. */
 export const VERSION_REASONS = ["edit", "import", "restore"] as const;

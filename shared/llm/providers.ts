@@ -1,6 +1,6 @@
 /** What is known about each model provider without asking it. */
 import { z } from "zod";
-import { StudioError } from "./studio-error.ts";
+import { StudioError } from "../studio-error.ts";
 
 export const PROVIDER_IDS = ["openai", "anthropic", "google", "xai", "compatible"] as const;
 export type ProviderId = (typeof PROVIDER_IDS)[number];

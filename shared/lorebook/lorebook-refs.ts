@@ -1,6 +1,6 @@
-import { setField } from "../body-fields.ts";
-import type { LorebookSummary } from "../lorebook.ts";
-import type { PersonaDraft } from "../persona.ts";
+import { setField } from "../persona/body-fields.ts";
+import type { PersonaDraft } from "../persona/persona.ts";
+import type { LorebookSummary } from "./lorebook.ts";
 
 /** Sets the references, and forgets the links of those that are gone. */
 export function withRefs({ bookLinks = {}, ...draft }: PersonaDraft, refs: string[]): PersonaDraft {

@@ -1,4 +1,4 @@
-import type { Role } from "./persona.ts";
+import type { Role } from "../persona/persona.ts";
 
 /** One message in the outline of a chat. */
 export interface OutlineRow {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { pronounFormsOf } from "../persona/pronouns.ts";
 import { expandMacros, NAME_MACROS, PRONOUN_MACROS, swapCharAndUser, unknownMacros } from "./macros.ts";
-import { pronounFormsOf } from "./pronouns.ts";
 
 test("the swap trades every spelling at once", () => {
   expect(swapCharAndUser("{{Char}} loves {{ user }}; <BOT> trusts <USER>. {{time}}")).toBe(
