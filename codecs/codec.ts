@@ -7,7 +7,7 @@ import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/pers
 import type { Refusal } from "../shared/reports/export-plan.ts";
 import type { JsonPath, Patch } from "./carriers/patch.ts";
 import type { Wire } from "./carriers/wire.ts";
-import type { Folder } from "./folder.ts";
+import type { Folder } from "./common/folder.ts";
 
 export interface NamedBytes {
   name: string;

@@ -6,16 +6,16 @@ import { asExportables } from "../electron/transfer/loose-personas.ts";
 import { FIELD_PATHS, getField, setField } from "../shared/persona/body-fields.ts";
 import { injectedText } from "../shared/persona/injected-text.ts";
 import { patchAt } from "./carriers/patch.ts";
-import { dryRun } from "./dry-run.ts";
-import { editFile } from "./edit.ts";
-import { foundPersona } from "./found.ts";
-import { previewPersona } from "./preview.ts";
-import { readPersonaFile } from "./read.ts";
+import { previewPersona } from "./preview/preview.ts";
+import { foundPersona } from "./read/found.ts";
+import { readPersonaFile } from "./read/read.ts";
 import { CODECS, platformOf, TARGETS } from "./registry.ts";
 import { awkwardText, markedDraft, seeded } from "./testing/arbitraries.ts";
 import { convert, personasAt, READABLE, sample } from "./testing/samples.ts";
 import { chunksOf, visibleText } from "./testing/visible-text.ts";
-import { writePersonas } from "./write.ts";
+import { dryRun } from "./write/dry-run.ts";
+import { editFile } from "./write/edit.ts";
+import { writePersonas } from "./write/write.ts";
 
 /** From the apps' own formats: the key of the text that is sent, and of the subtitle that never is. */
 const SLOTS = {

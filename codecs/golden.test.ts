@@ -4,12 +4,12 @@ import { describe, expect, test } from "vitest";
 import { asExportables, blobsOf } from "../electron/transfer/loose-personas.ts";
 import { isPng } from "./carriers/png-chunks.ts";
 import { startsLikeZip } from "./carriers/zip.ts";
-import { completeDraft } from "./coverage.ts";
-import { dryRun } from "./dry-run.ts";
 import { TARGET_IDS } from "./registry.ts";
 import { personasAt, sample } from "./testing/samples.ts";
 import { textChunks } from "./testing/visible-text.ts";
-import { writePersonas } from "./write.ts";
+import { completeDraft } from "./write/coverage.ts";
+import { dryRun } from "./write/dry-run.ts";
+import { writePersonas } from "./write/write.ts";
 
 const NOW = new Date("2026-03-04T05:06:07.000Z");
 const uuid = (number) => `00000000-0000-4000-8000-${String(number).padStart(12, "0")}`;

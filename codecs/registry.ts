@@ -1,16 +1,16 @@
 import { StudioError } from "../shared/studio-error.ts";
-import { character } from "./character/index.ts";
 import type { Account, Codec, Platform, Target } from "./codec.ts";
-import { hoplight } from "./hoplight/index.ts";
-import { lettuce } from "./lettuce/index.ts";
-import { lumiverse } from "./lumiverse/index.ts";
-import { marinara } from "./marinara/index.ts";
-import { risu } from "./risu/index.ts";
-import { rolecall } from "./rolecall/index.ts";
-import { roleout } from "./roleout/index.ts";
-import { sillytavern } from "./sillytavern/index.ts";
-import { studio } from "./studio/index.ts";
-import { textgen } from "./textgen/index.ts";
+import { character } from "./platforms/character/index.ts";
+import { hoplight } from "./platforms/hoplight/index.ts";
+import { lettuce } from "./platforms/lettuce/index.ts";
+import { lumiverse } from "./platforms/lumiverse/index.ts";
+import { marinara } from "./platforms/marinara/index.ts";
+import { risu } from "./platforms/risu/index.ts";
+import { rolecall } from "./platforms/rolecall/index.ts";
+import { roleout } from "./platforms/roleout/index.ts";
+import { sillytavern } from "./platforms/sillytavern/index.ts";
+import { studio } from "./platforms/studio/index.ts";
+import { textgen } from "./platforms/textgen/index.ts";
 
 export const PLATFORMS: readonly Platform[] = [
   studio,

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { asExportables, inspectPaths } from "../electron/transfer/loose-personas.ts";
 import { setField } from "../shared/persona/body-fields.ts";
 import { injectedText } from "../shared/persona/injected-text.ts";
-import { previewPersona } from "./preview.ts";
+import { previewPersona } from "./preview/preview.ts";
 import { CODECS, TARGETS } from "./registry.ts";
 import { convert, EXPECTED, personasAt, READABLE, sample } from "./testing/samples.ts";
 import { visibleText } from "./testing/visible-text.ts";

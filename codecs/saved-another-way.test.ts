@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { mapKeys, mapValues } from "es-toolkit";
 import { describe, expect, test } from "vitest";
-import { readPersonaFile } from "./read.ts";
+import { readPersonaFile } from "./read/read.ts";
 import { READABLE, sample } from "./testing/samples.ts";
 
 const bodies = (name, text) =>

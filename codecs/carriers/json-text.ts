@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { StudioError } from "../../shared/studio-error.ts";
-import { LIMITS, overLimit } from "../limits.ts";
+import { LIMITS, overLimit } from "../common/limits.ts";
 import { blankMark } from "./bytes.ts";
 
 /** Runs before any parser, because the ones that give offsets recurse. */

@@ -1,6 +1,6 @@
 import { imageMeta } from "image-meta";
 import { StudioError } from "../../shared/studio-error.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../common/limits.ts";
 import { asBuffer } from "./bytes.ts";
 
 export interface PictureInfo {

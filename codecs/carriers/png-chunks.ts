@@ -1,7 +1,7 @@
 /** Takes a PNG apart and puts it together without decoding it, so pixels and foreign chunks keep their bytes. */
 import { crc32 } from "node:zlib";
 import { StudioError } from "../../shared/studio-error.ts";
-import { LIMITS, overLimit } from "../limits.ts";
+import { LIMITS, overLimit } from "../common/limits.ts";
 import { asBuffer } from "./bytes.ts";
 
 const SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);

@@ -1,7 +1,7 @@
 /** JSON in a PNG's text chunks. Apps write base64 in `tEXt`; editors and optimisers leave the other forms. */
 import { deflateSync, inflateSync } from "node:zlib";
 import { StudioError } from "../../shared/studio-error.ts";
-import { LIMITS, mebibytes, overLimit } from "../limits.ts";
+import { LIMITS, mebibytes, overLimit } from "../common/limits.ts";
 import { decodeText } from "./bytes.ts";
 import { type Chunk, hasValidChecksum, joinPng, makeChunk, splitPng } from "./png-chunks.ts";
 

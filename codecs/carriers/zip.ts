@@ -2,7 +2,7 @@
 import { unzipSync, type Zippable, zipSync } from "fflate";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../codec.ts";
-import { checkFileSize } from "../limits.ts";
+import { checkFileSize } from "../common/limits.ts";
 import { asBuffer } from "./bytes.ts";
 
 const LOCAL_HEADER = "PK\x03\x04";

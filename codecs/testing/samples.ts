@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { localImaging } from "../../electron/imaging/imaging.ts";
 import { exportContext } from "../../electron/transfer/export.ts";
 import { asExportables, blobsOf, inspectPaths } from "../../electron/transfer/loose-personas.ts";
-import { writePersonas } from "../write.ts";
+import { writePersonas } from "../write/write.ts";
 
 export const sample = (name) => join(import.meta.dirname, "../../fixtures/samples", name);
 export const EXPECTED = JSON.parse(readFileSync(sample("expected.json"), "utf8"));

@@ -9,8 +9,8 @@ import { expect, test } from "@playwright/test";
 import { median, range } from "es-toolkit";
 import { PNG } from "pngjs";
 import yazl from "yazl";
-import { twinCard } from "../../codecs/card-fields.ts";
 import { makeCard, textChunk } from "../../codecs/carriers/png-text.ts";
+import { twinCard } from "../../codecs/common/card-fields.ts";
 import { report, timed } from "../support/bench.ts";
 import { runCli } from "../support/cli.ts";
 

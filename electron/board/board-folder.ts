@@ -2,7 +2,7 @@
 import { constants } from "node:fs";
 import { copyFile, mkdir, realpath } from "node:fs/promises";
 import { basename, join, parse, resolve } from "node:path";
-import { safeStem } from "../../codecs/file-names.ts";
+import { safeStem } from "../../codecs/common/file-names.ts";
 import { type BoardRole, kindOf } from "../../shared/board/board.ts";
 import type { Additions } from "../../shared/ipc/board.ts";
 import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
 import { pick } from "es-toolkit";
-import { safeStem } from "../../codecs/file-names.ts";
+import { safeStem } from "../../codecs/common/file-names.ts";
 import { BOARD_ROLES, type LoadedFile, ROLE_LABELS, SHEET } from "../../shared/board/board.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { namesIn, writeJson } from "../library/durable-files.ts";

@@ -1,6 +1,6 @@
 import sharp, { type Sharp } from "sharp";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
-import { LIMITS } from "../../codecs/limits.ts";
+import { LIMITS } from "../../codecs/common/limits.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 
 // No picture is opened twice, so libvips's cache would only hold memory.

@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readLorebookEntries } from "../../codecs/lorebooks.ts";
+import { readLorebookEntries } from "../../codecs/common/lorebooks.ts";
 import { sample } from "../../codecs/testing/samples.ts";
 import { localImaging } from "../imaging/imaging.ts";
 import { exportPersonas } from "../transfer/export.ts";

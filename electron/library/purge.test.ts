@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { readPersonaFile } from "../../codecs/read.ts";
+import { readPersonaFile } from "../../codecs/read/read.ts";
 import { READABLE, sample } from "../../codecs/testing/samples.ts";
 import { sourceOf } from "../../shared/persona/persona.ts";
 import { importPaths } from "../transfer/import.ts";

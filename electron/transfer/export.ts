@@ -1,9 +1,9 @@
 /** Takes personas out: the one way out, for the window, the command line and the local API alike. */
 import { randomUUID } from "node:crypto";
 import type { NamedBytes, Written } from "../../codecs/codec.ts";
-import type { Exportable, ExportContext, ExportOptions } from "../../codecs/outgoing.ts";
-import { type PersonaFile, readPersonaFile } from "../../codecs/read.ts";
-import { writePersonas } from "../../codecs/write.ts";
+import { type PersonaFile, readPersonaFile } from "../../codecs/read/read.ts";
+import type { Exportable, ExportContext, ExportOptions } from "../../codecs/write/outgoing.ts";
+import { writePersonas } from "../../codecs/write/write.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
 import { draftOf, sourceOf } from "../../shared/persona/persona.ts";
 import type { Imaging } from "../imaging/imaging.ts";

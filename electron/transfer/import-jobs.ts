@@ -1,7 +1,7 @@
 /** The window's imports. A job remembers only its paths: to act on a held-back persona, they are read again. */
 
 import { isEqual } from "es-toolkit";
-import type { Scanned } from "../../codecs/scan.ts";
+import type { Scanned } from "../../codecs/read/scan.ts";
 import type { CloserLook } from "../../shared/ipc/transfer.ts";
 import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/persona/body-fields.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";

@@ -1,10 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readPersonaFile } from "../../codecs/read.ts";
-import { withoutPersonas } from "../../codecs/redact.ts";
+import { readPersonaFile } from "../../codecs/read/read.ts";
 import { TARGETS } from "../../codecs/registry.ts";
 import { READABLE, sample } from "../../codecs/testing/samples.ts";
+import { withoutPersonas } from "../../codecs/write/redact.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { filesHolding, rewrite, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
 import { builtPath } from "../resources.ts";

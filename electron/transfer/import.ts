@@ -1,7 +1,7 @@
 /** Brings files into the library: the one way in, for the window and the command line alike. */
 import { basename } from "node:path";
-import type { FoundPersona } from "../../codecs/found.ts";
-import type { Scanned } from "../../codecs/scan.ts";
+import type { FoundPersona } from "../../codecs/read/found.ts";
+import type { Scanned } from "../../codecs/read/scan.ts";
 import type {
   FileResult,
   ImportChoice,

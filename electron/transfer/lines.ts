@@ -1,5 +1,5 @@
 import { decodeText } from "../../codecs/carriers/bytes.ts";
-import { LIMITS, mebibytes, overLimit } from "../../codecs/limits.ts";
+import { LIMITS, mebibytes, overLimit } from "../../codecs/common/limits.ts";
 
 const LINE_FEED = 0x0a;
 

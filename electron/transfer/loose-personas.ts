@@ -1,9 +1,9 @@
 /** Personas read straight from files, for the commands that never touch the library. */
 import { randomUUID } from "node:crypto";
 import { memoize } from "es-toolkit";
-import type { FoundPersona } from "../../codecs/found.ts";
-import type { Exportable } from "../../codecs/outgoing.ts";
-import { readPersonaFile } from "../../codecs/read.ts";
+import type { FoundPersona } from "../../codecs/read/found.ts";
+import { readPersonaFile } from "../../codecs/read/read.ts";
+import type { Exportable } from "../../codecs/write/outgoing.ts";
 import { CHARACTER_REFUSAL } from "../../shared/reports/import-report.ts";
 import { pathOf, scanPaths } from "./scan-paths.ts";
 

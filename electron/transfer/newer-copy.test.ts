@@ -2,8 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { omit } from "es-toolkit";
 import { expect, test } from "vitest";
-import { completeDraft } from "../../codecs/coverage.ts";
 import { TARGETS } from "../../codecs/registry.ts";
+import { completeDraft } from "../../codecs/write/coverage.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { rewrite, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
 import { exportPersonas } from "./export.ts";

@@ -1,9 +1,9 @@
 /** What a found persona would make of a stored one. */
 import { isEqual, omit } from "es-toolkit";
-import type { FoundPersona } from "../../codecs/found.ts";
-import { mergedOver } from "../../codecs/merge.ts";
-import { extrasOf } from "../../codecs/outgoing.ts";
-import { type PersonaFile, readPersonaFile, rowOf } from "../../codecs/read.ts";
+import type { FoundPersona } from "../../codecs/read/found.ts";
+import { mergedOver } from "../../codecs/read/merge.ts";
+import { type PersonaFile, readPersonaFile, rowOf } from "../../codecs/read/read.ts";
+import { extrasOf } from "../../codecs/write/outgoing.ts";
 import { draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
 import type { Library } from "../library/library.ts";
 import { loadExportable } from "./export.ts";

@@ -1,8 +1,8 @@
 import type { Target } from "../../codecs/codec.ts";
-import { dryRun } from "../../codecs/dry-run.ts";
-import { type Exportable, type ExportOptions, offersFor } from "../../codecs/outgoing.ts";
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../../codecs/registry.ts";
-import { writePersonas } from "../../codecs/write.ts";
+import { dryRun } from "../../codecs/write/dry-run.ts";
+import { type Exportable, type ExportOptions, offersFor } from "../../codecs/write/outgoing.ts";
+import { writePersonas } from "../../codecs/write/write.ts";
 import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 

@@ -1,6 +1,6 @@
 /** Decides whether the library already has a persona. A name is never evidence. */
 import { isEqual } from "es-toolkit";
-import type { FoundPersona } from "../../codecs/found.ts";
+import type { FoundPersona } from "../../codecs/read/found.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { sourceOf } from "../../shared/persona/persona.ts";
 import type { Library, Origin } from "../library/library.ts";

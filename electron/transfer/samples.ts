@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { cp, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { asPortrait, withPortrait } from "../../codecs/found.ts";
+import { asPortrait, withPortrait } from "../../codecs/read/found.ts";
 import { personaBody } from "../../shared/persona/persona.ts";
 import { ensureBoardFolder } from "../board/board-folder.ts";
 import type { Library } from "../library/library.ts";

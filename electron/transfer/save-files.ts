@@ -1,7 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import type { NamedBytes } from "../../codecs/codec.ts";
-import { stemOf } from "../../codecs/file-names.ts";
+import { stemOf } from "../../codecs/common/file-names.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, mapFiles, writeDurably } from "../library/durable-files.ts";
 

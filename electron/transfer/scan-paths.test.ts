@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { joinPng, makeChunk, splitPng } from "../../codecs/carriers/png-chunks.ts";
-import { LIMITS } from "../../codecs/limits.ts";
+import { LIMITS } from "../../codecs/common/limits.ts";
 import { sample } from "../../codecs/testing/samples.ts";
 import { scratchFolder } from "../library/testing/scratch-library.ts";
 import { inspectPaths } from "./loose-personas.ts";

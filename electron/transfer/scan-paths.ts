@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { memoize } from "es-toolkit";
-import { folderAt } from "../../codecs/folder.ts";
-import { failure, type Scanned, scanFile, scanFolder } from "../../codecs/scan.ts";
+import { folderAt } from "../../codecs/common/folder.ts";
+import { failure, type Scanned, scanFile, scanFolder } from "../../codecs/read/scan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { diskFile, diskFolder } from "./disk-folder.ts";
 

@@ -4,18 +4,18 @@ import { chmod, copyFile, lchown, mkdir, readFile, rm, stat } from "node:fs/prom
 import { dirname, join, relative } from "node:path";
 import { decodeText } from "../../codecs/carriers/bytes.ts";
 import type { NamedBytes } from "../../codecs/codec.ts";
-import { dryRun } from "../../codecs/dry-run.ts";
-import { type ExportOptions, isPictureChanged, outgoing, withOptions } from "../../codecs/outgoing.ts";
-import { AVATARS_FOLDER, WORLDS_FOLDER } from "../../codecs/sillytavern/backup.ts";
-import { SETTINGS_FILE } from "../../codecs/sillytavern/data-folder.ts";
+import { AVATARS_FOLDER, WORLDS_FOLDER } from "../../codecs/platforms/sillytavern/backup.ts";
+import { SETTINGS_FILE } from "../../codecs/platforms/sillytavern/data-folder.ts";
 import {
   keyInInstall,
   mergeIntoSettings,
   type Placed,
   readSettings,
-} from "../../codecs/sillytavern/merge-settings.ts";
-import { bundleTarget, placeBooks } from "../../codecs/sillytavern/targets.ts";
-import { writePersonas } from "../../codecs/write.ts";
+} from "../../codecs/platforms/sillytavern/merge-settings.ts";
+import { bundleTarget, placeBooks } from "../../codecs/platforms/sillytavern/targets.ts";
+import { dryRun } from "../../codecs/write/dry-run.ts";
+import { type ExportOptions, isPictureChanged, outgoing, withOptions } from "../../codecs/write/outgoing.ts";
+import { writePersonas } from "../../codecs/write/write.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import type { SendPlan } from "../../shared/reports/export-plan.ts";
 import { StudioError } from "../../shared/studio-error.ts";

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { compact } from "es-toolkit";
 import { Wire } from "../../codecs/carriers/wire.ts";
 import { parseYaml } from "../../codecs/carriers/yaml-text.ts";
-import { SETTINGS_FILE, userFolders } from "../../codecs/sillytavern/data-folder.ts";
+import { SETTINGS_FILE, userFolders } from "../../codecs/platforms/sillytavern/data-folder.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, mapFiles, namesIn } from "../library/durable-files.ts";
 import { diskFolder } from "./disk-folder.ts";

@@ -1,5 +1,5 @@
 /** Writes what an import has decided to keep. Blobs go first, so that no record names a missing one. */
-import type { FoundPersona } from "../../codecs/found.ts";
+import type { FoundPersona } from "../../codecs/read/found.ts";
 import type { FileResult, PersonaResult } from "../../shared/reports/import-report.ts";
 import { mapFiles } from "../library/durable-files.ts";
 import type { Library, NewPersona } from "../library/library.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { failure, type Scanned } from "../../codecs/scan.ts";
+import { failure, type Scanned } from "../../codecs/read/scan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Scanner } from "./scan-paths.ts";
 

@@ -6,8 +6,8 @@ import { promisify } from "node:util";
 import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
 import { asBuffer } from "../../codecs/carriers/bytes.ts";
 import { startsLikeZip } from "../../codecs/carriers/zip.ts";
-import { type Archive, type FileEntry, folderOf } from "../../codecs/folder.ts";
-import { checkFileSize, LIMITS, overLimit } from "../../codecs/limits.ts";
+import { type Archive, type FileEntry, folderOf } from "../../codecs/common/folder.ts";
+import { checkFileSize, LIMITS, overLimit } from "../../codecs/common/limits.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { linesOf } from "./lines.ts";
 

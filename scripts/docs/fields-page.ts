@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { uniqBy } from "es-toolkit";
 import { z } from "zod";
-import { completeDraft } from "../../codecs/coverage.ts";
-import { dryRun } from "../../codecs/dry-run.ts";
-import { editFile } from "../../codecs/edit.ts";
-import { type PersonaFile, readPersonaFile } from "../../codecs/read.ts";
+import { type PersonaFile, readPersonaFile } from "../../codecs/read/read.ts";
 import { CODECS, TARGETS } from "../../codecs/registry.ts";
-import { writePersonas } from "../../codecs/write.ts";
+import { completeDraft } from "../../codecs/write/coverage.ts";
+import { dryRun } from "../../codecs/write/dry-run.ts";
+import { editFile } from "../../codecs/write/edit.ts";
+import { writePersonas } from "../../codecs/write/write.ts";
 import { appRoot } from "../../electron/resources.ts";
 import { inspectPaths } from "../../electron/transfer/loose-personas.ts";
 import {

@@ -1,5 +1,5 @@
-import { coverage } from "../../codecs/coverage.ts";
 import { TARGETS } from "../../codecs/registry.ts";
+import { coverage } from "../../codecs/write/coverage.ts";
 import { FIELD_LABELS, FIELD_PATHS } from "../../shared/persona/body-fields.ts";
 import { code, page, table } from "./markdown.ts";
 

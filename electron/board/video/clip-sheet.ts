@@ -1,5 +1,5 @@
 import { compact, sortBy } from "es-toolkit";
-import { LIMITS } from "../../../codecs/limits.ts";
+import { LIMITS } from "../../../codecs/common/limits.ts";
 import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import type { Pixels } from "../../imaging/jpeg-quality.ts";

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { readPersonaFile } from "../../../codecs/read.ts";
+import { readPersonaFile } from "../../../codecs/read/read.ts";
 import { sample } from "../../../codecs/testing/samples.ts";
 import { Boards } from "../../board/boards.ts";
 import { localImaging } from "../../imaging/imaging.ts";

@@ -1,5 +1,5 @@
-import { looseName } from "../../../codecs/file-names.ts";
-import type { FoundPersona } from "../../../codecs/found.ts";
+import { looseName } from "../../../codecs/common/file-names.ts";
+import type { FoundPersona } from "../../../codecs/read/found.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { inspectPaths } from "../../transfer/loose-personas.ts";
 import { printNote, reportFailure } from "../output.ts";

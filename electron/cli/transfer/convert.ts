@@ -1,6 +1,6 @@
-import { asPortrait, type FoundPortrait, withPortrait } from "../../../codecs/found.ts";
+import { asPortrait, type FoundPortrait, withPortrait } from "../../../codecs/read/found.ts";
 import { ORIGINAL } from "../../../codecs/registry.ts";
-import { writePersonas } from "../../../codecs/write.ts";
+import { writePersonas } from "../../../codecs/write/write.ts";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { readWithinLimit } from "../../transfer/disk-folder.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "es-toolkit";
-import type { ExportOptions } from "../../../codecs/outgoing.ts";
 import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/registry.ts";
+import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
 import type { Loss } from "../../../shared/lenses/losses.ts";
 import type { Exported } from "../../transfer/export.ts";
 import { saveFiles } from "../../transfer/save-files.ts";

@@ -1,5 +1,5 @@
-import { type Coverage, coverage } from "../../../codecs/coverage.ts";
 import { ORIGINAL } from "../../../codecs/registry.ts";
+import { type Coverage, coverage } from "../../../codecs/write/coverage.ts";
 import type { LossKind } from "../../../shared/lenses/losses.ts";
 import { FIELD_PATHS } from "../../../shared/persona/body-fields.ts";
 import { type JsonFlag, printResult } from "../output.ts";

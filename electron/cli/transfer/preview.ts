@@ -1,6 +1,6 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import type { Exportable } from "../../../codecs/outgoing.ts";
-import { previewPersona } from "../../../codecs/preview.ts";
+import { previewPersona } from "../../../codecs/preview/preview.ts";
+import type { Exportable } from "../../../codecs/write/outgoing.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { asExportables } from "../../transfer/loose-personas.ts";
 import { type JsonFlag, printNote, printResult, usageError } from "../output.ts";

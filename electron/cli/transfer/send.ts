@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { compact } from "es-toolkit";
-import type { ExportOptions } from "../../../codecs/outgoing.ts";
+import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
 import type { SendChange } from "../../../shared/reports/export-plan.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { planSending } from "../../transfer/send-to-sillytavern.ts";

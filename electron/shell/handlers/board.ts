@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { basename, extname, parse } from "node:path";
 import { shell } from "electron";
 import { checkedPicture } from "../../../codecs/carriers/picture.ts";
-import { safeStem } from "../../../codecs/file-names.ts";
+import { safeStem } from "../../../codecs/common/file-names.ts";
 import { BOARD_EXTENSIONS, type LoadedFile } from "../../../shared/board/board.ts";
 import type { BoardPicture, boardCalls } from "../../../shared/ipc/board.ts";
 import type { Grant } from "../../../shared/ipc/declare.ts";

@@ -1,7 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { app } from "electron";
-import { safeStem } from "../../../codecs/file-names.ts";
+import { safeStem } from "../../../codecs/common/file-names.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { modelCalls } from "../../../shared/ipc/models.ts";
 import type { ModelUse } from "../../../shared/llm/providers.ts";

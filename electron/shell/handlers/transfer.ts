@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { stemOf } from "../../../codecs/file-names.ts";
-import { asBook } from "../../../codecs/found.ts";
-import { keptValues } from "../../../codecs/kept-values.ts";
-import { readLorebookEntries } from "../../../codecs/lorebooks.ts";
-import { extrasOf, rowIn } from "../../../codecs/outgoing.ts";
-import { previewPersona } from "../../../codecs/preview.ts";
+import { stemOf } from "../../../codecs/common/file-names.ts";
+import { keptValues } from "../../../codecs/common/kept-values.ts";
+import { readLorebookEntries } from "../../../codecs/common/lorebooks.ts";
+import { previewPersona } from "../../../codecs/preview/preview.ts";
+import { asBook } from "../../../codecs/read/found.ts";
 import { platformOf } from "../../../codecs/registry.ts";
+import { extrasOf, rowIn } from "../../../codecs/write/outgoing.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { readWithinLimit } from "../../transfer/disk-folder.ts";

@@ -1,0 +1,29 @@
+import { parseJson } from "../carriers/json-text.ts";
+import { Wire } from "../carriers/wire.ts";
+import type { FileEntry } from "./folder.ts";
+
+/**
+ * The rows of a table with one JSON value a line. `mentioning` skips the other lines unparsed, which keeps
+ * a table of any length quick and small.
+ */
+export async function readTable(
+  table: FileEntry | undefined,
+  warnings: Set<string>,
+  mentioning?: string[],
+): Promise<{ line: string; row: Wire }[]> {
+  if (!table || mentioning?.length === 0) return [];
+  const ids = mentioning && new Set(mentioning);
+  const isWanted = (line: string): boolean => !ids || line.split(/[":,}\s]+/).some((word) => ids.has(word));
+  const rows = [];
+  let number = 0;
+  for await (const line of table.lines()) {
+    number++;
+    if (!line.trim() || !isWanted(line)) continue;
+    try {
+      rows.push({ line, row: new Wire(parseJson(line)) });
+    } catch {
+      warnings.add(`Row ${number} of ${table.name} is damaged, and was left out.`);
+    }
+  }
+  return rows;
+}

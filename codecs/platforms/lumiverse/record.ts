@@ -1,0 +1,144 @@
+import { sortBy } from "es-toolkit";
+import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
+import { injectedText } from "../../../shared/persona/injected-text.ts";
+import type { PersonaDraft, PromptExtra } from "../../../shared/persona/persona.ts";
+import { pronounFormsOf, pronounSetOf } from "../../../shared/persona/pronouns.ts";
+import { spliceJson } from "../../carriers/json-splice.ts";
+import type { Patch } from "../../carriers/patch.ts";
+import type { Wire } from "../../carriers/wire.ts";
+import type { Codec, Row } from "../../codec.ts";
+import { uniqueNames } from "../../common/file-names.ts";
+import { refsFor } from "../../common/lorebooks.ts";
+
+export const FILE_TYPE = "lumiverse_personas";
+const POSITIONS = { 0: "prompt", 1: "author_note_top", 2: "author_note_bottom", 4: "in_chat", 99: "none" };
+
+/** An archive holds `metadata` as JSON inside a string. */
+export const metadataOf = (record: Wire): Wire => record.get("metadata").decoded();
+
+export const isEnabled = (addon: Wire): boolean => addon.get("enabled").flag() ?? false;
+
+export function inSendingOrder(addons: Wire[]): Wire[] {
+  const filled = addons.filter((addon) => isFilled(addon.get("content").value));
+  return sortBy(filled, [(addon) => addon.get("sort_order").number() ?? 0]);
+}
+
+export function enabledAddons(record: Wire): Wire[] {
+  return inSendingOrder(metadataOf(record).get("addons").items().filter(isEnabled));
+}
+
+export function asExtra(addon: Wire): PromptExtra {
+  const outlet = addon.get("outlet_name").trimmed()?.toLowerCase();
+  return {
+    label: `Add-on “${addon.get("label").text() ?? ""}”`,
+    text: addon.get("content").trimmed() ?? "",
+    ...(outlet && { macro: `{{persona_outlet::${outlet}}}` }),
+  };
+}
+
+function readRow(record: Wire, key: string): Row {
+  const metadata = metadataOf(record);
+  const pronoun = (form: string): string => record.get(`${form}_pronoun`).text() ?? "";
+  const isPlaced = ["position", "depth", "role"].some((name) => metadata.get(`description_${name}`).exists);
+  const folder = record.get("folder").trimmed();
+  const body = bodyFrom({
+    name: record.get("name").text(),
+    content: record.get("description").text(),
+    "identity.tagline": record.get("title").trimmed(),
+    "identity.pronounSet": {
+      subjective: pronoun("subjective"),
+      objective: pronoun("objective"),
+      possessive: pronoun("possessive"),
+    },
+    knowledgeRefs: [record.get("attached_world_book_id").trimmed() ?? []].flat(),
+    "chatInjection.position": isPlaced
+      ? (metadata.get("description_position").choice(POSITIONS) ?? "prompt")
+      : undefined,
+    "chatInjection.depth": metadata.get("description_depth").number(),
+    "chatInjection.role": metadata.get("description_role").choice({ 0: "system", 1: "user", 2: "assistant" }),
+    "attribution.source": "lumiverse",
+  });
+  return {
+    key,
+    sourceId: record.get("id").trimmed(),
+    isDefault: record.get("is_default").flag(),
+    record,
+    draft: { body },
+    extras: enabledAddons(record).map(asExtra),
+    readKeys: metadata.get("addons").items().every(isEnabled) ? ["metadata.addons"] : [],
+    macroValues: {
+      reflexive: record.get("reflexive_pronoun").trimmed(),
+      standalone: record.get("possessive_pronoun_standalone").trimmed(),
+    },
+    filing: folder ? { folder } : undefined,
+  };
+}
+
+export function placementValues({ body: { chatInjection } }: PersonaDraft): Patch {
+  const position = Object.entries(POSITIONS).find(([, stop]) => stop === chatInjection?.position);
+  return {
+    description_position: chatInjection && Number(position?.[0] ?? 0),
+    description_depth: chatInjection?.depth,
+    description_role: chatInjection?.role,
+  };
+}
+
+/** The two forms that later builds add. The record's own stand while they still belong to the same set. */
+export function laterPronounValues({ body }: PersonaDraft, record: Wire): Patch {
+  const set = pronounSetOf(body);
+  const isSameSet = (record.get("subjective_pronoun").text() ?? "") === (set?.subjective ?? "");
+  const forms = set && pronounFormsOf(body);
+  const value = (key: string, form = ""): Patch => ({
+    [key]: isSameSet && record.has(key) ? (record.get(key).text() ?? "") : form,
+  });
+  return {
+    ...value("reflexive_pronoun", forms?.reflexive),
+    ...value("possessive_pronoun_standalone", forms?.standalone),
+  };
+}
+
+function values(draft: PersonaDraft, record: Wire): Patch {
+  const { body } = draft;
+  const pronouns = pronounSetOf(body);
+  const encoded = record.get("metadata").value;
+  return {
+    name: body.name,
+    description: injectedText(draft),
+    metadata:
+      typeof encoded === "string" && metadataOf(record).isObject
+        ? spliceJson(encoded, placementValues(draft))
+        : placementValues(draft),
+    attached_world_book_id: refsFor("lumiverse", draft)[0] ?? null,
+    title: body.identity?.tagline ?? "",
+    subjective_pronoun: pronouns?.subjective ?? "",
+    objective_pronoun: pronouns?.objective ?? "",
+    possessive_pronoun: pronouns?.possessive ?? "",
+    ...(record.has("reflexive_pronoun") && laterPronounValues(draft, record)),
+  };
+}
+
+export const personasFileCodec: Codec = {
+  id: "lumiverse-personas",
+  label: "Lumiverse personas file",
+  read: ({ root }) => {
+    if (!root.get("type").is(FILE_TYPE)) return undefined;
+    const unique = uniqueNames();
+    const records = root
+      .get("personas")
+      .items()
+      .filter((record) => record.isObject);
+    return records.map((record) =>
+      readRow(record, unique(record.get("id").trimmed() ?? record.get("name").text() ?? "")),
+    );
+  },
+  values,
+};
+
+export const recordCodec: Codec = {
+  id: "lumiverse-record",
+  label: "Lumiverse record",
+  caution: "Lumiverse cannot import a record on its own. To bring it back, export the Lumiverse archive.",
+  read: ({ root }) =>
+    root.has("subjective_pronoun") ? [readRow(root, root.get("id").trimmed() ?? "persona")] : undefined,
+  values,
+};

@@ -1,0 +1,14 @@
+import type { Platform } from "../../codec.ts";
+import { profile } from "./profile.ts";
+import { marinaraPrompt } from "./prompt.ts";
+import { envelopeCodec, flatRowCodec } from "./record.ts";
+import { envelopeTarget } from "./target.ts";
+
+export const marinara: Platform = {
+  id: "marinara",
+  label: "Marinara",
+  codecs: [envelopeCodec, flatRowCodec],
+  accounts: [profile],
+  targets: [envelopeTarget],
+  prompt: marinaraPrompt,
+};

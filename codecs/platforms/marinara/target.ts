@@ -1,0 +1,86 @@
+import { compose, type Patch } from "../../carriers/patch.ts";
+import { pngDataUri } from "../../carriers/picture.ts";
+import type { Wire } from "../../carriers/wire.ts";
+import type { Target } from "../../codec.ts";
+import { jsonFile } from "../../common/file-names.ts";
+import { avatarValues, ENVELOPE_TYPE, envelopeCodec, flatRowCodec } from "./record.ts";
+
+const BLANK = {
+  name: "",
+  comment: "",
+  creator: "",
+  personaVersion: "",
+  description: "",
+  personality: "",
+  scenario: "",
+  backstory: "",
+  appearance: "",
+  nameColor: "",
+  dialogueColor: "",
+  boxColor: "",
+  personaStats: "",
+  tags: "[]",
+};
+
+/** Keys of profiles and API responses that belong to one install. */
+const LOCAL_KEYS = [
+  "id",
+  "avatarPath",
+  "avatarBase64",
+  "isActive",
+  "characterSheetImageId",
+  "createdAt",
+  "updatedAt",
+  "extensions",
+];
+/** The API gives these decoded, but a file holds the database's form: JSON inside a string. */
+const ENCODED_KEYS = [
+  "personaStats",
+  "tags",
+  "altDescriptions",
+  "avatarCrop",
+  "trackerCardColors",
+  "savedStatusOptions",
+  "convoBehavior",
+];
+
+function asFileRow(own: Wire): Patch {
+  const decoded = ENCODED_KEYS.filter((key) => typeof own.get(key).value === "object");
+  return compose(own.value, {
+    ...Object.fromEntries(LOCAL_KEYS.map((key) => [key, undefined])),
+    ...Object.fromEntries(
+      decoded.map((key) => [key, own.get(key).exists ? JSON.stringify(own.get(key).value) : ""]),
+    ),
+  });
+}
+
+export const envelopeTarget: Target = {
+  id: "marinara",
+  label: "Marinara persona",
+  summary: "A file for each persona, with the portrait inside.",
+  lens: "marinara",
+  steps: [
+    "In Marinara, open the Personas panel and press Import.",
+    "Pick the saved files; the dialog takes many at once. Marinara 1.5.8 leaves out the portrait and the brief.",
+  ],
+  subtitle: "brief",
+  picture: {},
+  ownFormats: [envelopeCodec.id, flatRowCodec.id],
+  sameAs: { format: envelopeCodec.id, carrier: "json", extension: ".marinara.json" },
+  write: (personas, { now }) =>
+    personas.map(({ draft, own, stem, picture, isPictureChanged }) => {
+      const updatedAt = now.toISOString();
+      const createdAt = own.get("metadata", "createdAt").or(own.get("createdAt")).text() ?? updatedAt;
+      const avatar = isPictureChanged
+        ? avatarValues(picture, own)
+        : { avatar: picture && pngDataUri(picture) };
+      const data = compose(BLANK, asFileRow(own), envelopeCodec.values(draft, own), avatar, {
+        metadata: { createdAt, updatedAt },
+      });
+      return jsonFile(
+        `${stem}.marinara.json`,
+        { type: ENVELOPE_TYPE, version: 1, exportedAt: updatedAt, data },
+        0,
+      );
+    }),
+};

@@ -1,0 +1,113 @@
+import { clamp } from "es-toolkit";
+import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
+import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
+import { injectedText } from "../../../shared/persona/injected-text.ts";
+import { type PersonaDraft, type PromptExtra, ROLES } from "../../../shared/persona/persona.ts";
+import type { Wire } from "../../carriers/wire.ts";
+import type { Codec, Row } from "../../codec.ts";
+import { safeStem } from "../../common/file-names.ts";
+import { takeAt } from "../../common/folder.ts";
+import { refsFor } from "../../common/lorebooks.ts";
+
+export const AVATARS_FOLDER = "User Avatars";
+export const WORLDS_FOLDER = "worlds";
+/** The first-run persona has this key on every install, so it identifies nobody. */
+export const FIRST_RUN_KEY = "user-default.png";
+
+const DEEPEST = 9999;
+
+/** 1 has been deprecated since SillyTavern 1.10, and acts as 0. */
+const POSITIONS = {
+  0: "prompt",
+  1: "prompt",
+  2: "author_note_top",
+  3: "author_note_bottom",
+  4: "in_chat",
+  9: "none",
+};
+
+/** The Persona Management Extended extension sends these after the description. */
+function extensionTexts(pme: Wire): PromptExtra[] {
+  const isOn = (block: Wire): boolean => block.get("enabled").flag() ?? false;
+  const blocks = pme.get("blocks").items().filter(isOn);
+  const texts = blocks
+    .flatMap((block) => (block.has("items") ? block.get("items").items().filter(isOn) : block))
+    .map((item) => ({
+      label: `Block “${item.get("title").text() ?? ""}”`,
+      text: item.get("text").text() ?? "",
+    }));
+  const local =
+    pme.get("linkedToNative").flag() === false ? pme.get("local", "description").text() : undefined;
+  return [{ label: "The extension's own description", text: local ?? "" }, ...texts].filter(({ text }) =>
+    isFilled(text),
+  );
+}
+
+function readRow(root: Wire, key: string, name: Wire): Row {
+  const record = root.get("persona_descriptions", key);
+  const isDefault = root.get("default_persona").value === key;
+  const body = bodyFrom({
+    name: name.text(),
+    content: (record.isObject ? record.get("description") : record).text(),
+    "identity.tagline": record.get("title").text(),
+    knowledgeRefs: [record.get("lorebook").trimmed() ?? []].flat(),
+    "chatInjection.position": record.get("position").choice(POSITIONS) ?? "prompt",
+    "chatInjection.depth": record.get("depth").number(),
+    "chatInjection.role": record.get("role").choice({ 0: "system", 1: "user", 2: "assistant" }),
+  });
+  return {
+    key,
+    // Only a key that SillyTavern stamped with a time is unique; two installs may each have a me.png.
+    sourceId: /^\d{13}/.test(key) ? key : `${key} ${body.name}`,
+    isDefault,
+    record,
+    namePath: name.path,
+    mentions: isDefault ? [root.get("default_persona").path] : [],
+    draft: { body },
+    extras: extensionTexts(record.get("pme")),
+  };
+}
+
+/** SillyTavern links a book by its file name, so any stored book can be linked, whichever app it came from. */
+export function worldNames(draft: PersonaDraft): Map<string, string> {
+  const own = refsFor("sillytavern", draft);
+  const names = (draft.body.knowledgeRefs ?? []).flatMap((ref): [string, string][] => {
+    const link = draft.bookLinks?.[ref];
+    if (own.includes(ref)) return [[ref, link?.book && /[\\/]/.test(ref) ? safeStem(ref) : ref]];
+    return link?.book ? [[ref, safeStem(link.name ?? ref)]] : [];
+  });
+  return new Map(names);
+}
+
+export const backupCodec: Codec = {
+  id: "sillytavern-backup",
+  label: "SillyTavern personas backup",
+  read: ({ root }) => {
+    const [names, descriptors] = [root.get("personas"), root.get("persona_descriptions")];
+    if (!names.isObject || !root.has("persona_descriptions")) return undefined;
+    // SillyTavern drops a description whose name is missing; here it gets a stand-in name instead.
+    const nameless = descriptors.entries().filter(([key]) => !Object.hasOwn(names.value as object, key));
+    const keys = [...names.entries(), ...nameless].map(([key]) => key);
+    return keys.map((key) => readRow(root, key, names.get(key)));
+  },
+  values: (draft) => {
+    const { identity, chatInjection } = draft.body;
+    const position = Object.entries(POSITIONS).find(([, stop]) => stop === chatInjection?.position);
+    return {
+      description: injectedText(draft),
+      position: Number(position?.[0] ?? 0),
+      depth: clamp(chatInjection?.depth ?? DEFAULT_DEPTH, 0, DEEPEST),
+      role: ROLES.indexOf(chatInjection?.role ?? "system"),
+      lorebook: [...worldNames(draft).values()][0] ?? "",
+      title: identity?.tagline,
+    };
+  },
+  companions: async ({ key, draft }, folder) => {
+    const [name] = draft.body.knowledgeRefs ?? [];
+    const bytes = name ? await takeAt(folder, WORLDS_FOLDER, `${name}.json`) : undefined;
+    return {
+      portrait: await takeAt(folder, AVATARS_FOLDER, key),
+      book: name && bytes ? { name, bytes } : undefined,
+    };
+  },
+};

@@ -1,0 +1,14 @@
+import type { Platform } from "../../codec.ts";
+import { backupCodec } from "./backup.ts";
+import { dataFolder } from "./data-folder.ts";
+import { sillyTavernPrompt } from "./prompt.ts";
+import { backupTarget, bundleTarget } from "./targets.ts";
+
+export const sillytavern: Platform = {
+  id: "sillytavern",
+  label: "SillyTavern",
+  codecs: [backupCodec],
+  accounts: [dataFolder],
+  targets: [bundleTarget, backupTarget],
+  prompt: sillyTavernPrompt,
+};

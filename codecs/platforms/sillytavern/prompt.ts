@@ -1,0 +1,73 @@
+import { findMacros } from "../../../shared/lenses/macros.ts";
+import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
+import type { OutlineRow } from "../../../shared/lenses/preview.ts";
+import type { PersonaBody } from "../../../shared/persona/persona.ts";
+import type { Prompt, Row } from "../../codec.ts";
+import { chatWith } from "../../common/outline.ts";
+
+/** Where a fresh install puts the author's note. */
+const NOTE_DEPTH = 4;
+const NOTE = "[Author's note]";
+
+const MAIN: OutlineRow = { role: "system", label: "Main prompt" };
+const CHARACTER: OutlineRow = { role: "system", label: "Character" };
+const PERSONA: OutlineRow = { role: "system", label: "Your persona", isPersona: true };
+
+function place({ name, content, chatInjection }: PersonaBody, isTextCompletion: boolean): Prompt {
+  const inChat = (row: OutlineRow, depth: number): OutlineRow[] => [MAIN, CHARACTER, ...chatWith(row, depth)];
+  const noteAdvice =
+    "It goes wherever the author's note goes (shown at its default), and not at all if the note's frequency is 0.";
+  const inNote = { ...PERSONA, label: "Author's note" };
+  switch (chatInjection?.position) {
+    case "none":
+      return {
+        raw: "",
+        outline: [MAIN, CHARACTER, ...chatWith()],
+        notes: ["Nothing is sent, unless a preset uses {{persona}}."],
+      };
+    case "author_note_top":
+      return {
+        raw: content.trimStart(),
+        outline: inChat({ ...inNote, after: NOTE }, NOTE_DEPTH),
+        notes: [noteAdvice],
+      };
+    case "author_note_bottom":
+      return {
+        raw: content.trimEnd(),
+        outline: inChat({ ...inNote, before: NOTE }, NOTE_DEPTH),
+        notes: [noteAdvice],
+      };
+    case "in_chat": {
+      const { role = "system", depth = DEFAULT_DEPTH } = chatInjection;
+      const speaker =
+        isTextCompletion && content.trim()
+          ? { system: "", user: `${name}: `, assistant: "{{char}}: " }[role]
+          : "";
+      const row = { ...PERSONA, role, label: `Your persona, at depth ${depth}` };
+      return { raw: speaker + content.trim(), outline: inChat(row, depth), notes: [] };
+    }
+    default:
+      return isTextCompletion
+        ? {
+            raw: content.trim().replaceAll("\r", ""),
+            outline: [MAIN, CHARACTER, PERSONA, ...chatWith()],
+            notes: [],
+          }
+        : { raw: content, outline: [MAIN, PERSONA, CHARACTER, ...chatWith()], notes: [] };
+  }
+}
+
+export function sillyTavernPrompt({ draft: { body }, extras }: Row, { style }: { style?: string }): Prompt {
+  const prompt = place(body, style === "text");
+  const notes = ["Shown with the default preset. SillyTavern adds no name, title or label.", ...prompt.notes];
+  if (
+    findMacros(body.content).some(({ spelling }) => ["{{persona}}", "{{description}}"].includes(spelling))
+  ) {
+    notes.push(
+      "{{persona}} and {{description}} are expanded once in Chat Completion, and are empty in Text Completion.",
+    );
+  }
+  if (extras?.length)
+    notes.push("With Persona Management Extended installed, its own blocks are sent as well.");
+  return { ...prompt, notes };
+}

@@ -1,0 +1,87 @@
+/** Our shareable card: RoleCall's twin card for other apps, and the whole body in a chunk of our own. */
+import { mapValues, omit } from "es-toolkit";
+import { type PersonaDraft, personaDraft } from "../../../shared/persona/persona.ts";
+import { sha256 } from "../../carriers/bytes.ts";
+import { STUDIO_KEYWORD } from "../../carriers/open.ts";
+import { difference, type Patch } from "../../carriers/patch.ts";
+import { makeCard, textChunk } from "../../carriers/png-text.ts";
+import type { Codec, Payload, Target } from "../../codec.ts";
+import { readCanonicalBody } from "../../common/body-wire.ts";
+import { cardDataValues, twinCard } from "../../common/card-fields.ts";
+
+const CARD_VERSION = 1;
+
+function cardValues({ body, textMode, bookLinks }: PersonaDraft): Patch {
+  return {
+    body: omit(body, ["media"]),
+    textMode,
+    // A stored book's hash means nothing in another library; which platform a reference belongs to does.
+    bookLinks: bookLinks && mapValues(bookLinks, ({ platform, name }) => ({ platform, name })),
+  };
+}
+
+const chunkNamed = (payloads: Payload[], keyword: string): Payload | undefined =>
+  payloads.find((payload) => payload.keyword === keyword);
+
+export const studioCardCodec: Codec = {
+  id: "studio-card",
+  label: "Persona Studio card",
+  read: ({ root: record, keyword }, _carrier, siblings) => {
+    if (keyword !== STUDIO_KEYWORD || !record.get("body").isObject) return undefined;
+    const chara = chunkNamed(siblings, "chara");
+    if (chara && sha256(chara.text) !== record.get("charaHash").text()) {
+      record.warnings.add(
+        "Another app has changed this card, so its version was read. Fields that only Persona Studio keeps were left out.",
+      );
+      return undefined;
+    }
+    const { data: bookLinks } = personaDraft.shape.bookLinks.safeParse(record.get("bookLinks").value);
+    const draft: PersonaDraft = {
+      body: readCanonicalBody(record.get("body")),
+      ...(record.get("textMode").is("content-only") && { textMode: "content-only" }),
+      bookLinks: bookLinks ?? {},
+    };
+    return [{ key: "persona", sourceId: record.get("id").text(), record, draft }];
+  },
+  values: cardValues,
+  editPayloads: (payloads, before, after) => {
+    const texts = new Map<Payload, string>();
+    const changes = difference(cardValues(before), cardValues(after));
+    const [own, chara] = [chunkNamed(payloads, STUDIO_KEYWORD) as Payload, chunkNamed(payloads, "chara")];
+    if (chara) {
+      const data = chara.root.get("data");
+      const text = chara.splice({
+        data: difference(cardDataValues(before, data), cardDataValues(after, data)),
+      });
+      texts.set(chara, text);
+      changes.charaHash = sha256(text);
+    }
+    return texts.set(own, own.splice(changes));
+  },
+};
+
+export const cardPng: Target = {
+  id: "card-png",
+  label: "Persona Studio card",
+  summary: "A PNG to share. Another studio gets every field; RoleCall reads it as a persona card.",
+  lens: "full",
+  steps: [
+    "Drop the PNG on Persona Studio, or import it in RoleCall's persona library.",
+    "Share it as a file: sites and chat apps that recompress pictures strip the persona out.",
+  ],
+  picture: { isRequired: true },
+  sameAs: { format: studioCardCodec.id, carrier: "png", extension: ".png" },
+  write: (personas) =>
+    personas.map(({ id, draft, stem, picture }) => {
+      const chara = JSON.stringify(twinCard(id, draft));
+      const own = JSON.stringify({
+        version: CARD_VERSION,
+        id,
+        charaHash: sha256(chara),
+        ...cardValues(draft),
+      });
+      // `chara` goes first: Agnai decodes the first text chunk, whatever its keyword.
+      const chunks = [textChunk("chara", chara), textChunk(STUDIO_KEYWORD, own)];
+      return { name: `${stem}.png`, bytes: makeCard(picture as Uint8Array, chunks) };
+    }),
+};

@@ -1,0 +1,106 @@
+/** A persona as plain data, ready to be stored or exported, and to cross between threads. */
+import { omit, sortBy } from "es-toolkit";
+import { setField } from "../../shared/persona/body-fields.ts";
+import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { messageOf } from "../../shared/studio-error.ts";
+import { sha256 } from "../carriers/bytes.ts";
+import { checkedPicture, type PictureInfo } from "../carriers/picture.ts";
+import type { NamedBytes, Row } from "../codec.ts";
+import { keptValues } from "../common/kept-values.ts";
+import { readLorebookEntries } from "../common/lorebooks.ts";
+import { platformOf } from "../registry.ts";
+import type { PersonaFile } from "./read.ts";
+
+interface Hashed {
+  bytes: Uint8Array;
+  hash: string;
+}
+
+export type FoundPortrait = Hashed & PictureInfo;
+export type FoundBook = Hashed & { name: string; entryCount: number };
+
+export interface FoundPersona extends Pick<Row, "key" | "isDefault" | "filing" | "unswappedText"> {
+  format: string;
+  isCharacter: boolean;
+  /** The file to keep. Personas of one file share it. */
+  source: Hashed & { name: string };
+  /** Its portrait and book are named by hash. */
+  draft: PersonaDraft;
+  portrait?: FoundPortrait;
+  book?: FoundBook;
+  sourceId?: string;
+  fingerprint: string;
+  sharedExtras?: PromptExtra[];
+}
+
+const hashes = new WeakMap<Uint8Array, string>();
+
+/** A card is both a source and a portrait, and a backup is the source of thousands: each is hashed once. */
+function hashed(bytes: Uint8Array): Hashed {
+  const hash = hashes.get(bytes) ?? sha256(bytes);
+  hashes.set(bytes, hash);
+  return { bytes, hash };
+}
+
+export function asPortrait(bytes: Uint8Array): FoundPortrait {
+  return { ...hashed(bytes), ...checkedPicture(bytes) };
+}
+
+export function asBook({ name, bytes }: NamedBytes): FoundBook {
+  return { ...hashed(bytes), name, entryCount: readLorebookEntries(bytes).length };
+}
+
+export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait): PersonaDraft {
+  return {
+    ...omit(draft, ["crop"]),
+    body: setField(draft.body, "media.portrait", { role: "portrait", ref: hash, mime }),
+  };
+}
+
+/** A book that came without a reference, as a card's does, is linked under its own name. */
+function withBook(draft: PersonaDraft, name: string, book?: string): PersonaDraft {
+  const ref = draft.body.knowledgeRefs?.[0] ?? name;
+  const link = { ...draft.bookLinks?.[ref], ...(book && { book }), ...(name !== ref && { name }) };
+  const body = { ...draft.body, knowledgeRefs: draft.body.knowledgeRefs ?? [ref] };
+  return { ...draft, body, bookLinks: { ...draft.bookLinks, [ref]: link } };
+}
+
+export function foundPersona(
+  { codec, file }: PersonaFile,
+  row: Row,
+  warn: (warning: string) => void,
+): FoundPersona {
+  const optional = <Input, Output>(
+    what: string,
+    input: Input | undefined,
+    read: (input: Input) => Output,
+  ): Output | undefined => {
+    try {
+      return input && read(input);
+    } catch (error) {
+      warn(`The ${what} of ${row.draft.body.name} was left out. ${messageOf(error)}`);
+      return undefined;
+    }
+  };
+  const portrait = optional("portrait", row.portrait, asPortrait);
+  const book = optional("lorebook", row.book, asBook);
+  const bookName = book?.name ?? row.bookName;
+  const linked = bookName ? withBook(row.draft, bookName, book?.hash) : row.draft;
+  const extras = (row.extras ?? []).map(({ label, text }) => ({ label, text }));
+  const kept = sortBy(keptValues(codec, row), ["key"]);
+  return {
+    key: row.key,
+    format: codec.id,
+    isCharacter: codec.isCharacter ?? false,
+    source: { name: file.name, ...hashed(file.bytes) },
+    draft: portrait ? withPortrait(linked, portrait) : linked,
+    portrait,
+    book,
+    sourceId: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,
+    fingerprint: sha256(JSON.stringify([row.draft.body, row.draft.textMode, extras, kept])),
+    isDefault: row.isDefault,
+    sharedExtras: row.sharedExtras?.length ? row.sharedExtras : undefined,
+    filing: row.filing,
+    unswappedText: row.unswappedText,
+  };
+}

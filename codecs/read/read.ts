@@ -1,0 +1,105 @@
+/** From one file's bytes to its personas. */
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import { withoutCompiledSections } from "../../shared/persona/injected-text.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { type Opened, openFile } from "../carriers/open.ts";
+import type { Codec, NamedBytes, Payload, Row } from "../codec.ts";
+import { stemOf } from "../common/file-names.ts";
+import { isLorebook } from "../common/lorebooks.ts";
+import { CODECS, platformOf } from "../registry.ts";
+
+export interface PersonaFile {
+  file: NamedBytes;
+  opened: Opened;
+  codec: Codec;
+  /** The payload that the rows were read from. */
+  payload: Payload;
+  rows: Row[];
+  warnings: string[];
+}
+
+function notAPersona({ carrier, payloads, faults }: Opened): StudioError {
+  const root = payloads[0]?.root;
+  if (root && isLorebook(root) && carrier === "json")
+    return new StudioError("lorebook", "This is a lorebook, not a persona.");
+  if (faults.length && !root) return new StudioError("bad-card", faults.join(" "));
+  if (!root) {
+    const cause = "This PNG picture holds no persona: sites and chat apps often strip the data out.";
+    return new StudioError("picture", `${cause} It can be used as a portrait.`);
+  }
+  const kind = root.get("type").or(root.get("kind")).or(root.get("spec")).value;
+  const keys = root
+    .entries()
+    .slice(0, 6)
+    .map(([key]) => key.slice(0, 30));
+  const clue =
+    typeof kind === "string"
+      ? `Its type is “${kind.slice(0, 60)}”.`
+      : keys.length
+        ? `Its keys are ${keys.join(", ")}.`
+        : "";
+  const holder = carrier === "yaml" ? "YAML" : carrier === "json" ? "JSON" : "file's data";
+  return new StudioError(
+    "not-a-persona",
+    `The ${holder} is not a persona of any app that the studio knows. ${clue}`.trim(),
+  );
+}
+
+/** The rules that hold for every format. */
+function settle(
+  row: Row,
+  codec: Codec,
+  { file, opened, payload }: Pick<PersonaFile, "file" | "opened" | "payload">,
+): Row {
+  const { body, textMode, bookLinks } = row.draft;
+  const content = textMode ? body.content : withoutCompiledSections(body.content, body.sections);
+  const name = isFilled(body.name) ? body.name : stemOf(file.name);
+  if (name !== body.name)
+    payload.root.warnings.add(`A persona has no name, so it takes the file's: “${name}”.`);
+  const links =
+    bookLinks ??
+    Object.fromEntries((body.knowledgeRefs ?? []).map((ref) => [ref, { platform: platformOf(codec).id }]));
+  const draft = {
+    body: { ...body, name, content },
+    ...(textMode && { textMode }),
+    ...(Object.keys(links).length && { bookLinks: links }),
+  };
+  const portrait =
+    opened.carrier === "package" && !codec.isCharacter
+      ? (opened.picture ?? row.portrait)
+      : (row.portrait ?? opened.picture);
+  return { ...row, draft, portrait, hadCompiledSections: content !== body.content };
+}
+
+/** Reads character cards too: whether one may stand as a persona is the caller's decision. */
+export function readPersonaFile(file: NamedBytes, opened: Opened = openFile(file)): PersonaFile {
+  const { payloads, carrier, faults } = opened;
+  for (const isCharacter of [undefined, true]) {
+    for (const payload of payloads) {
+      for (const codec of CODECS.filter((known) => known.isCharacter === isCharacter)) {
+        const rows = codec
+          .read(payload, carrier, payloads)
+          ?.map((row) => settle(row, codec, { file, opened, payload }));
+        if (!rows) continue;
+        const warnings = [...faults, ...payloads.flatMap(({ root }) => [...root.warnings])];
+        return { file, opened, codec, payload, rows, warnings };
+      }
+    }
+  }
+  throw notAPersona(opened);
+}
+
+export function rowOf({ rows, file }: PersonaFile, key: string): Row {
+  const row = rowIndex(rows).get(key);
+  if (row) return row;
+  throw new StudioError("not-found", `${file.name} no longer holds this persona.`);
+}
+
+const indexes = new WeakMap<Row[], Map<string, Row>>();
+
+/** Exporting a whole backup looks up every row, which a search would make quadratic. */
+function rowIndex(rows: Row[]): Map<string, Row> {
+  const index = indexes.get(rows) ?? new Map(rows.map((row) => [row.key, row]));
+  indexes.set(rows, index);
+  return index;
+}

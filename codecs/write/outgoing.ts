@@ -1,0 +1,155 @@
+/** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
+import { isEqual } from "es-toolkit";
+import {
+  expandMacros,
+  findMacros,
+  type MacroTable,
+  PRONOUN_MACROS,
+  replaceMacros,
+} from "../../shared/lenses/macros.ts";
+import { lensFor } from "../../shared/lenses/platform-fields.ts";
+import { getField, isFilled, setField } from "../../shared/persona/body-fields.ts";
+import {
+  injectedParts,
+  injectedText,
+  joinParagraphs,
+  mapInjectedText,
+} from "../../shared/persona/injected-text.ts";
+import type { PersonaBody, PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import { Wire } from "../carriers/wire.ts";
+import type { NamedBytes, Outgoing, Row, Target, WriteContext } from "../codec.ts";
+import { type PersonaFile, rowOf } from "../read/read.ts";
+import { platformOf } from "../registry.ts";
+
+export interface Source {
+  file: PersonaFile;
+  key: string;
+  imported: PersonaDraft;
+  sharedExtras?: PromptExtra[];
+}
+
+export interface Exportable {
+  id: string;
+  draft: PersonaDraft;
+  source?: Source;
+}
+
+export interface ExportOptions {
+  /** Adds prompt text that would stay behind to the end of the text. */
+  appendExtras?: boolean;
+  /** Replaces pronoun macros with the words, where the target has no such macros. */
+  spellOutPronouns?: boolean;
+}
+
+export interface ExportContext extends WriteContext {
+  /** The portrait as a PNG, cropped and without metadata; a drawn card when one is required and there is none. */
+  picture(draft: PersonaDraft, wanted: NonNullable<Target["picture"]>): Promise<Uint8Array | undefined>;
+  book(hash: string): Promise<NamedBytes>;
+}
+
+export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
+export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor(target.lens).macros;
+
+export function extrasOf({ source }: Exportable): PromptExtra[] {
+  return source ? [...(rowIn(source).extras ?? []), ...(source.sharedExtras ?? [])] : [];
+}
+
+/** The name that the source app put in `attribution.source`, as against one that the user typed. */
+export function stampOf({ source }: Exportable): string | undefined {
+  const stamp = source?.imported.body.attribution?.source;
+  return source && stamp?.startsWith(platformOf(source.file.codec).id) ? stamp : undefined;
+}
+
+export function isOwn({ source }: Exportable, target: Target): boolean {
+  return target.ownFormats?.includes(source?.file.codec.id ?? "") ?? false;
+}
+
+export function isPictureChanged({ draft, source }: Exportable): boolean {
+  const pictureOf = (from?: PersonaDraft): unknown[] => [from?.body.media?.portrait?.ref, from?.crop];
+  return !isEqual(pictureOf(draft), pictureOf(source?.imported));
+}
+
+function appendableExtras(persona: Exportable, target: Target): PromptExtra[] {
+  if (isOwn(persona, target)) return [];
+  const text = injectedText(persona.draft);
+  return extrasOf(persona).filter((extra) => !text.includes(extra.text));
+}
+
+/** Each goes where the text has its macro, or else at the end. */
+function withExtras(draft: PersonaDraft, extras: PromptExtra[]): PersonaBody {
+  const placed = new Set<PromptExtra>();
+  const body = mapInjectedText(draft.body, (text) =>
+    replaceMacros(text, (macro) => {
+      const typed = macro.text.toLowerCase().replace(/\s*(\{\{|::|\}\})\s*/g, "$1");
+      const own = extras.filter((extra) => extra.macro === typed);
+      for (const extra of own) placed.add(extra);
+      return joinParagraphs(...own.map((extra) => extra.text)) || undefined;
+    }),
+  );
+  const rest = extras.filter((extra) => !placed.has(extra)).map((extra) => extra.text);
+  return { ...body, content: joinParagraphs(injectedParts({ ...draft, body }).content, ...rest) };
+}
+
+function lacksPronounMacros(text: string, target: Target): boolean {
+  return findMacros(text).some(({ spelling }) => PRONOUN_MACROS[spelling] && !macrosOf(target)[spelling]);
+}
+
+/** The options that would make a difference to this export. */
+export function offersFor(persona: Exportable, target: Target): Required<ExportOptions> {
+  const extras = appendableExtras(persona, target).map(({ text }) => text);
+  return {
+    appendExtras: extras.length > 0,
+    spellOutPronouns: lacksPronounMacros(joinParagraphs(injectedText(persona.draft), ...extras), target),
+  };
+}
+
+/** Turns pronoun macros into words, preferring the forms that the source app had for this same set. */
+export function pronounSpeller({ draft, source }: Exportable): (text: string) => string {
+  const forms = pronounFormsOf(draft.body);
+  const isSameSet =
+    source && isEqual(source.imported.body.identity?.pronounSet, draft.body.identity?.pronounSet);
+  const { reflexive = forms.reflexive, standalone = forms.standalone } =
+    (isSameSet && rowIn(source).macroValues) || {};
+  return (text) => expandMacros(text, PRONOUN_MACROS, { ...forms, reflexive, standalone });
+}
+
+export function withOptions(persona: Exportable, target: Target, options: ExportOptions): PersonaDraft {
+  const { draft } = persona;
+  const offers = offersFor(persona, target);
+  let { body } = draft;
+  if (options.appendExtras && offers.appendExtras)
+    body = withExtras(draft, appendableExtras(persona, target));
+  if (options.spellOutPronouns && offers.spellOutPronouns)
+    body = mapInjectedText(body, pronounSpeller(persona));
+  return { ...draft, body };
+}
+
+function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {
+  if (!subtitle || isFilled(getField(draft.body, subtitle))) return draft;
+  const other = getField(draft.body, subtitle === "brief" ? "identity.tagline" : "brief");
+  return { ...draft, body: setField(draft.body, subtitle, other) };
+}
+
+export async function outgoing(
+  persona: Exportable,
+  target: Target,
+  stem: string,
+  context: ExportContext,
+): Promise<Outgoing> {
+  const { id, draft, source } = persona;
+  const books = new Map<string, NamedBytes>();
+  for (const ref of draft.body.knowledgeRefs ?? []) {
+    const hash = draft.bookLinks?.[ref]?.book;
+    if (hash) books.set(ref, await context.book(hash));
+  }
+  return {
+    id,
+    draft: withSubtitle(draft, target),
+    stem,
+    picture: target.picture && (await context.picture(draft, target.picture)),
+    isPictureChanged: isPictureChanged(persona),
+    books,
+    own: source && isOwn(persona, target) ? rowIn(source).record : new Wire(undefined),
+  };
+}

@@ -1,0 +1,134 @@
+import type { Loss } from "../../shared/lenses/losses.ts";
+import { isFilled } from "../../shared/persona/body-fields.ts";
+import { zip } from "../carriers/zip.ts";
+import type { NamedBytes, Row, Target, Written } from "../codec.ts";
+import { safeStem, uniqueNames } from "../common/file-names.ts";
+import { memoryFolder } from "../common/folder.ts";
+import { keptValues } from "../common/kept-values.ts";
+import { gather } from "../read/gather.ts";
+import { ORIGINAL, platformOf, targetFor } from "../registry.ts";
+import { editFile } from "./edit.ts";
+import { type Comparison, compare } from "./loss-report.ts";
+import {
+  type Exportable,
+  type ExportContext,
+  type ExportOptions,
+  extrasOf,
+  isOwn,
+  macrosOf,
+  offersFor,
+  outgoing,
+  pronounSpeller,
+  rowIn,
+  stampOf,
+  withOptions,
+} from "./outgoing.ts";
+import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
+
+/** The source file already is what the target would write, and holds nothing but this persona. */
+function isSpliceable(persona: Exportable, { sameAs }: Target): persona is Sourced {
+  if (!persona.source || !sameAs) return false;
+  const { codec, opened, warnings } = persona.source.file;
+  const isAllOurs =
+    codec.editPayloads || opened.payloads.every((payload) => codec.read(payload, opened.carrier, []));
+  return (
+    codec.id === sameAs.format &&
+    opened.carrier === sameAs.carrier &&
+    opened.isStandard &&
+    !warnings.length &&
+    !!isAllOurs
+  );
+}
+
+async function readBack(files: NamedBytes[], count: number): Promise<Row[]> {
+  const folder = memoryFolder(files);
+  let rows: Row[] = [];
+  for (const file of files) {
+    if (rows.length < count) rows = rows.concat((await gather(file, folder)).personas.map(({ row }) => row));
+  }
+  if (rows.length === count) return rows;
+  throw new Error(
+    `The export read back as ${rows.length} personas instead of ${count}, so it was not written.`,
+  );
+}
+
+function reportFor(persona: Exportable, target: Target, options: ExportOptions, back: Row): Loss[] {
+  const { source } = persona;
+  const draft = withOptions(persona, target, options);
+  const isSpelt = options.spellOutPronouns && offersFor(persona, target).spellOutPronouns;
+  const spell = isSpelt ? pronounSpeller(persona) : String;
+  const comparison: Comparison = {
+    draft,
+    back,
+    extras: extrasOf(persona).map(({ label, text }) => ({ label, text: spell(text) })),
+    stamp: stampOf(persona),
+    macros: macrosOf(target),
+    target,
+  };
+  if (source && !isOwn(persona, target)) {
+    const { codec } = source.file;
+    const row = rowIn(source);
+    const values = keptValues(codec, row).filter(({ key }) => !row.readKeys?.includes(key));
+    comparison.leftBehind = { app: platformOf(codec).label, values };
+  }
+  const report = compare(comparison);
+  const message = "Pronoun macros are spelt out as words.";
+  return isSpelt
+    ? [
+        ...report,
+        { persona: draft.body.name, field: "macros", label: "Pronoun macros", kind: "changed", message },
+      ]
+    : report;
+}
+
+async function writeTarget(
+  target: Target,
+  personas: Exportable[],
+  options: ExportOptions,
+  shared: ExportContext,
+): Promise<Written> {
+  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
+  const accepted = personas.filter(({ draft }) => {
+    const cause = isFilled(draft.body.name) ? target.refusal?.(draft) : "it has no name yet";
+    const persona = draft.body.name.trim() || "A persona";
+    if (cause) written.refused.push({ persona, message: `${persona} cannot be exported: ${cause}.` });
+    return !cause;
+  });
+  const uniqueStem = uniqueNames();
+  const groups = target.isCombined && accepted.length ? [accepted] : accepted.map((persona) => [persona]);
+  for (const [order, group] of groups.entries()) {
+    // Marinara's files have no id, so their times of creation must tell namesakes apart.
+    const context = { ...shared, now: new Date(shared.now.getTime() + order) };
+    const adjusted = group.map((persona) => ({ ...persona, draft: withOptions(persona, target, options) }));
+    const stemFor = ({ draft }: Exportable): string => uniqueStem(safeStem(draft.body.name));
+    const [first] = adjusted;
+    let files: NamedBytes[];
+    if (first && isSpliceable(first, target)) {
+      const bytes = editFile(first.source.file, [await editOf(first, context)]);
+      files = [{ name: stemFor(first) + target.sameAs?.extension, bytes }];
+    } else {
+      const prepared = [];
+      for (const persona of adjusted)
+        prepared.push(await outgoing(persona, target, stemFor(persona), context));
+      files = target.write(prepared, context);
+    }
+    for (const [index, back] of (await readBack(files, group.length)).entries()) {
+      written.rows.push(back);
+      written.report.push(...reportFor(group[index] as Exportable, target, options, back));
+    }
+    const archiveName = target.archiveName?.(context);
+    written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
+  }
+  return written;
+}
+
+export function writePersonas(
+  targetId: string,
+  personas: Exportable[],
+  options: ExportOptions,
+  context: ExportContext,
+): Promise<Written> {
+  return targetId === ORIGINAL
+    ? writeOriginals(personas, context)
+    : writeTarget(targetFor(targetId), personas, options, context);
+}
