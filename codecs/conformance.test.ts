@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { asExportables } from "../electron/transfer/loose-personas.ts";
+import { asExportables } from "../electron/import/loose-personas.ts";
 import { FIELD_PATHS, getField, setField } from "../shared/persona/body-fields.ts";
 import { injectedText } from "../shared/persona/injected-text.ts";
 import { patchAt } from "./carriers/patch.ts";

@@ -1,7 +1,7 @@
 /** Pins what every target writes. After a change that is meant, run `vitest -u` and read the diff. */
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { asExportables, blobsOf } from "../electron/transfer/loose-personas.ts";
+import { asExportables, blobsOf } from "../electron/import/loose-personas.ts";
 import { isPng } from "./carriers/png-chunks.ts";
 import { startsLikeZip } from "./carriers/zip.ts";
 import { TARGET_IDS } from "./registry.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { omit, pick } from "es-toolkit";
 import { describe, expect, test } from "vitest";
-import { asExportables, inspectPaths } from "../electron/transfer/loose-personas.ts";
+import { asExportables, inspectPaths } from "../electron/import/loose-personas.ts";
 import { setField } from "../shared/persona/body-fields.ts";
 import { injectedText } from "../shared/persona/injected-text.ts";
 import { previewPersona } from "./preview/preview.ts";

@@ -1,11 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import {
-  type Answer,
-  type MockProvider,
-  startMockProvider,
-} from "../electron/models/testing/mock-provider.ts";
+import { type Answer, type MockProvider, startMockProvider } from "../electron/llm/testing/mock-provider.ts";
 import { assetPath } from "../electron/resources.ts";
 import { Shelf } from "./support/shelf.ts";
 import { Studio } from "./support/studio.ts";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { sampleInstall } from "../electron/transfer/testing/sillytavern-install.ts";
+import { sampleInstall } from "../electron/sync/apps/sillytavern/testing/sample-install.ts";
 import { listen } from "./support/listener.ts";
 import { expect, sample, test } from "./support/test.ts";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { app, Menu, session } from "electron";
 import { once } from "es-toolkit";
+import { openLog } from "./files/log.ts";
 import { studioHome } from "./library/home.ts";
-import { openLog } from "./log.ts";
 import { confineSession } from "./shell/confinement.ts";
 import { openGate } from "./shell/ipc-gate.ts";
 import { installMenu } from "./shell/menu.ts";

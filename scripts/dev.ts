@@ -1,7 +1,7 @@
 /** Rebuilds on change. The page reloads itself; a change on the Node side restarts the app. */
 import type { ChildProcess } from "node:child_process";
 import { build, type Rolldown } from "vite";
-import { launchStudio, requireDisplay } from "../electron/runtime/launch.ts";
+import { launchStudio, requireDisplay } from "../electron/cli/window/launch.ts";
 import { bundles } from "./bundles.ts";
 import { setUp } from "./set-up.ts";
 

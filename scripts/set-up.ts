@@ -1,7 +1,7 @@
 /** The steps that the npm scripts share. */
 import { spawnSync } from "node:child_process";
-import { type ElectronRuntime, ensureElectron } from "../electron/runtime/electron-runtime.ts";
-import { hasDisplay } from "../electron/runtime/launch.ts";
+import { type ElectronRuntime, ensureElectron } from "../electron/cli/window/electron-runtime.ts";
+import { hasDisplay } from "../electron/cli/window/launch.ts";
 import { StudioError } from "../shared/studio-error.ts";
 import { ensureSystemPackages, NEEDS } from "./system-packages.ts";
 

@@ -1,4 +1,4 @@
-import { launchStudio, requireDisplay } from "../electron/runtime/launch.ts";
+import { launchStudio, requireDisplay } from "../electron/cli/window/launch.ts";
 import { buildAll, setUp } from "./set-up.ts";
 
 // Built first, so that the command line which the message names is there.

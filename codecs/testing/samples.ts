@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { exportContext } from "../../electron/export/export.ts";
 import { localImaging } from "../../electron/imaging/imaging.ts";
-import { exportContext } from "../../electron/transfer/export.ts";
-import { asExportables, blobsOf, inspectPaths } from "../../electron/transfer/loose-personas.ts";
+import { asExportables, blobsOf, inspectPaths } from "../../electron/import/loose-personas.ts";
 import { writePersonas } from "../write/write.ts";
 
 export const sample = (name) => join(import.meta.dirname, "../../fixtures/samples", name);

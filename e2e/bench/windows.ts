@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { _electron, type ElectronApplication, type Page } from "@playwright/test";
 import { sumBy } from "es-toolkit";
+import { ensureElectron } from "../../electron/cli/window/electron-runtime.ts";
 import { appRoot } from "../../electron/resources.ts";
-import { ensureElectron } from "../../electron/runtime/electron-runtime.ts";
 
 export interface Launched {
   app: ElectronApplication;

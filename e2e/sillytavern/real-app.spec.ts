@@ -6,7 +6,7 @@ import { unzipSync } from "fflate";
 import sharp from "sharp";
 import { Library } from "../../electron/library/library.ts";
 import { revisionOf } from "../../electron/library/records.ts";
-import { freePort, settingsIn } from "../../electron/transfer/testing/sillytavern-install.ts";
+import { freePort, settingsIn } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
 import { runCli } from "../support/cli.ts";
 import { type Listener, listen } from "../support/listener.ts";
 import { sample } from "../support/test.ts";

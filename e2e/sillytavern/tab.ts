@@ -1,8 +1,8 @@
 /** SillyTavern's page, in a bare Electron window that can reach that server alone. */
 import { join } from "node:path";
 import { _electron, type ElectronApplication, expect, type Page } from "@playwright/test";
+import { ensureElectron } from "../../electron/cli/window/electron-runtime.ts";
 import { appRoot } from "../../electron/resources.ts";
-import { ensureElectron } from "../../electron/runtime/electron-runtime.ts";
 
 const SLOW = { timeout: 120_000 };
 

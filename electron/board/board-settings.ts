@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Settings, settingsFile } from "../settings.ts";
+import { type Settings, settingsFile } from "../files/settings.ts";
 
 const schema = z.object({
   /** A folder with the user's own ffmpeg and ffprobe, in place of the bundled ones. */

@@ -7,7 +7,7 @@ import { attemptAsync, sum } from "es-toolkit";
 import { z } from "zod";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
 import type { CacheUsage, MediaKind } from "../../shared/board/board.ts";
-import { namesIn, writeDurably } from "../library/durable-files.ts";
+import { namesIn, writeDurably } from "../files/durable-files.ts";
 import type { Processed } from "./processed.ts";
 
 /** Raise this whenever the same source would give a different result. */

@@ -3,8 +3,8 @@ import { extname, join, parse } from "node:path";
 import { pick } from "es-toolkit";
 import { safeStem } from "../../codecs/common/file-names.ts";
 import { BOARD_ROLES, type LoadedFile, ROLE_LABELS, SHEET } from "../../shared/board/board.ts";
+import { namesIn, writeJson } from "../files/durable-files.ts";
 import type { Imaging } from "../imaging/imaging.ts";
-import { namesIn, writeJson } from "../library/durable-files.ts";
 import type { BoardWithImages } from "./boards.ts";
 
 /** Writes the images as a model gets them, and a manifest, into a new folder within `parent`. */

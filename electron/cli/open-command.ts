@@ -8,8 +8,8 @@ export function addOpenCommand(program: Command): void {
     .argument("[paths...]", "persona files or folders, and flags for Electron")
     .allowUnknownOption()
     .action(async (args: string[]) => {
-      const { ensureElectron } = await import("../runtime/electron-runtime.ts");
-      const { launchStudio, requireDisplay } = await import("../runtime/launch.ts");
+      const { ensureElectron } = await import("./window/electron-runtime.ts");
+      const { launchStudio, requireDisplay } = await import("./window/launch.ts");
       requireDisplay({ window: "persona-studio open", commandLine: "persona-studio --help" });
       const [code] = await once(launchStudio(ensureElectron(), args), "exit");
       process.exitCode = code ?? 1;

@@ -3,7 +3,7 @@ import { join, relative, sep } from "node:path";
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { blobHash } from "../../shared/persona/persona.ts";
-import { ifMissing, mapFiles, namesIn, writeDurably } from "./durable-files.ts";
+import { ifMissing, mapFiles, namesIn, writeDurably } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
 import { MANIFEST_FILE } from "./manifest.ts";
 import { ownedFiles } from "./mentions.ts";

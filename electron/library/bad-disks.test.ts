@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
 import { messageOf } from "../../shared/studio-error.ts";
-import { importPaths } from "../transfer/import.ts";
+import { writeDurably } from "../files/durable-files.ts";
+import { importPaths } from "../import/import.ts";
 import { backUp } from "./backup.ts";
-import { writeDurably } from "./durable-files.ts";
 import {
   addOne,
   draft,

@@ -3,7 +3,7 @@ import { readFile, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { blobHash } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { ifMissing, syncFolder, writeDurably } from "./durable-files.ts";
+import { ifMissing, syncFolder, writeDurably } from "../files/durable-files.ts";
 import type { WriteGate } from "./write-gate.ts";
 
 export async function hashOf(bytes: Uint8Array): Promise<string> {

@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
 import { blobHash } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
+import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
 import type { Blobs } from "./blobs.ts";
-import { mapFiles, namesIn, writeJson } from "./durable-files.ts";
 import { readIfSound } from "./stored-json.ts";
 
 const bookLabel = z.object({ name: z.string(), entryCount: z.int() });

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readLorebookEntries } from "../../codecs/common/lorebooks.ts";
 import { sample } from "../../codecs/testing/samples.ts";
+import { exportPersonas } from "../export/export.ts";
 import { localImaging } from "../imaging/imaging.ts";
-import { exportPersonas } from "../transfer/export.ts";
-import { importPaths } from "../transfer/import.ts";
+import { importPaths } from "../import/import.ts";
 import { filesUnder, rewrite, scratchFolder, scratchLibrary } from "./testing/scratch-library.ts";
 
 const FIXTURE = join(import.meta.dirname, "../../fixtures/library-format-1");

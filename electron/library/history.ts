@@ -11,7 +11,7 @@ import {
   personaId,
   sourceOf,
 } from "../../shared/persona/persona.ts";
-import { mapFiles, namesIn, writeJson } from "./durable-files.ts";
+import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
 import { writtenTexts } from "./persona-text.ts";
 import { type PersonaRecord, revisionOf } from "./records.ts";
 import { readIfSound } from "./stored-json.ts";

@@ -10,10 +10,10 @@ import {
 } from "../../shared/library/shelf.ts";
 import { type CanonicalPersona, draftOf, type PersonaDraft, sourceOf } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
+import { mapFiles } from "../files/durable-files.ts";
 import { Blobs } from "./blobs.ts";
 import { Books } from "./books.ts";
 import { Catalogue } from "./catalogue.ts";
-import { mapFiles } from "./durable-files.ts";
 import { History } from "./history.ts";
 import { checkManifest } from "./manifest.ts";
 import { type Filing, organised, tidyTags } from "./organise.ts";

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
-import { writeJson } from "./durable-files.ts";
+import { writeJson } from "../files/durable-files.ts";
 import { parseStored } from "./stored-json.ts";
 
 export const LIBRARY_FORMAT = 1;

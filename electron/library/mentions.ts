@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ifMissing, mapFiles, namesIn } from "./durable-files.ts";
+import { ifMissing, mapFiles, namesIn } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
 import { inSlices } from "./record-index.ts";
 import { PLACES } from "./records.ts";

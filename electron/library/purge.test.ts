@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { READABLE, sample } from "../../codecs/testing/samples.ts";
 import { sourceOf } from "../../shared/persona/persona.ts";
-import { importPaths } from "../transfer/import.ts";
+import { importPaths } from "../import/import.ts";
 import { purge } from "./purge.ts";
 import {
   addOne,

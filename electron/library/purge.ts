@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { partition } from "es-toolkit";
-import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "./durable-files.ts";
+import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
 import { blobMentions, ownedFiles } from "./mentions.ts";
 import { cutFromSources } from "./shared-sources.ts";

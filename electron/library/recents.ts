@@ -2,7 +2,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { personaId } from "../../shared/persona/persona.ts";
-import { writeJson } from "./durable-files.ts";
+import { writeJson } from "../files/durable-files.ts";
 import { readIfSound } from "./stored-json.ts";
 
 const REMEMBERED = 30;

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { chunk } from "es-toolkit";
 import pLimit from "p-limit";
 import { messageOf } from "../../shared/studio-error.ts";
-import { writeDurably } from "./durable-files.ts";
+import { writeDurably } from "../files/durable-files.ts";
 import { type PersonaRecord, PLACES, type Place, parseRecord, type Records } from "./records.ts";
 
 /** Raise this when what is derived changes: old cache files are then rebuilt. */

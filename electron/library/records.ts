@@ -9,7 +9,7 @@ import {
   personaId,
 } from "../../shared/persona/persona.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
-import { ifMissing, moveFile, namesIn, syncFolder, writeJson } from "./durable-files.ts";
+import { ifMissing, moveFile, namesIn, syncFolder, writeJson } from "../files/durable-files.ts";
 import { parseStored } from "./stored-json.ts";
 
 export const personaRecord = canonicalPersona.extend({

@@ -8,7 +8,7 @@ import { foundPersona } from "../../codecs/read/found.ts";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { withoutPersonas } from "../../codecs/write/redact.ts";
 import { hasCode } from "../../shared/studio-error.ts";
-import { mapFiles, writeDurably } from "./durable-files.ts";
+import { mapFiles, writeDurably } from "../files/durable-files.ts";
 import { storedVersion } from "./history.ts";
 import type { Library } from "./library.ts";
 import { blobMentions, type OwnedFile } from "./mentions.ts";

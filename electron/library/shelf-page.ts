@@ -1,6 +1,6 @@
 import { foldText, searchTerms } from "../../shared/library/search-text.ts";
 import type { Excerpt, PersonaSummary, ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
-import { mapFiles } from "./durable-files.ts";
+import { mapFiles } from "../files/durable-files.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Library } from "./library.ts";
 import { distinctions } from "./namesakes.ts";

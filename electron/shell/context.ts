@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { app, type BrowserWindow } from "electron";
+import type { Log } from "../files/log.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { Library } from "../library/library.ts";
-import type { Log } from "../log.ts";
 import { builtPath } from "../resources.ts";
 import { type FileDialogs, fileDialogs } from "./dialogs.ts";
 import { Grants } from "./grants.ts";

@@ -1,5 +1,5 @@
 import { type BrowserWindow, dialog } from "electron";
-import type { Log } from "../log.ts";
+import type { Log } from "../files/log.ts";
 
 /** A second crash this soon would probably repeat for ever. */
 const CRASH_LOOP_MS = 10_000;

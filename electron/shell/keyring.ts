@@ -1,5 +1,5 @@
 import { safeStorage } from "electron";
-import type { Keyring } from "../models/key-store.ts";
+import type { Keyring } from "../llm/key-store.ts";
 
 export const systemKeyring: Keyring = {
   // With no keyring on Linux, Chromium "encrypts" with a password that everyone knows.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { settingsFile } from "../settings.ts";
+import { settingsFile } from "../files/settings.ts";
 
 const schema = z.object({ exports: z.string().optional(), sillyTavern: z.string().optional() });
 type Folders = z.infer<typeof schema>;

@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import { z } from "zod";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
 import { blobHash, type Crop, crop } from "../../shared/persona/persona.ts";
-import { writeDurably } from "../library/durable-files.ts";
+import { writeDurably } from "../files/durable-files.ts";
 import type { ShellContext } from "./context.ts";
 import type { PictureRoutes, Served } from "./protocol.ts";
 

@@ -1,9 +1,9 @@
 import { app, type BrowserWindow } from "electron";
 import { delay } from "es-toolkit";
-import type { Log } from "../log.ts";
-import { Spelling } from "../spelling/spelling.ts";
+import type { Log } from "../files/log.ts";
 import { CloseGuard } from "./close-guard.ts";
 import { PageLink } from "./page-link.ts";
+import { Spelling } from "./spelling/spelling.ts";
 import { createWindow } from "./window.ts";
 import type { WindowState } from "./window-state.ts";
 

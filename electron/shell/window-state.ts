@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { app, type BrowserWindow, nativeTheme, type Rectangle, screen } from "electron";
 import { z } from "zod";
 import { type Theme, theme } from "../../shared/ipc/app.ts";
-import { writeJson } from "../library/durable-files.ts";
+import { writeJson } from "../files/durable-files.ts";
 
 const DEFAULT_SIZE = { width: 1360, height: 860 };
 

@@ -1,7 +1,7 @@
 import { watchFile } from "node:fs";
 import { BrowserWindow, nativeTheme } from "electron";
 import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
-import type { Log } from "../log.ts";
+import type { Log } from "../files/log.ts";
 import { assetPath, builtPath } from "../resources.ts";
 import { confinePage } from "./confinement.ts";
 import { recoverFromCrashes } from "./crash-recovery.ts";

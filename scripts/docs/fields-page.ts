@@ -7,8 +7,8 @@ import { completeDraft } from "../../codecs/write/coverage.ts";
 import { dryRun } from "../../codecs/write/dry-run.ts";
 import { editFile } from "../../codecs/write/edit.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
+import { inspectPaths } from "../../electron/import/loose-personas.ts";
 import { appRoot } from "../../electron/resources.ts";
-import { inspectPaths } from "../../electron/transfer/loose-personas.ts";
 import {
   FIELD_LABELS,
   FIELD_PATHS,

@@ -1,7 +1,7 @@
 import { StudioError } from "../../../shared/studio-error.ts";
 import { setBoardFolder } from "../../board/board-folder.ts";
-import { boardStatus } from "../../board/board-status.ts";
 import { studioHome } from "../../library/home.ts";
+import { boardStatus } from "../../use-cases/board-status.ts";
 import { commandBoards } from "../command-boards.ts";
 import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
 import { withLibrary } from "../with-library.ts";

@@ -6,7 +6,7 @@ import {
   ROLE_LABELS,
   slotsUsed,
 } from "../../../shared/board/board.ts";
-import type { BoardStatus } from "../../board/board-status.ts";
+import type { BoardStatus } from "../../use-cases/board-status.ts";
 
 export function statusText(status: BoardStatus): string {
   if (status.directory === null) return "No image folder is set.";

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../../../e2e/support/cli.ts";
 import { addOne, filesHolding, scratchLibrary } from "../../library/testing/scratch-library.ts";
-import { startMockProvider } from "../../models/testing/mock-provider.ts";
-import { boardFolder } from "../../models/testing/sample-board.ts";
+import { startMockProvider } from "../../llm/testing/mock-provider.ts";
+import { boardFolder } from "../../llm/testing/sample-board.ts";
 import { builtPath } from "../../resources.ts";
 
 const KEY = "sk-from-the-environment";

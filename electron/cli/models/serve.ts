@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { startApi } from "../../api/server.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { Library, studioHome } from "../../library/library.ts";
-import { startApi } from "../api/server.ts";
 import { commandBoards } from "../command-boards.ts";
 import { type JsonFlag, printResult, usageError } from "../output.ts";
 

@@ -1,7 +1,7 @@
 import { looseName } from "../../../codecs/common/file-names.ts";
 import type { FoundPersona } from "../../../codecs/read/found.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { inspectPaths } from "../../transfer/loose-personas.ts";
+import { inspectPaths } from "../../import/loose-personas.ts";
 import { printNote, reportFailure } from "../output.ts";
 
 const MOST_LISTED = 20;

@@ -2,10 +2,10 @@ import { asPortrait, type FoundPortrait, withPortrait } from "../../../codecs/re
 import { ORIGINAL } from "../../../codecs/registry.ts";
 import { writePersonas } from "../../../codecs/write/write.ts";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
+import { asExported, exportContext } from "../../export/export.ts";
+import { readWithinLimit } from "../../files/disk-folder.ts";
 import { localImaging } from "../../imaging/imaging.ts";
-import { readWithinLimit } from "../../transfer/disk-folder.ts";
-import { asExported, exportContext } from "../../transfer/export.ts";
-import { asExportables, blobsOf } from "../../transfer/loose-personas.ts";
+import { asExportables, blobsOf } from "../../import/loose-personas.ts";
 import { usageError } from "../output.ts";
 import { choosePersona, personasIn } from "./choose.ts";
 import { checkTarget, deliver, type ExportFlags } from "./deliver.ts";

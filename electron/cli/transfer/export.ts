@@ -1,6 +1,6 @@
+import { exportPersonas } from "../../export/export.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import type { Library } from "../../library/library.ts";
-import { exportPersonas } from "../../transfer/export.ts";
 import { reportFailure } from "../output.ts";
 import { withLibrary } from "../with-library.ts";
 import { checkTarget, deliver, type ExportFlags } from "./deliver.ts";

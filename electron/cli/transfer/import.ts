@@ -5,7 +5,7 @@ import {
   type ImportChoice,
   type PersonaOutcome,
 } from "../../../shared/reports/import-report.ts";
-import { importPaths } from "../../transfer/import.ts";
+import { importPaths } from "../../import/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
 import { withLibrary } from "../with-library.ts";
 

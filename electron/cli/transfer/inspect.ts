@@ -1,7 +1,7 @@
 import { omit } from "es-toolkit";
 import { FIELD_LABELS, FIELD_PATHS, getField, isFilled } from "../../../shared/persona/body-fields.ts";
 import type { PersonaBody } from "../../../shared/persona/persona.ts";
-import { inspectPaths } from "../../transfer/loose-personas.ts";
+import { inspectPaths } from "../../import/loose-personas.ts";
 import { EXIT_FAILED, type JsonFlag, printResult } from "../output.ts";
 
 const LONGEST_SHOWN = 70;

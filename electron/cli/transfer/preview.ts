@@ -2,7 +2,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { previewPersona } from "../../../codecs/preview/preview.ts";
 import type { Exportable } from "../../../codecs/write/outgoing.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
-import { asExportables } from "../../transfer/loose-personas.ts";
+import { asExportables } from "../../import/loose-personas.ts";
 import { type JsonFlag, printNote, printResult, usageError } from "../output.ts";
 import { choosePersona, personasIn } from "./choose.ts";
 

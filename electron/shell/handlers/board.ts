@@ -13,7 +13,7 @@ import { boardSettings } from "../../board/board-settings.ts";
 import { exportFolder, moodBoardPng } from "../../board/export-board.ts";
 import { listFolder } from "../../board/folder.ts";
 import { Ffmpeg } from "../../board/video/ffmpeg.ts";
-import { writeDurably } from "../../library/durable-files.ts";
+import { writeDurably } from "../../files/durable-files.ts";
 import { boardsOf } from "../board-service.ts";
 import type { ShellContext } from "../context.ts";
 

@@ -7,9 +7,9 @@ import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { injectedText } from "../../../shared/persona/injected-text.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { exportPersonas, loadExportables } from "../../transfer/export.ts";
-import { planExport, stepsFor, targetChoices } from "../../transfer/plan-export.ts";
-import { type SavedFiles, saveFiles } from "../../transfer/save-files.ts";
+import { exportPersonas, loadExportables } from "../../export/export.ts";
+import { planExport, stepsFor, targetChoices } from "../../export/plan-export.ts";
+import { type SavedFiles, saveFiles } from "../../files/save-files.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
 

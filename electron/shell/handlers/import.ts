@@ -1,9 +1,9 @@
 import { throttle } from "es-toolkit";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
+import { ImportJobs } from "../../import/import-jobs.ts";
 import { builtPath } from "../../resources.ts";
-import { ImportJobs } from "../../transfer/import-jobs.ts";
-import { addSamples } from "../../transfer/samples.ts";
+import { addSamples } from "../../use-cases/add-samples.ts";
 import type { ShellContext } from "../context.ts";
 
 type All = Handlers<typeof transferCalls>;

@@ -3,8 +3,8 @@ import { shell } from "electron";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { libraryCalls } from "../../../shared/ipc/library.ts";
 import { shelfPreferences } from "../../../shared/library/shelf.ts";
+import { settingsFile } from "../../files/settings.ts";
 import { shelfPage } from "../../library/shelf-page.ts";
-import { settingsFile } from "../../settings.ts";
 import type { ShellContext } from "../context.ts";
 
 const BACKUP_FILTERS = [{ name: "Library backup", extensions: ["zip"] }];

@@ -2,7 +2,7 @@ import { checkedPicture } from "../../../codecs/carriers/picture.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { portraitCalls } from "../../../shared/ipc/portrait.ts";
 import type { MediaAsset } from "../../../shared/persona/persona.ts";
-import { downloadPicture, readPicture } from "../../portrait/picture-sources.ts";
+import { downloadPicture, readPicture } from "../../files/picture-sources.ts";
 import type { ShellContext } from "../context.ts";
 
 const PICTURES = { name: "Pictures", extensions: ["png", "jpg", "jpeg", "webp", "gif", "avif"] };

@@ -1,8 +1,8 @@
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { planSending, type Sending } from "../../transfer/send-to-sillytavern.ts";
-import { findUserFolders } from "../../transfer/sillytavern-install.ts";
+import { findUserFolders } from "../../sync/apps/sillytavern/install.ts";
+import { planSending, type Sending } from "../../sync/apps/sillytavern/send.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
 

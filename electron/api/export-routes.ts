@@ -1,0 +1,46 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import { TARGET_IDS } from "../../codecs/registry.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { exportPersonas } from "../export/export.ts";
+import { type ApiServices, answers, jsonBody, personaParams } from "./route-parts.ts";
+
+const exportRequest = z.strictObject({
+  target: z.enum(TARGET_IDS),
+  appendExtras: z.boolean().optional().describe("Adds prompt text that would stay behind to the text"),
+  spellOutPronouns: z.boolean().optional().describe("Replaces pronoun macros that the target lacks"),
+});
+
+const exported = z.object({
+  files: z.array(z.object({ name: z.string(), base64: z.base64() })),
+  losses: z
+    .array(z.object({ persona: z.string(), field: z.string(), kind: z.string(), message: z.string() }))
+    .describe("What the target moves, changes or drops, as `export --json` lists it"),
+  cautions: z.array(z.string()).describe("What to know before sharing or using the files"),
+});
+
+export function addExportRoutes(app: OpenAPIHono, services: ApiServices): void {
+  app.openapi(
+    {
+      method: "post",
+      path: "/v1/personas/{id}/export",
+      operationId: "exportPersona",
+      request: { params: personaParams, body: jsonBody("What to write", exportRequest) },
+      responses: answers("The files. Nothing is written to disk", exported),
+    },
+    async (context) => {
+      const id = await services.library.resolve(context.req.valid("param").id);
+      const { target, ...options } = context.req.valid("json");
+      const { files, losses, refused, cautions } = await exportPersonas(services, [id], target, options);
+      if (refused[0]) throw new StudioError("refused", refused[0].message);
+      return context.json(
+        {
+          files: files.map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString("base64") })),
+          losses: exported.shape.losses.parse(losses),
+          cautions,
+        },
+        200,
+      );
+    },
+  );
+}

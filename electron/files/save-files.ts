@@ -1,0 +1,49 @@
+import { lstat } from "node:fs/promises";
+import { join } from "node:path";
+import type { NamedBytes } from "../../codecs/codec.ts";
+import { stemOf } from "../../codecs/common/file-names.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { ifMissing, mapFiles, writeDurably } from "./durable-files.ts";
+
+/** What to do when the folder has a file of that name. */
+export type OnClash = "refuse" | "replace" | "number";
+
+const exists = async (path: string): Promise<boolean> => (await lstat(path).catch(ifMissing)) !== undefined;
+
+/** The first number that frees every name, so that a file and the picture beside it stay a pair. */
+async function numbered(folder: string, files: NamedBytes[]): Promise<NamedBytes[]> {
+  for (let number = 1; ; number++) {
+    const renamed = files.map(({ name, bytes }) => {
+      const stem = stemOf(name);
+      return { name: number > 1 ? `${stem} ${number}${name.slice(stem.length)}` : name, bytes };
+    });
+    if (!(await mapFiles(renamed, ({ name }) => exists(join(folder, name)))).includes(true)) return renamed;
+  }
+}
+
+export interface SavedFiles {
+  paths: string[];
+  failures: unknown[];
+}
+
+/** A file that cannot be written stops none of the others. */
+export async function saveFiles(folder: string, files: NamedBytes[], onClash: OnClash): Promise<SavedFiles> {
+  const failures: unknown[] = [];
+  const paths = await mapFiles(
+    onClash === "number" ? await numbered(folder, files) : files,
+    async ({ name, bytes }) => {
+      const path = join(folder, name);
+      try {
+        if (onClash === "refuse" && (await exists(path))) {
+          throw new StudioError("exists", `${path} already exists. Add --force to replace it.`);
+        }
+        await writeDurably(path, bytes);
+        return [path];
+      } catch (error) {
+        failures.push(error);
+        return [];
+      }
+    },
+  );
+  return { paths: paths.flat(), failures };
+}

@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { compact, sortBy } from "es-toolkit";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
+import type { DescriptionState } from "../../shared/ipc/models.ts";
+import { type BoardDescription, boardDescription } from "../../shared/llm/chat.ts";
+import { modelName, takesImages } from "../../shared/llm/providers.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
+import { readIfSound } from "../library/stored-json.ts";
+import type { BoardPicture } from "./board-message.ts";
+import type { Connection } from "./connection.ts";
+import { descriptionRequest, parseDescription } from "./description-prompt.ts";
+import { streamReply } from "./sdk.ts";
+
+/** Raise it when the prompt or the bounds change. */
+const VERSION = 1;
+
+const digest = (value: unknown): string => sha256(JSON.stringify(value));
+
+/** Descriptions of boards, cached by pictures, roles and model. A failure lasts only as long as the process. */
+export class Descriptions {
+  readonly #folder: string;
+  readonly #running = new Map<string, Promise<DescriptionState>>();
+  readonly #failures = new Map<string, string>();
+
+  constructor(home: string) {
+    this.#folder = join(home, "cache", "descriptions");
+  }
+
+  /** The newest by any model: one that cannot see depends on another having looked. Sends nothing. */
+  async read(pictures: readonly BoardPicture[]): Promise<DescriptionState> {
+    const folder = this.#folderOf(pictures);
+    const names = (await namesIn(folder)).filter((name) => name.endsWith(".json"));
+    const cached = await mapFiles(names, (name) => readIfSound(join(folder, name), boardDescription));
+    return { description: sortBy(compact(cached), ["createdAt"]).at(-1), error: this.#failures.get(folder) };
+  }
+
+  /** This model's description, from the cache unless `again` is set. Callers at the same time share one call. */
+  describe(
+    pictures: readonly BoardPicture[],
+    connection: Connection,
+    { again = false } = {},
+  ): Promise<DescriptionState> {
+    const folder = this.#folderOf(pictures);
+    const path = join(folder, `${digest(modelName(connection))}.json`);
+    const run = async (): Promise<DescriptionState> => {
+      try {
+        const cached = again ? undefined : await readIfSound(path, boardDescription);
+        const description = cached ?? (await ask(pictures, connection));
+        if (!cached) await writeJson(path, description);
+        this.#failures.delete(folder);
+        return { description };
+      } catch (error) {
+        this.#failures.set(folder, messageOf(error));
+        return await this.read(pictures);
+      } finally {
+        this.#running.delete(path);
+      }
+    };
+    const running = this.#running.get(path) ?? run();
+    this.#running.set(path, running);
+    return running;
+  }
+
+  #folderOf(pictures: readonly BoardPicture[]): string {
+    return join(
+      this.#folder,
+      digest([VERSION, pictures.map(({ role, isSheet, base64 }) => [role, isSheet, base64])]),
+    );
+  }
+}
+
+async function ask(pictures: readonly BoardPicture[], connection: Connection): Promise<BoardDescription> {
+  if (pictures.length === 0)
+    throw new StudioError("empty-board", "The image board has no pictures to describe.");
+  if (!takesImages(connection)) {
+    throw new StudioError(
+      "no-image-input",
+      `${connection.model} does not take images. Describe the board once with a model that does; every model can then use that description.`,
+    );
+  }
+  const { text, ending } = await streamReply(connection, descriptionRequest(pictures));
+  if (ending === "length") {
+    throw new StudioError(
+      "cut-short",
+      `${connection.model} reached its length limit before it finished. Try again, or give the server a longer context.`,
+    );
+  }
+  return {
+    ...parseDescription(text, pictures),
+    model: modelName(connection),
+    createdAt: new Date().toISOString(),
+  };
+}

@@ -1,0 +1,89 @@
+/** Which models are chosen. Keys are kept elsewhere: see `key-store.ts`. */
+import { z } from "zod";
+import type { ModelSetup } from "../../shared/ipc/models.ts";
+import {
+  type ModelChoice,
+  type ModelUse,
+  modelChoice,
+  parseChoice,
+  takesImages,
+} from "../../shared/llm/providers.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { settingsFile } from "../files/settings.ts";
+
+const savedChoices = z.object({ chat: modelChoice.optional(), drawing: modelChoice.optional() });
+
+const OVERRIDING_VARIABLES = [
+  "PERSONA_STUDIO_BASE_URL",
+  "PERSONA_STUDIO_IMAGE_INPUT",
+  "PERSONA_STUDIO_TIMEOUT",
+];
+
+export async function readSetup(home: string, env: NodeJS.ProcessEnv): Promise<ModelSetup> {
+  const saved = await settingsFile(home, "models", savedChoices).read();
+  const named = env.PERSONA_STUDIO_MODEL?.trim();
+  const base = named ? splitModelName(named) : saved.chat;
+  return {
+    chat: base && parseChoice({ ...base, ...overridesIn(env) }),
+    drawing: saved.drawing,
+    chatFromEnvironment: Boolean(named),
+    overriding: OVERRIDING_VARIABLES.filter((name) => env[name]?.trim()),
+  };
+}
+
+export async function requireChoice(
+  home: string,
+  env: NodeJS.ProcessEnv,
+  use: ModelUse,
+): Promise<ModelChoice> {
+  const choice = (await readSetup(home, env))[use];
+  if (choice) return choice;
+  throw new StudioError(
+    "no-model",
+    use === "chat"
+      ? "No model is set up. Choose one in Settings, or set PERSONA_STUDIO_MODEL to provider:model."
+      : "No image model is set up. Choose one in Settings.",
+  );
+}
+
+/** For a prompt that someone else will send. With no model chosen, the pictures stay in. */
+export async function chatModelTakesImages(home: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const { chat } = await readSetup(home, env);
+  return chat ? takesImages(chat) : (overridesIn(env).takesImages ?? true);
+}
+
+export async function saveChoice(
+  home: string,
+  use: ModelUse,
+  choice: ModelChoice | undefined,
+): Promise<void> {
+  const settings = settingsFile(home, "models", savedChoices);
+  await settings.write({ ...(await settings.read()), [use]: choice });
+}
+
+/** Only the first colon divides: Ollama's names have one of their own. */
+function splitModelName(named: string): { provider: string; model: string } {
+  const [provider = "", ...model] = named.split(":");
+  if (model.length === 0) {
+    throw new StudioError(
+      "bad-model",
+      `PERSONA_STUDIO_MODEL must be provider:model, such as compatible:llava, and is "${named}".`,
+    );
+  }
+  return { provider: provider.trim().toLowerCase(), model: model.join(":") };
+}
+
+function overridesIn(env: NodeJS.ProcessEnv): Partial<ModelChoice> {
+  const baseUrl = env.PERSONA_STUDIO_BASE_URL?.trim();
+  const timeout = env.PERSONA_STUDIO_TIMEOUT?.trim();
+  const images = env.PERSONA_STUDIO_IMAGE_INPUT?.trim();
+  const answer = images ? z.stringbool().safeParse(images) : undefined;
+  if (answer?.error) {
+    throw new StudioError("bad-model", `PERSONA_STUDIO_IMAGE_INPUT must be yes or no, and is "${images}".`);
+  }
+  return {
+    ...(baseUrl && { baseUrl }),
+    ...(timeout && { timeoutSeconds: Number(timeout) }),
+    ...(answer && { takesImages: answer.data }),
+  };
+}
