@@ -5,14 +5,10 @@ import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
 import type { PromptPreview } from "../shared/lenses/preview.ts";
 import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
 import type { Refusal } from "../shared/reports/export-plan.ts";
+import type { NamedBytes } from "./carriers/bytes.ts";
 import type { JsonPath, Patch } from "./carriers/patch.ts";
 import type { Wire } from "./carriers/wire.ts";
 import type { Folder } from "./common/folder.ts";
-
-export interface NamedBytes {
-  name: string;
-  bytes: Uint8Array;
-}
 
 export type Carrier = "json" | "yaml" | "text" | "png" | "package";
 

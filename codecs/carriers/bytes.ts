@@ -1,6 +1,11 @@
 import { createHash } from "node:crypto";
 import { StudioError } from "../../shared/studio-error.ts";
 
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
 export function sha256(data: Uint8Array | string): string {
   return createHash("sha256").update(data).digest("hex");
 }

@@ -1,7 +1,8 @@
 /** Finds the data in a file, whatever carries it. The bytes decide; the extension only breaks ties. */
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
-import type { Carrier, NamedBytes, Payload } from "../codec.ts";
+import type { Carrier, Payload } from "../codec.ts";
 import { checkFileSize } from "../common/limits.ts";
+import type { NamedBytes } from "./bytes.ts";
 import { decodeText } from "./bytes.ts";
 import { spliceJson } from "./json-splice.ts";
 import { parseJson } from "./json-text.ts";

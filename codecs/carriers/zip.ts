@@ -1,8 +1,8 @@
 /** Small zips that are one file to their app, held in memory. Large archives are streamed as a `Folder`. */
 import { unzipSync, type Zippable, zipSync } from "fflate";
 import { StudioError } from "../../shared/studio-error.ts";
-import type { NamedBytes } from "../codec.ts";
 import { checkFileSize } from "../common/limits.ts";
+import type { NamedBytes } from "./bytes.ts";
 import { asBuffer } from "./bytes.ts";
 
 const LOCAL_HEADER = "PK\x03\x04";

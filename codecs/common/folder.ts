@@ -1,5 +1,5 @@
 /** A folder or a zip, as codecs see it. A name is only ever looked up in a listing, so none leads outside. */
-import type { NamedBytes } from "../codec.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
 import { looseName } from "./file-names.ts";
 
 export interface FileEntry {

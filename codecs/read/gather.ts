@@ -1,8 +1,9 @@
 /** One file's personas, together with what their app keeps beside the file or elsewhere in the account. */
 import { pickBy } from "es-toolkit";
 import { messageOf } from "../../shared/studio-error.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
 import { openFile } from "../carriers/open.ts";
-import type { Attachments, NamedBytes, Row } from "../codec.ts";
+import type { Attachments, Row } from "../codec.ts";
 import type { Folder } from "../common/folder.ts";
 import { ACCOUNTS } from "../registry.ts";
 import { type PersonaFile, readPersonaFile } from "./read.ts";

@@ -2,8 +2,9 @@
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { withoutCompiledSections } from "../../shared/persona/injected-text.ts";
 import { StudioError } from "../../shared/studio-error.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
 import { type Opened, openFile } from "../carriers/open.ts";
-import type { Codec, NamedBytes, Payload, Row } from "../codec.ts";
+import type { Codec, Payload, Row } from "../codec.ts";
 import { stemOf } from "../common/file-names.ts";
 import { isLorebook } from "../common/lorebooks.ts";
 import { CODECS, platformOf } from "../registry.ts";

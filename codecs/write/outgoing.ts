@@ -17,8 +17,9 @@ import {
 } from "../../shared/persona/injected-text.ts";
 import type { PersonaBody, PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
 import { Wire } from "../carriers/wire.ts";
-import type { NamedBytes, Outgoing, Row, Target, WriteContext } from "../codec.ts";
+import type { Outgoing, Row, Target, WriteContext } from "../codec.ts";
 import { type PersonaFile, rowOf } from "../read/read.ts";
 import { platformOf } from "../registry.ts";
 

@@ -1,7 +1,8 @@
 import type { Loss } from "../../shared/lenses/losses.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
 import { zip } from "../carriers/zip.ts";
-import type { NamedBytes, Row, Target, Written } from "../codec.ts";
+import type { Row, Target, Written } from "../codec.ts";
 import { safeStem, uniqueNames } from "../common/file-names.ts";
 import { memoryFolder } from "../common/folder.ts";
 import { keptValues } from "../common/kept-values.ts";

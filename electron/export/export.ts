@@ -1,6 +1,7 @@
 /** Takes personas out: the one way out, for the window, the command line and the local API alike. */
 import { randomUUID } from "node:crypto";
-import type { NamedBytes, Written } from "../../codecs/codec.ts";
+import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
+import type { Written } from "../../codecs/codec.ts";
 import { type PersonaFile, readPersonaFile } from "../../codecs/read/read.ts";
 import type { Exportable, ExportContext, ExportOptions } from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";

@@ -1,6 +1,6 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
-import type { NamedBytes } from "../../codecs/codec.ts";
+import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
 import { stemOf } from "../../codecs/common/file-names.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, mapFiles, writeDurably } from "./durable-files.ts";

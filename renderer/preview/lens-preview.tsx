@@ -3,7 +3,7 @@ import { create } from "zustand";
 import type { Lens } from "../../shared/lenses/platform-fields.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/tabs.tsx";
-import { Losses } from "./losses.tsx";
+import { Losses } from "./loss-summary.tsx";
 import { Outline } from "./outline.tsx";
 import styles from "./preview.module.css";
 import { usePreview } from "./use-preview.ts";

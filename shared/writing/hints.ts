@@ -2,15 +2,10 @@ import type { Lens } from "../lenses/platform-fields.ts";
 import { FIELD_LABELS, getField, isFilled, setField } from "../persona/body-fields.ts";
 import { injectedParts, injectedText } from "../persona/injected-text.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
+import type { Hint } from "./hint.ts";
 import { macroHints } from "./macro-hints.ts";
 import { PROSE_FIELDS, type ProseField } from "./prose-fields.ts";
 import { mergeIntoText } from "./split-sections.ts";
-
-export interface Hint {
-  id: string;
-  message: string;
-  fix?: { label: string; apply: (draft: PersonaDraft) => PersonaDraft };
-}
 
 /** A blurb is a line or two; past this it reads like the persona itself. */
 const LONG_BRIEF = 240;

@@ -4,7 +4,7 @@ import { type Lens, lensFor } from "../lenses/platform-fields.ts";
 import { type FieldPath, getField, setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
 import { pronounFormsOf } from "../persona/pronouns.ts";
-import type { Hint } from "./hints.ts";
+import type { Hint } from "./hint.ts";
 import { PROSE_FIELDS } from "./prose-fields.ts";
 
 const EVERY_MACRO = lensFor("full").macros;

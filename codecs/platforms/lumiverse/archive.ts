@@ -1,6 +1,7 @@
 import { groupBy } from "es-toolkit";
+import type { NamedBytes } from "../../carriers/bytes.ts";
 import type { Wire } from "../../carriers/wire.ts";
-import type { Account, Extract, NamedBytes } from "../../codec.ts";
+import type { Account, Extract } from "../../codec.ts";
 import { jsonFile, safeStem } from "../../common/file-names.ts";
 import { type Folder, fileAt, takeAt } from "../../common/folder.ts";
 import { readTable } from "../../common/tables.ts";

@@ -1,7 +1,8 @@
 import { chunk } from "es-toolkit";
+import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose, type Patch } from "../../carriers/patch.ts";
 import { pictureInfo } from "../../carriers/picture.ts";
-import type { NamedBytes, Outgoing, Target, WriteContext } from "../../codec.ts";
+import type { Outgoing, Target, WriteContext } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
 import {
   FILE_TYPE,

@@ -1,5 +1,6 @@
+import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose } from "../../carriers/patch.ts";
-import type { NamedBytes, Outgoing, Row, Target, Unused, WriteContext } from "../../codec.ts";
+import type { Outgoing, Row, Target, Unused, WriteContext } from "../../codec.ts";
 import { jsonFile, uniqueNames } from "../../common/file-names.ts";
 import { asWorldInfo } from "../../common/lorebooks.ts";
 import { AVATARS_FOLDER, backupCodec, WORLDS_FOLDER, worldNames } from "./backup.ts";

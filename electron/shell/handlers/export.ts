@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { app, clipboard, nativeImage, shell } from "electron";
-import type { NamedBytes } from "../../../codecs/codec.ts";
+import type { NamedBytes } from "../../../codecs/carriers/bytes.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";

@@ -2,8 +2,8 @@
 import type { Stats } from "node:fs";
 import { chmod, copyFile, lchown, mkdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
+import type { NamedBytes } from "../../../../codecs/carriers/bytes.ts";
 import { decodeText } from "../../../../codecs/carriers/bytes.ts";
-import type { NamedBytes } from "../../../../codecs/codec.ts";
 import { AVATARS_FOLDER, WORLDS_FOLDER } from "../../../../codecs/platforms/sillytavern/backup.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
 import {

@@ -1,0 +1,7 @@
+import type { PersonaDraft } from "../persona/persona.ts";
+
+export interface Hint {
+  id: string;
+  message: string;
+  fix?: { label: string; apply: (draft: PersonaDraft) => PersonaDraft };
+}
