@@ -3,9 +3,9 @@ import { type MessagePort, parentPort } from "node:worker_threads";
 import { union } from "es-toolkit";
 import nspell from "nspell";
 // By path, because these packages export only a loader that reads the files at run time.
-import affixes from "../../node_modules/dictionary-en/index.aff?raw";
-import american from "../../node_modules/dictionary-en/index.dic?raw";
-import british from "../../node_modules/dictionary-en-gb/index.dic?raw";
+import affixes from "../../../node_modules/dictionary-en/index.aff?raw";
+import american from "../../../node_modules/dictionary-en/index.dic?raw";
+import british from "../../../node_modules/dictionary-en-gb/index.dic?raw";
 
 export type Question = { check: string[] } | { suggest: string };
 
