@@ -1,8 +1,10 @@
 /** The steps that the npm scripts share. */
+
 import { spawnSync } from "node:child_process";
 import { type ElectronRuntime, ensureElectron } from "../electron/cli/window/electron-runtime.ts";
 import { hasDisplay } from "../electron/cli/window/launch.ts";
 import { StudioError } from "../shared/studio-error.ts";
+import { installCondaRuntime } from "./runtime/conda-runtime.ts";
 import { ensureSystemPackages, NEEDS } from "./system-packages.ts";
 
 // A missing display or package is advice, and needs no stack trace.
@@ -13,7 +15,7 @@ process.on("uncaughtException", (error) => {
 
 export function setUp(needs: Record<string, string> = {}): ElectronRuntime {
   ensureSystemPackages({ ...NEEDS.window, ...(hasDisplay() ? {} : NEEDS.virtualDisplay), ...needs });
-  const runtime = ensureElectron();
+  const runtime = ensureElectron(installCondaRuntime);
   console.error(`Using Electron ${runtime.version} (${runtime.source}).`);
   return runtime;
 }

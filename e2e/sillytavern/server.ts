@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { toolCache } from "../../electron/cli/window/electron-runtime.ts";
 import { freePort } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
-import { toolCache } from "../../scripts/runtime/conda-runtime.ts";
 
 const VERSION = "1.19.0";
 const cache = join(toolCache, `sillytavern-${VERSION}`);

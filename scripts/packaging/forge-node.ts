@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { toolCache } from "../../electron/cli/window/electron-runtime.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { canUseConda, toolCache } from "../runtime/conda-runtime.ts";
+import { canUseConda } from "../runtime/conda-runtime.ts";
 
 /** A Node that Forge accepts, 22.13 or later: this one, or else one from conda-forge. */
 export function forgeNode(): string {

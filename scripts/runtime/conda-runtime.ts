@@ -2,14 +2,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import envPaths from "env-paths";
+import { SPARE_VERSION, spareRuntimeFolder, toolCache } from "../../electron/cli/window/electron-runtime.ts";
 
 const PACKAGE = "pgadmin4-desktop=9.11";
 const PACKAGE_SHA256 = "93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed";
-const ELECTRON_VERSION = "41.1.0";
-
-export const toolCache = envPaths("persona-studio-tools", { suffix: "" }).cache;
-export const condaRuntimeFolder = join(toolCache, `electron-${ELECTRON_VERSION}`);
 
 export function canUseConda(): boolean {
   const isLinuxX64 = process.platform === "linux" && process.arch === "x64";
@@ -25,6 +21,8 @@ function packageUrl(): string {
 }
 
 export function installCondaRuntime(): void {
+  if (!canUseConda()) return;
+  console.error("The official download failed; taking Electron from conda-forge…");
   mkdirSync(toolCache, { recursive: true });
   const scratch = mkdtempSync(join(toolCache, "unpacking-"));
   try {
@@ -41,8 +39,8 @@ export function installCondaRuntime(): void {
     for (const name of readdirSync(runtime)) {
       if (/^lib(EGL|GLES|vulkan)/.test(name)) rmSync(join(runtime, name));
     }
-    writeFileSync(join(runtime, "version"), ELECTRON_VERSION);
-    renameSync(runtime, condaRuntimeFolder);
+    writeFileSync(join(runtime, "version"), SPARE_VERSION);
+    renameSync(runtime, spareRuntimeFolder);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -2,11 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import {
-  canUseConda,
-  condaRuntimeFolder,
-  installCondaRuntime,
-} from "../../../scripts/runtime/conda-runtime.ts";
+import envPaths from "env-paths";
 import { StudioError } from "../../../shared/studio-error.ts";
 
 export interface ElectronRuntime {
@@ -15,6 +11,11 @@ export interface ElectronRuntime {
   version: string;
   source: "override" | "official" | "conda-forge";
 }
+
+export const toolCache = envPaths("persona-studio-tools", { suffix: "" }).cache;
+export const SPARE_VERSION = "41.1.0";
+/** Where a checkout's set-up puts a runtime when the official download is out of reach. */
+export const spareRuntimeFolder = join(toolCache, `electron-${SPARE_VERSION}`);
 
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "Electron.app/Contents/MacOS/Electron",
@@ -35,18 +36,15 @@ function runtimeIn(folder: string, source: ElectronRuntime["source"]): ElectronR
 
 function installedRuntime(): ElectronRuntime | undefined {
   return (
-    runtimeIn(join(electronPackage(), "dist"), "official") ?? runtimeIn(condaRuntimeFolder, "conda-forge")
+    runtimeIn(join(electronPackage(), "dist"), "official") ?? runtimeIn(spareRuntimeFolder, "conda-forge")
   );
 }
 
-function downloadRuntime(): ElectronRuntime {
+function downloadRuntime(installSpare?: () => void): ElectronRuntime {
   console.error("Downloading Electron…");
   const installer = join(electronPackage(), "install.js");
   const { status, stderr } = spawnSync(process.execPath, [installer], { encoding: "utf8" });
-  if (status !== 0 && canUseConda()) {
-    console.error("The official download failed; taking Electron from conda-forge…");
-    installCondaRuntime();
-  }
+  if (status !== 0) installSpare?.();
   const runtime = installedRuntime();
   if (runtime) return runtime;
   const cause = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "Its installer gave no cause.";
@@ -54,18 +52,18 @@ function downloadRuntime(): ElectronRuntime {
     "no-electron",
     [
       `Electron could not be downloaded. ${cause}`,
-      "Check the connection, or unpack a release yourself and name its folder in ELECTRON_OVERRIDE_DIST_PATH. On Linux x64, installing micromamba also works.",
+      "Check the connection, or unpack a release yourself and name its folder in ELECTRON_OVERRIDE_DIST_PATH. In a checkout on Linux x64, installing micromamba also works.",
     ].join("\n"),
   );
 }
 
-/** The first of: the override variable, a runtime already there, the official download, conda-forge. */
-export function ensureElectron(): ElectronRuntime {
+/** The first of: the override variable, a runtime already there, the official download, `installSpare`. */
+export function ensureElectron(installSpare?: () => void): ElectronRuntime {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) {
     const runtime = runtimeIn(override, "override");
     if (runtime) return runtime;
     throw new StudioError("no-electron", `ELECTRON_OVERRIDE_DIST_PATH holds no Electron: ${override}`);
   }
-  return installedRuntime() ?? downloadRuntime();
+  return installedRuntime() ?? downloadRuntime(installSpare);
 }
