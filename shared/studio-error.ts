@@ -1,17 +1,22 @@
+import type { ErrorCode } from "./error-codes.ts";
+
 /** A failure that the user can understand and act on. Any other error is a fault of ours. */
 export class StudioError extends Error {
   override name = "StudioError";
   /** For callers that react to the kind of failure; people read `message`. */
-  readonly code: string;
+  readonly code: ErrorCode;
 
-  constructor(code: string, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
   }
 }
 
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return codes.includes((error as { code?: string } | undefined)?.code ?? "");
+/** Node's codes, such as `ENOENT`, all start so. */
+type SystemCode = `E${Uppercase<string>}`;
+
+export function hasCode(error: unknown, ...codes: (ErrorCode | SystemCode)[]): boolean {
+  return codes.some((code) => code === (error as { code?: unknown } | undefined)?.code);
 }
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {

@@ -1,5 +1,7 @@
 /** Walks whatever was dropped, a file at a time. One bad file is one bad result, and stops nothing. */
+
 import { partition } from "es-toolkit";
+import type { ErrorCode } from "../../shared/error-codes.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { PACKAGE_ENTRIES } from "../carriers/open.ts";
 import { stemOf } from "../common/file-names.ts";
@@ -28,7 +30,7 @@ export interface Scanned {
   /** A plain picture that was chosen itself, rather than met in a folder. */
   picture?: FoundPortrait;
   warnings: string[];
-  error?: { code: string; message: string };
+  error?: { code: ErrorCode; message: string };
   /** Met in a folder, and nothing to do with personas. That is no failure. */
   isBystander?: boolean;
 }
@@ -38,7 +40,7 @@ type Place = Pick<Scanned, "trail" | "archiveDepth"> & { nestedArchives?: number
 const WORTH_OPENING =
   /(^[^.]+|\.(json|png|apng|jpe?g|webp|ya?ml|txt|uec|marinara|charx|lvbak|rolecall|zip))$/i;
 const NEVER_OPENED = /^(\..*|__MACOSX|node_modules|secrets(\.json)?)$/i;
-const BYSTANDER_CODES = ["picture", "not-a-persona", "no-personas"];
+const BYSTANDER_CODES: ErrorCode[] = ["picture", "not-a-persona", "no-personas"];
 /** Marinara's own limit for a package. */
 const MOST_PACKAGE_ENTRIES = 8;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ErrorCode } from "../error-codes.ts";
 
 /** A request from the page. Its input is validated in main; `Output` exists only for the compiler. */
 export interface Call<Input extends z.ZodType = z.ZodType, Output = unknown> {
@@ -22,4 +23,4 @@ export interface Grant {
 }
 
 /** Failures cross as values, because Electron keeps nothing of a thrown error but its message. */
-export type Outcome<Value> = { ok: true; value: Value } | { ok: false; code: string; message: string };
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; code: ErrorCode; message: string };

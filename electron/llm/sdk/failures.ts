@@ -1,4 +1,5 @@
 import { APICallError } from "ai";
+import type { ErrorCode } from "../../../shared/error-codes.ts";
 import { baseUrlOf } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type Connection, keyAdvice, serverName } from "../connection.ts";
@@ -37,7 +38,7 @@ export function explainFailure(error: unknown, connection: Connection): StudioEr
   if (error instanceof StudioError) return error;
   const server = serverName(connection);
   const said = quote(messageIn(error), connection.key);
-  const failure = (code: string, message: string): StudioError =>
+  const failure = (code: ErrorCode, message: string): StudioError =>
     new StudioError(code, said ? `${message} It said: ${said}` : message);
 
   if (!APICallError.isInstance(error)) {
