@@ -5,7 +5,7 @@ import type { Scanned } from "../../codecs/read/scan.ts";
 import type { CloserLook } from "../../shared/ipc/transfer.ts";
 import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/persona/body-fields.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
-import type { MediaAsset, PersonaDraft } from "../../shared/persona/persona.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { FileResult, ImportChoice, ImportReport } from "../../shared/reports/import-report.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
@@ -73,14 +73,10 @@ export class ImportJobs {
     };
   }
 
-  async storePicture(id: string, path: string): Promise<MediaAsset> {
+  async picture(id: string, path: string): Promise<Uint8Array> {
     const { picture } = await this.#find(id, path);
     if (!picture) throw new StudioError("not-found", "That file is no longer a picture.");
-    return {
-      role: "portrait",
-      ref: await this.#library.blobs.put(picture.bytes, picture.hash),
-      mime: picture.mime,
-    };
+    return picture.bytes;
   }
 
   #import(paths: string[], options: ImportOptions): Promise<ImportReport> {

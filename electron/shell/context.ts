@@ -1,27 +1,20 @@
 import { join } from "node:path";
 import { app, type BrowserWindow } from "electron";
 import type { Log } from "../files/log.ts";
-import type { Imaging } from "../imaging/imaging.ts";
 import { Library } from "../library/library.ts";
 import { builtPath } from "../resources.ts";
+import type { Studio } from "../use-cases/use-case.ts";
 import { type FileDialogs, fileDialogs } from "./dialogs.ts";
 import { Grants } from "./grants.ts";
 import { forkedImaging } from "./imaging-process.ts";
-import type { PageLink } from "./page-link.ts";
 import type { Shell } from "./shell.ts";
 
 /** What every table of handlers is given. */
-export interface ShellContext {
-  home: string;
-  library: Library;
-  imaging: Imaging;
+export interface ShellContext extends Studio {
   grants: Grants;
   dialogs: FileDialogs;
   log: Log;
-  emit: PageLink["emit"];
   window(): BrowserWindow;
-  /** Runs once the window has closed, latest task first, so the library is still open for it. */
-  onQuit(task: () => unknown): void;
 }
 
 export async function createContext({ home, log, window, page, onQuit }: Shell): Promise<ShellContext> {
@@ -35,6 +28,7 @@ export async function createContext({ home, log, window, page, onQuit }: Shell):
     home,
     library,
     imaging,
+    env: process.env,
     grants,
     dialogs: fileDialogs(window),
     log,

@@ -1,4 +1,5 @@
 /** The one door from the page: it checks the sender and the input, and returns failures as values. */
+
 import { type IpcMainInvokeEvent, ipcMain } from "electron";
 import { once } from "es-toolkit";
 import { z } from "zod";
@@ -14,6 +15,7 @@ import { modelCalls } from "../../shared/ipc/models.ts";
 import { portraitCalls } from "../../shared/ipc/portrait.ts";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { validate } from "../use-cases/use-case.ts";
 import type { ShellContext } from "./context.ts";
 import { appHandlers } from "./handlers/app.ts";
 import type { Shell } from "./shell.ts";
@@ -23,12 +25,6 @@ type Route = (input: unknown) => Promise<unknown>;
 const droppedFiles = z.array(
   z.union([z.object({ path: z.string() }), z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) })]),
 );
-
-function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  throw new StudioError("invalid-input", `The request is not valid. ${z.prettifyError(result.error)}`);
-}
 
 /** A table's handlers load on its first call, which keeps their code out of start-up. */
 function routesOf<Table extends Record<string, Call>>(

@@ -1,4 +1,10 @@
+import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
+
+export const exportOptions = z.object({
+  appendExtras: z.boolean().optional().describe("Adds prompt text that would stay behind to the text"),
+  spellOutPronouns: z.boolean().optional().describe("Replaces pronoun macros that the target lacks"),
+});
 
 export interface TargetChoice {
   id: string;

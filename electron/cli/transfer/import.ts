@@ -5,9 +5,9 @@ import {
   type ImportChoice,
   type PersonaOutcome,
 } from "../../../shared/reports/import-report.ts";
-import { importPaths } from "../../import/import.ts";
+import { importFiles } from "../../use-cases/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
-import { withLibrary } from "../with-library.ts";
+import { withStudio } from "../with-studio.ts";
 
 interface ImportFlags extends JsonFlag {
   asPersona?: boolean;
@@ -40,9 +40,7 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
   const choices = (Object.keys(flagged) as ImportChoice[]).filter((choice) => flagged[choice]);
   const stop = new AbortController();
   process.once("SIGINT", () => stop.abort());
-  const report = await withLibrary((library) =>
-    importPaths(library, paths, { choices: () => choices, signal: stop.signal }),
-  );
+  const report = await withStudio((studio) => importFiles(studio, { paths, choices }, stop.signal));
   const results = report.files.map(asJson);
   if (report.isCancelled || results.some(({ error }) => error)) process.exitCode = EXIT_FAILED;
   printResult(flags, results, () =>

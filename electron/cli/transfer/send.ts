@@ -2,13 +2,11 @@ import { diffArrays } from "diff";
 import { compact } from "es-toolkit";
 import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
 import type { SendChange } from "../../../shared/reports/export-plan.ts";
-import { localImaging } from "../../imaging/imaging.ts";
-import { findUserFolders } from "../../sync/apps/sillytavern/install.ts";
-import { planSending } from "../../sync/apps/sillytavern/send.ts";
+import { workbench } from "../../use-cases/open-studio.ts";
+import { findInstallUsers, planSend } from "../../use-cases/send.ts";
 import { type JsonFlag, printResult, reportFailure, usageError } from "../output.ts";
-import { withLibrary } from "../with-library.ts";
+import { resolveIds, withStudio } from "../with-studio.ts";
 import { lossesByPersona } from "./deliver.ts";
-import { resolveIds } from "./export.ts";
 
 interface SendFlags extends JsonFlag, ExportOptions {
   install: string;
@@ -32,11 +30,11 @@ function changeLines(change: SendChange): string[] {
 }
 
 export async function sendCommand(typed: string[], flags: SendFlags): Promise<void> {
-  const [folder = "", ...others] = await findUserFolders(flags.install);
+  const [folder = "", ...others] = await findInstallUsers(workbench(), { path: flags.install });
   if (others.length)
     throw usageError(`This install has several users. Give one of:\n${[folder, ...others].join("\n")}`);
-  const { plan, apply } = await withLibrary(async (library) =>
-    planSending({ library, imaging: localImaging }, await resolveIds(library, typed), folder, flags),
+  const { plan, apply } = await withStudio(async (studio) =>
+    planSend(studio, { ids: await resolveIds(studio, typed), folder, options: flags }),
   );
   for (const { message } of plan.refused) reportFailure(message);
   const { changes, books, losses } = plan;

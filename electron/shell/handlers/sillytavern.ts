@@ -1,8 +1,7 @@
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { findUserFolders } from "../../sync/apps/sillytavern/install.ts";
-import { planSending, type Sending } from "../../sync/apps/sillytavern/send.ts";
+import { findInstallUsers, planSend } from "../../use-cases/send.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
 
@@ -12,7 +11,7 @@ export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All 
   const { home, dialogs, grants } = context;
   const folders = lastFolders(home);
   // A promise, so that a slow earlier plan cannot take the place of the one on show.
-  let sending: Promise<Sending> | undefined;
+  let sending: ReturnType<typeof planSend> | undefined;
 
   return {
     "sillytavern.pick": async ({ again }) => {
@@ -21,12 +20,12 @@ export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All 
         ? last
         : await dialogs.openFolder({ title: "Choose your SillyTavern folder", defaultPath: last });
       if (!path) return [];
-      const users = await findUserFolders(path);
+      const users = await findInstallUsers(context, { path });
       await folders.remember({ sillyTavern: path });
       return users.map((folder) => grants.add(folder));
     },
     "sillytavern.plan": async ({ ids, token, options }) => {
-      sending = planSending(context, ids, grants.pathOf(token), options);
+      sending = planSend(context, { ids, folder: grants.pathOf(token), options });
       return (await sending).plan;
     },
     "sillytavern.send": async () => {

@@ -1,0 +1,21 @@
+import { openStudio } from "../use-cases/open-studio.ts";
+import { resolveId } from "../use-cases/personas.ts";
+import type { Studio } from "../use-cases/use-case.ts";
+import { reportFailure } from "./output.ts";
+
+/** Opens the user's library for the length of one command. */
+export async function withStudio<Result>(use: (studio: Studio) => Promise<Result>): Promise<Result> {
+  const studio = await openStudio();
+  try {
+    return await use(studio);
+  } finally {
+    await studio.close();
+  }
+}
+
+/** An id that fits no persona is reported, and the others are still done. */
+export async function resolveIds(studio: Studio, typed: string[]): Promise<string[]> {
+  const ids = new Set<string>();
+  for (const prefix of typed) await resolveId(studio, prefix).then((id) => ids.add(id), reportFailure);
+  return [...ids];
+}
