@@ -72,10 +72,10 @@ test("a model is set up and tested", async () => {
   expect(mock.requests).toEqual([]);
 
   mock.answer = { status: 401, text: `Unknown key ${KEY}` };
-  await button("Save and test connection").click();
+  await button("Save and test").click();
   await expect(form.getByRole("alert")).toContainText("refused the API key");
   mock.answer = { text: "Green" };
-  await button("Save and test connection").click();
+  await button("Save and test").click();
   await expect(form).toContainText("This model takes images");
   await expect(form.getByLabel("API key")).toHaveValue("");
   expect(mock.last.headers.authorization).toBe(`Bearer ${KEY}`);

@@ -2,10 +2,12 @@ import { isAbsolute } from "node:path";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { BOARD_ROLES } from "../../shared/board/board.ts";
-import { StudioError } from "../../shared/studio-error.ts";
-import { setBoardFolder } from "../board/board-folder.ts";
+import { clearBoard, setBoard } from "../use-cases/board.ts";
+import { builtBoardImage } from "../use-cases/board-pictures.ts";
 import { boardStatus } from "../use-cases/board-status.ts";
-import { type ApiServices, answers, jsonBody, personaById, personaParams, refusal } from "./route-parts.ts";
+import { resolveId } from "../use-cases/personas.ts";
+import type { Studio } from "../use-cases/use-case.ts";
+import { answers, jsonBody, personaParams, refusal } from "./route-parts.ts";
 
 const status = z.object({
   directory: z.string().nullable(),
@@ -35,11 +37,9 @@ const request = { params: personaParams };
 const picture = { schema: z.string().meta({ format: "binary" }) };
 const folder = z.object({ imagesDir: z.string().refine(isAbsolute, "Give an absolute path.") });
 
-export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiServices): void {
-  async function statusOf(id: string, { refresh = false } = {}): Promise<z.infer<typeof status>> {
-    const { imagesDir } = await personaById(library, id);
-    if (refresh && imagesDir) await boards.refresh(imagesDir);
-    return boardStatus(library.home, boards, imagesDir);
+export function addBoardRoutes(app: OpenAPIHono, studio: Studio): void {
+  async function statusOf(typed: string, { refresh = false } = {}): Promise<z.infer<typeof status>> {
+    return boardStatus(studio, { id: await resolveId(studio, typed), refresh });
   }
 
   app.openapi(
@@ -51,9 +51,9 @@ export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiService
       responses,
     },
     async (context) => {
-      const id = await library.resolve(context.req.valid("param").id);
-      await setBoardFolder(library, id, context.req.valid("json").imagesDir);
-      return context.json(await statusOf(id, { refresh: true }), 200);
+      const id = await resolveId(studio, context.req.valid("param").id);
+      await setBoard(studio, { id, directory: context.req.valid("json").imagesDir });
+      return context.json(await statusOf(id), 200);
     },
   );
 
@@ -66,8 +66,8 @@ export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiService
       responses,
     },
     async (context) => {
-      const id = await library.resolve(context.req.valid("param").id);
-      await library.organise([id], { imagesDir: null });
+      const id = await resolveId(studio, context.req.valid("param").id);
+      await clearBoard(studio, { id });
       return context.json(await statusOf(id), 200);
     },
   );
@@ -104,10 +104,7 @@ export function addBoardRoutes(app: OpenAPIHono, { library, boards }: ApiService
     },
     async (context) => {
       const { id, role, name } = context.req.valid("param");
-      const { imagesDir } = await personaById(library, id);
-      const images = imagesDir ? (await boards.withImages(imagesDir)).images : [];
-      const image = images.find((file) => file.role === role && file.name === name);
-      if (!image) throw new StudioError("not-found", `The board has no loaded ${role} file "${name}".`);
+      const image = await builtBoardImage(studio, { id: await resolveId(studio, id), role, name });
       return context.body(new Uint8Array(image.bytes), 200, { "Content-Type": image.mime });
     },
   );

@@ -1,14 +1,16 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { TARGET_IDS } from "../../codecs/registry.ts";
+import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { exportPersonas } from "../export/export.ts";
-import { type ApiServices, answers, jsonBody, personaParams } from "./route-parts.ts";
+import { exportFiles } from "../use-cases/export.ts";
+import { resolveId } from "../use-cases/personas.ts";
+import type { Studio } from "../use-cases/use-case.ts";
+import { answers, jsonBody, personaParams } from "./route-parts.ts";
 
 const exportRequest = z.strictObject({
   target: z.enum(TARGET_IDS),
-  appendExtras: z.boolean().optional().describe("Adds prompt text that would stay behind to the text"),
-  spellOutPronouns: z.boolean().optional().describe("Replaces pronoun macros that the target lacks"),
+  ...exportOptions.shape,
 });
 
 const exported = z.object({
@@ -19,7 +21,7 @@ const exported = z.object({
   cautions: z.array(z.string()).describe("What to know before sharing or using the files"),
 });
 
-export function addExportRoutes(app: OpenAPIHono, services: ApiServices): void {
+export function addExportRoutes(app: OpenAPIHono, studio: Studio): void {
   app.openapi(
     {
       method: "post",
@@ -29,9 +31,9 @@ export function addExportRoutes(app: OpenAPIHono, services: ApiServices): void {
       responses: answers("The files. Nothing is written to disk", exported),
     },
     async (context) => {
-      const id = await services.library.resolve(context.req.valid("param").id);
+      const id = await resolveId(studio, context.req.valid("param").id);
       const { target, ...options } = context.req.valid("json");
-      const { files, losses, refused, cautions } = await exportPersonas(services, [id], target, options);
+      const { files, losses, refused, cautions } = await exportFiles(studio, { ids: [id], target, options });
       if (refused[0]) throw new StudioError("refused", refused[0].message);
       return context.json(
         {

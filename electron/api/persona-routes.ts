@@ -1,7 +1,10 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { canonicalPersona } from "../../shared/persona/persona.ts";
-import { type ApiServices, answers, personaById, personaParams } from "./route-parts.ts";
+import { readPersona, resolveId } from "../use-cases/personas.ts";
+import { listPersonas } from "../use-cases/shelf.ts";
+import type { Studio } from "../use-cases/use-case.ts";
+import { answers, personaParams } from "./route-parts.ts";
 
 /** Parsing with these two drops every other key, so what is kept of a source file stays in the library. */
 const persona = canonicalPersona.pick({
@@ -21,7 +24,7 @@ const summaries = z.array(
     .extend({ name: z.string(), subtitle: z.string() }),
 );
 
-export function addPersonaRoutes(app: OpenAPIHono, { library }: ApiServices): void {
+export function addPersonaRoutes(app: OpenAPIHono, studio: Studio): void {
   app.openapi(
     {
       method: "get",
@@ -30,7 +33,8 @@ export function addPersonaRoutes(app: OpenAPIHono, { library }: ApiServices): vo
       request: { query: z.object({ search: z.string().optional().describe("Words that must all occur") }) },
       responses: answers("The personas, by name", summaries),
     },
-    async (context) => context.json(summaries.parse(await library.list(context.req.valid("query"))), 200),
+    async (context) =>
+      context.json(summaries.parse(await listPersonas(studio, context.req.valid("query"))), 200),
   );
 
   app.openapi(
@@ -41,7 +45,9 @@ export function addPersonaRoutes(app: OpenAPIHono, { library }: ApiServices): vo
       request: { params: personaParams },
       responses: answers("The persona", persona),
     },
-    async (context) =>
-      context.json(persona.parse(await personaById(library, context.req.valid("param").id)), 200),
+    async (context) => {
+      const id = await resolveId(studio, context.req.valid("param").id);
+      return context.json(persona.parse(await readPersona(studio, { id })), 200);
+    },
   );
 }

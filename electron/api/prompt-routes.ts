@@ -1,19 +1,12 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { conversation, promptMessage } from "../../shared/llm/chat.ts";
-import { boardMaterial } from "../llm/board-material.ts";
-import { buildPromptText, buildRequest } from "../llm/build-request.ts";
-import { Descriptions } from "../llm/descriptions.ts";
-import { chatModelTakesImages } from "../llm/model-settings.ts";
-import { type ApiServices, answers, jsonBody, personaById, personaParams } from "./route-parts.ts";
+import { promptMessage } from "../../shared/llm/chat.ts";
+import { resolveId } from "../use-cases/personas.ts";
+import { buildPrompt } from "../use-cases/prompt.ts";
+import type { Studio } from "../use-cases/use-case.ts";
+import { answers, jsonBody, personaParams } from "./route-parts.ts";
 
-const promptRequest = z.strictObject({
-  ...conversation.shape,
-  takesImages: z
-    .boolean()
-    .optional()
-    .describe("Whether your model sees. By default, whether the chosen chat model does"),
-});
+const promptRequest = buildPrompt.input.omit({ id: true }).strict();
 
 const prompt = z.object({
   messages: z.array(promptMessage).describe("In the AI SDK's shape"),
@@ -21,8 +14,7 @@ const prompt = z.object({
   boardError: z.string().nullable().describe("Why the board was left out"),
 });
 
-export function addPromptRoutes(app: OpenAPIHono, { library, boards, env }: ApiServices): void {
-  const descriptions = new Descriptions(library.home);
+export function addPromptRoutes(app: OpenAPIHono, studio: Studio): void {
   app.openapi(
     {
       method: "post",
@@ -35,15 +27,8 @@ export function addPromptRoutes(app: OpenAPIHono, { library, boards, env }: ApiS
       responses: answers("The prompt. No model is called", prompt),
     },
     async (context) => {
-      const persona = await personaById(library, context.req.valid("param").id);
-      const board = await boardMaterial(boards, descriptions, persona.imagesDir);
-      const input = { ...context.req.valid("json"), ...board, persona };
-      const takesImages = input.takesImages ?? (await chatModelTakesImages(library.home, env));
-      const messages = buildRequest({ ...input, takesImages });
-      return context.json(
-        { messages, text: buildPromptText(input), boardError: board.boardError ?? null },
-        200,
-      );
+      const id = await resolveId(studio, context.req.valid("param").id);
+      return context.json(await buildPrompt(studio, { ...context.req.valid("json"), id }), 200);
     },
   );
 }

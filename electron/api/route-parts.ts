@@ -1,17 +1,6 @@
 import { isNil, isPlainObject, omitBy } from "es-toolkit";
 import { z } from "zod";
-import type { CanonicalPersona } from "../../shared/persona/persona.ts";
-import type { Boards } from "../board/boards.ts";
-import type { Imaging } from "../imaging/imaging.ts";
-import type { Library } from "../library/library.ts";
 import { failure } from "./failures.ts";
-
-export interface ApiServices {
-  library: Library;
-  boards: Boards;
-  imaging: Imaging;
-  env: NodeJS.ProcessEnv;
-}
 
 interface Json<Schema> {
   description: string;
@@ -40,8 +29,4 @@ export function answers<Schema extends z.ZodType>(
   schema: Schema,
 ): { 200: Json<Schema>; "4XX": typeof refusal } {
   return { 200: json(description, schema), "4XX": refusal };
-}
-
-export async function personaById(library: Library, id: string): Promise<CanonicalPersona> {
-  return library.get(await library.resolve(id));
 }

@@ -5,11 +5,10 @@ import { buffer } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { sample } from "../../codecs/testing/samples.ts";
-import { Boards } from "../board/boards.ts";
-import { localImaging } from "../imaging/imaging.ts";
 import { importPaths } from "../import/import.ts";
 import { addOne, scratchLibrary } from "../library/testing/scratch-library.ts";
 import { boardFolder } from "../llm/testing/sample-board.ts";
+import { workbench } from "../use-cases/open-studio.ts";
 import { MAX_BODY_BYTES } from "./guards.ts";
 import { startApi } from "./server.ts";
 
@@ -20,13 +19,8 @@ async function running() {
   const id = await addOne(library, {
     body: { name: "Wren", brief: "BRIEF", content: "{{user}} keeps bees." },
   });
-  const services = {
-    library,
-    boards: new Boards({ home: library.home, imaging: localImaging }),
-    imaging: localImaging,
-    env: {},
-  };
-  const { url, close } = await startApi(services, { port: 0, token: TOKEN });
+  const studio = { ...workbench(library.home, {}), library };
+  const { url, close } = await startApi(studio, { port: 0, token: TOKEN });
   onTestFinished(() => void close());
 
   // `fetch` would not let a test choose the Host header.
@@ -42,7 +36,7 @@ async function running() {
     const type = response.headers["content-type"];
     return { status: response.statusCode, type, bytes, json: type.includes("json") && JSON.parse(bytes) };
   }
-  return { library, services, id, url, call };
+  return { library, studio, id, url, call };
 }
 
 describe("guards", () => {
@@ -198,8 +192,8 @@ it("describes itself from the schemas", async () => {
 });
 
 it("says when the port is taken", async () => {
-  const { services, url } = await running();
-  await expect(startApi(services, { port: Number(new URL(url).port), token: TOKEN })).rejects.toThrow(
+  const { studio, url } = await running();
+  await expect(startApi(studio, { port: Number(new URL(url).port), token: TOKEN })).rejects.toThrow(
     "is in use",
   );
 });

@@ -5,13 +5,13 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { version } from "../../package.json";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
+import type { Studio } from "../use-cases/use-case.ts";
 import { addBoardRoutes } from "./board-routes.ts";
 import { addExportRoutes } from "./export-routes.ts";
 import { answerFailure } from "./failures.ts";
 import { guards } from "./guards.ts";
 import { addPersonaRoutes } from "./persona-routes.ts";
 import { addPromptRoutes } from "./prompt-routes.ts";
-import type { ApiServices } from "./route-parts.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -21,7 +21,7 @@ export interface RunningApi {
 }
 
 export async function startApi(
-  services: ApiServices,
+  studio: Studio,
   { port, token }: { port: number; token: string },
 ): Promise<RunningApi> {
   const app = new OpenAPIHono({
@@ -38,10 +38,10 @@ export async function startApi(
   app.notFound((context) =>
     answerFailure(new StudioError("not-found", "No such route. See /v1/openapi.json."), context),
   );
-  addPersonaRoutes(app, services);
-  addBoardRoutes(app, services);
-  addPromptRoutes(app, services);
-  addExportRoutes(app, services);
+  addPersonaRoutes(app, studio);
+  addBoardRoutes(app, studio);
+  addPromptRoutes(app, studio);
+  addExportRoutes(app, studio);
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   app.doc31("/v1/openapi.json", () => ({
     openapi: "3.1.0",

@@ -6,6 +6,7 @@ import { addLibraryCommands } from "./library-commands.ts";
 import { addModelsCommands } from "./models-commands.ts";
 import { addOpenCommand } from "./open-command.ts";
 import { EXIT_USAGE, reportFailure } from "./output.ts";
+import { addPersonaCommands } from "./persona-commands.ts";
 import { addTransferCommands } from "./transfer-commands.ts";
 
 const program = new Command("persona-studio")
@@ -15,6 +16,7 @@ const program = new Command("persona-studio")
   .exitOverride();
 
 addOpenCommand(program);
+addPersonaCommands(program);
 addTransferCommands(program);
 addLibraryCommands(program);
 addImagesCommands(program);

@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import { openStudio } from "../use-cases/open-studio.ts";
 import { resolveId } from "../use-cases/personas.ts";
 import type { Studio } from "../use-cases/use-case.ts";
@@ -18,4 +19,11 @@ export async function resolveIds(studio: Studio, typed: string[]): Promise<strin
   const ids = new Set<string>();
   for (const prefix of typed) await resolveId(studio, prefix).then((id) => ids.add(id), reportFailure);
   return [...ids];
+}
+
+/** For a command that builds a board: death by a signal would skip the exit hook that stops ffmpeg. */
+export function exitOnSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
 }

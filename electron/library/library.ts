@@ -158,6 +158,17 @@ export class Library {
     });
   }
 
+  /** Changes the draft as it is on disk at that moment, and keeps the old one as a version. */
+  edit(id: string, change: (draft: PersonaDraft) => PersonaDraft): Promise<void> {
+    return this.gate.exclusively(async () => {
+      const { record, place } = await this.records.require(id);
+      const draft = change(draftOf(record));
+      if (revisionOf(draft) === revisionOf(record)) return;
+      await this.history.keep(record, "edit");
+      await this.#write([{ record: withDraft(record, draft), place }]);
+    });
+  }
+
   /** Takes a newer import in. The old version goes to history; how the persona is filed stays. */
   replace(id: string, persona: NewPersona): Promise<void> {
     return this.gate.exclusively(async () => {

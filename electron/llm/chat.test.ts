@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { chatReply } from "./chat.ts";
-import { checkConnection } from "./check-connection.ts";
+import { checkEndpoint } from "./check-endpoint.ts";
 import { type MockProvider, startMockProvider } from "./testing/mock-provider.ts";
 import { requestInput } from "./testing/request-input.ts";
 
@@ -49,18 +49,18 @@ describe("a turn", () => {
   });
 });
 
-describe("the connection test", () => {
+describe("the endpoint test", () => {
   it.each([
     ["sees", { text: "Green." }],
     ["unsure", { text: "There is no picture." }],
     ["refuses", blindServer],
   ])("finds that a model %s", async (check, answer) => {
     mock.answer = answer;
-    expect(await checkConnection(model())).toBe(check);
+    expect(await checkEndpoint(model())).toBe(check);
   });
 
   it("fails when the model does not answer", async () => {
     mock.answer = { status: 401 };
-    await expect(checkConnection(model())).rejects.toThrow("wants an API key");
+    await expect(checkEndpoint(model())).rejects.toThrow("wants an API key");
   });
 });

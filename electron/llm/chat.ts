@@ -2,21 +2,21 @@ import type { ChatReply } from "../../shared/ipc/models.ts";
 import { takesImages } from "../../shared/llm/providers.ts";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { buildRequest, type RequestInput } from "./build-request.ts";
-import type { Connection } from "./connection.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { type ReplyOptions, streamReply } from "./sdk.ts";
 
 type ChatInput = Omit<RequestInput, "takesImages">;
 
 /** One turn. A failure is part of the reply, beside the text that came before it and the request that caused it. */
 export async function chatReply(
-  connection: Connection,
+  endpoint: Endpoint,
   input: ChatInput,
   { signal, onText }: Omit<ReplyOptions, "onRequest"> = {},
 ): Promise<ChatReply> {
-  const sees = takesImages(connection);
+  const sees = takesImages(endpoint);
   const reply: ChatReply = { text: "", ending: "failed", board: boardForm(input, sees) };
   try {
-    const { ending } = await streamReply(connection, buildRequest({ ...input, takesImages: sees }), {
+    const { ending } = await streamReply(endpoint, buildRequest({ ...input, takesImages: sees }), {
       signal,
       onRequest: (request) => {
         reply.request = request;
@@ -29,7 +29,7 @@ export async function chatReply(
     return { ...reply, ending };
   } catch (error) {
     if (reply.board === "pictures" && hasCode(error, "no-image-input")) {
-      return chatReply({ ...connection, takesImages: false }, input, { signal, onText });
+      return chatReply({ ...endpoint, takesImages: false }, input, { signal, onText });
     }
     return { ...reply, error: messageOf(error) };
   }

@@ -8,8 +8,8 @@ import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
 import { readIfSound } from "../library/stored-json.ts";
 import type { BoardPicture } from "./board-message.ts";
-import type { Connection } from "./connection.ts";
 import { descriptionRequest, parseDescription } from "./description-prompt.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { streamReply } from "./sdk.ts";
 
 /** Raise it when the prompt or the bounds change. */
@@ -38,15 +38,15 @@ export class Descriptions {
   /** This model's description, from the cache unless `again` is set. Callers at the same time share one call. */
   describe(
     pictures: readonly BoardPicture[],
-    connection: Connection,
+    endpoint: Endpoint,
     { again = false } = {},
   ): Promise<DescriptionState> {
     const folder = this.#folderOf(pictures);
-    const path = join(folder, `${digest(modelName(connection))}.json`);
+    const path = join(folder, `${digest(modelName(endpoint))}.json`);
     const run = async (): Promise<DescriptionState> => {
       try {
         const cached = again ? undefined : await readIfSound(path, boardDescription);
-        const description = cached ?? (await ask(pictures, connection));
+        const description = cached ?? (await ask(pictures, endpoint));
         if (!cached) await writeJson(path, description);
         this.#failures.delete(folder);
         return { description };
@@ -70,25 +70,25 @@ export class Descriptions {
   }
 }
 
-async function ask(pictures: readonly BoardPicture[], connection: Connection): Promise<BoardDescription> {
+async function ask(pictures: readonly BoardPicture[], endpoint: Endpoint): Promise<BoardDescription> {
   if (pictures.length === 0)
     throw new StudioError("empty-board", "The image board has no pictures to describe.");
-  if (!takesImages(connection)) {
+  if (!takesImages(endpoint)) {
     throw new StudioError(
       "no-image-input",
-      `${connection.model} does not take images. Describe the board once with a model that does; every model can then use that description.`,
+      `${endpoint.model} does not take images. Describe the board once with a model that does; every model can then use that description.`,
     );
   }
-  const { text, ending } = await streamReply(connection, descriptionRequest(pictures));
+  const { text, ending } = await streamReply(endpoint, descriptionRequest(pictures));
   if (ending === "length") {
     throw new StudioError(
       "cut-short",
-      `${connection.model} reached its length limit before it finished. Try again, or give the server a longer context.`,
+      `${endpoint.model} reached its length limit before it finished. Try again, or give the server a longer context.`,
     );
   }
   return {
     ...parseDescription(text, pictures),
-    model: modelName(connection),
+    model: modelName(endpoint),
     createdAt: new Date().toISOString(),
   };
 }

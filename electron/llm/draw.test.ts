@@ -28,8 +28,8 @@ async function draw(choice, files, changes = {}) {
     imagesDir: await boardFolder(...files),
   };
   const boards = new Boards({ home: scratchFolder(), imaging });
-  const connection = { model: "gemini-3-image", baseUrl: mock.baseUrl, key: "k", ...choice };
-  return drawPersona(connection, { ...request, ...changes }, { boards, imaging });
+  const endpoint = { model: "gemini-3-image", baseUrl: mock.baseUrl, key: "k", ...choice };
+  return drawPersona(endpoint, { ...request, ...changes }, { boards, imaging });
 }
 
 async function multipart({ raw, headers }) {

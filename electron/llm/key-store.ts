@@ -3,7 +3,7 @@ import type { KeySource } from "../../shared/ipc/models.ts";
 import { baseUrlOf, type ServerChoice } from "../../shared/llm/providers.ts";
 import { writeJson } from "../files/durable-files.ts";
 import { readIfSound } from "../library/stored-json.ts";
-import { keyVariableSet } from "./connection.ts";
+import { keyVariableSet } from "./endpoint.ts";
 
 /** The system's keyring. It is asked only when a key is saved or used, since asking may prompt the user. */
 export interface Keyring {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { scratchFolder } from "../library/testing/scratch-library.ts";
-import { connect } from "./connection.ts";
+import { endpointFor } from "./endpoint.ts";
 import { readSetup, requireChoice, saveChoice } from "./model-settings.ts";
 
 const ADDRESS = "http://127.0.0.1:1/v1";
@@ -65,9 +65,9 @@ it.each([
 
 it("takes a saved key, else the provider's own variable, and never another's", () => {
   const env = { OPENAI_API_KEY: " from-env\r\n" };
-  expect(connect(saved, env, "typed").key).toBe("typed");
-  expect(connect(saved, env).key).toBe("from-env");
-  expect(connect({ provider: "compatible", model: "m", baseUrl: ADDRESS }, env).key).toBeUndefined();
-  expect(() => connect({ provider: "xai", model: "m" }, env)).toThrow("XAI_API_KEY");
-  expect(() => connect(saved, env, "sk-…abcd")).toThrow("special character");
+  expect(endpointFor(saved, env, "typed").key).toBe("typed");
+  expect(endpointFor(saved, env).key).toBe("from-env");
+  expect(endpointFor({ provider: "compatible", model: "m", baseUrl: ADDRESS }, env).key).toBeUndefined();
+  expect(() => endpointFor({ provider: "xai", model: "m" }, env)).toThrow("XAI_API_KEY");
+  expect(() => endpointFor(saved, env, "sk-…abcd")).toThrow("special character");
 });

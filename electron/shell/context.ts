@@ -2,15 +2,18 @@ import { join } from "node:path";
 import { app, type BrowserWindow } from "electron";
 import type { Log } from "../files/log.ts";
 import { Library } from "../library/library.ts";
+import { KeyStore } from "../llm/key-store.ts";
 import { builtPath } from "../resources.ts";
 import type { Studio } from "../use-cases/use-case.ts";
 import { type FileDialogs, fileDialogs } from "./dialogs.ts";
 import { Grants } from "./grants.ts";
 import { forkedImaging } from "./imaging-process.ts";
+import { systemKeyring } from "./keyring.ts";
 import type { Shell } from "./shell.ts";
 
 /** What every table of handlers is given. */
 export interface ShellContext extends Studio {
+  keys: KeyStore;
   grants: Grants;
   dialogs: FileDialogs;
   log: Log;
@@ -29,6 +32,7 @@ export async function createContext({ home, log, window, page, onQuit }: Shell):
     library,
     imaging,
     env: process.env,
+    keys: new KeyStore(join(app.getPath("userData"), "api-keys.json"), systemKeyring),
     grants,
     dialogs: fileDialogs(window),
     log,

@@ -1,5 +1,71 @@
 import { z } from "zod";
+import { libraryCalls } from "../../shared/ipc/library.ts";
+import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
+import { injectedText } from "../../shared/persona/injected-text.ts";
+import { type PersonaBody, personaId } from "../../shared/persona/persona.ts";
 import { defineUseCase } from "./use-case.ts";
+
+const one = z.object({ id: personaId });
+const many = z.object({ ids: z.array(personaId) });
+
+export interface ShownPersona {
+  id: string;
+  body: PersonaBody;
+  /** What an app with one text box gets. */
+  text: string;
+  variants: { id: string; name: string }[];
+  links: { platform: string; key: string }[];
+}
 
 /** The id that a person meant by an id or the start of one. */
 export const resolveId = defineUseCase(z.string(), ({ library }, typed) => library.resolve(typed));
+
+/** The whole record, escrow included: a door picks what it gives out. */
+export const readPersona = defineUseCase(one, ({ library }, { id }) => library.get(id));
+
+export const loadPersona = defineUseCase(one, ({ library }, { id }) => library.load(id));
+
+export const showPersona = defineUseCase(one, async ({ library }, { id }): Promise<ShownPersona> => {
+  const { platformIdOf } = await import("../../codecs/registry.ts");
+  const persona = await library.get(id);
+  const links = Object.entries(persona.original ?? {}).map(([format, { key }]) => ({
+    platform: platformIdOf(format),
+    key,
+  }));
+  return { id, body: persona.body, text: injectedText(persona), variants: [], links };
+});
+
+export const createPersona = defineUseCase(
+  libraryCalls["persona.create"].input,
+  async ({ library }, { draft = { body: { name: "", content: "" } }, ...filing }) =>
+    (await library.add([{ ...draft, ...filing }]))[0] as string,
+);
+
+export const savePersona = defineUseCase(
+  libraryCalls["persona.save"].input,
+  ({ library }, { id, draft, revision }) => library.save(id, draft, revision),
+);
+
+/** Changes these fields and no other, whatever else is being saved meanwhile. */
+export const setFields = defineUseCase(one.extend({ assignments }), ({ library }, { id, assignments }) =>
+  library.edit(id, (draft) => withAssignments(draft, assignments)),
+);
+
+export const duplicatePersonas = defineUseCase(many, ({ library }, { ids }) => library.duplicate(ids));
+
+export const organisePersonas = defineUseCase(
+  libraryCalls["persona.organise"].input,
+  ({ library }, { ids, changes }) => library.organise(ids, changes),
+);
+
+export const trashPersonas = defineUseCase(many, ({ library }, { ids }) => library.trash(ids));
+
+export const restorePersonas = defineUseCase(many, ({ library }, { ids }) => library.restore(ids));
+
+export const purgePersonas = defineUseCase(many, async ({ library }, { ids }) =>
+  (await import("../library/purge.ts")).purge(library, ids),
+);
+
+export const listVersions = defineUseCase(one, ({ library }, { id }) => library.history.list(id));
+
+export const keepVersion = defineUseCase(one, ({ library }, { id }) => library.keepVersion(id));

@@ -3,6 +3,7 @@ import type { Events } from "../../shared/ipc/index.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
+import type { KeyStore } from "../llm/key-store.ts";
 
 /** What a door lends to the use cases that work on loose files and need no library. */
 export interface Workbench {
@@ -17,6 +18,8 @@ export interface Workbench {
 
 export interface Studio extends Workbench {
   library: Library;
+  /** API keys that were typed in. Only the window has a keyring to keep them with. */
+  keys?: KeyStore;
 }
 
 export interface UseCase<Input extends z.ZodType, Result, Needs = Studio> {

@@ -76,7 +76,7 @@ export function ModelFields({ use, choice, keyField, onChange }: ModelFieldsProp
       </Field>
       {keyField}
       {use === "chat" ? (
-        <Field label="Image input" hint="The connection test finds this out.">
+        <Field label="Image input" hint="The test finds this out.">
           <Select
             value={choice.takesImages === undefined ? "guess" : choice.takesImages ? "yes" : "no"}
             options={[

@@ -114,7 +114,7 @@ export function ModelForm({ use, saved, fromEnvironment, overriding = [] }: Mode
         )}
         {use === "chat" && (
           <Button icon={PlugZap} busy={isTesting} onClick={test}>
-            {fromEnvironment ? "Test connection" : "Save and test connection"}
+            {fromEnvironment ? "Test" : "Save and test"}
           </Button>
         )}
         {saved && !fromEnvironment && (

@@ -1,17 +1,19 @@
 /** What `images set` asks in a terminal. Questions go to standard error, so `--json` stays clean. */
+
 import { homedir } from "node:os";
 import { createInterface } from "node:readline";
 import { attemptAsync } from "es-toolkit";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
-import { listFolder } from "../../board/folder.ts";
-import type { Library } from "../../library/library.ts";
+import { checkFolder } from "../../use-cases/board.ts";
+import { listPersonas } from "../../use-cases/shelf.ts";
+import type { Studio } from "../../use-cases/use-case.ts";
 import { printNote, shortId } from "../output.ts";
 
 type Ask = (question: string) => Promise<string>;
 
 const MOST_LISTED = 20;
 
-export async function askForMissing(library: Library, id?: string): Promise<{ id: string; dir: string }> {
+export async function askForMissing(studio: Studio, id?: string): Promise<{ id: string; dir: string }> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Unlike `question`, the iterator keeps lines that are typed ahead, and ends on Ctrl+C or Ctrl+D.
   const lines = terminal[Symbol.asyncIterator]();
@@ -23,14 +25,14 @@ export async function askForMissing(library: Library, id?: string): Promise<{ id
     return value.trim() || ask(question);
   };
   try {
-    return { id: id ?? (await askPersona(library, ask)), dir: await askFolder(ask) };
+    return { id: id ?? (await askPersona(studio, ask)), dir: await askFolder(studio, ask) };
   } finally {
     terminal.close();
   }
 }
 
-async function askPersona(library: Library, ask: Ask): Promise<string> {
-  let matches = await library.list();
+async function askPersona(studio: Studio, ask: Ask): Promise<string> {
+  let matches = await listPersonas(studio, {});
   if (matches.length === 0)
     throw new StudioError("not-found", "The library has no personas. Import one first.");
   for (;;) {
@@ -43,16 +45,16 @@ async function askPersona(library: Library, ask: Ask): Promise<string> {
     const chosen =
       listed[Number(answer) - 1] ?? matches.find(({ id }) => answer.length >= 8 && id.startsWith(answer));
     if (chosen) return chosen.id;
-    const found = await library.list({ search: answer });
+    const found = await listPersonas(studio, { search: answer });
     if (found.length > 0) matches = found;
     else printNote("Nothing matches that.");
   }
 }
 
-async function askFolder(ask: Ask): Promise<string> {
+async function askFolder(studio: Studio, ask: Ask): Promise<string> {
   for (;;) {
     const folder = asShellWouldRead(await ask("Image folder: "));
-    const [error] = await attemptAsync(() => listFolder(folder));
+    const [error] = await attemptAsync(() => checkFolder(studio, { directory: folder }));
     if (!error) return folder;
     printNote(messageOf(error));
   }

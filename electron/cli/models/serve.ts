@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { startApi } from "../../api/server.ts";
-import { localImaging } from "../../imaging/imaging.ts";
-import { Library, studioHome } from "../../library/library.ts";
-import { commandBoards } from "../command-boards.ts";
+import { openStudio } from "../../use-cases/open-studio.ts";
 import { type JsonFlag, printResult, usageError } from "../output.ts";
+import { exitOnSignals } from "../with-studio.ts";
 
 export type ServeFlags = JsonFlag & { port: number };
 
@@ -15,9 +14,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
     throw usageError("PERSONA_STUDIO_TOKEN may hold only letters, digits and . _ ~ + / -");
   }
   const token = given || randomBytes(24).toString("base64url");
-  const library = await Library.open(studioHome());
-  const services = { library, boards: commandBoards(library.home), imaging: localImaging, env: process.env };
-  const { url } = await startApi(services, { port: flags.port, token });
+  exitOnSignals();
+  const { url } = await startApi(await openStudio(), { port: flags.port, token });
   // A token that the caller chose stays out of whatever collects this output.
   printResult(flags, { url, token: given ? null : token }, () =>
     [

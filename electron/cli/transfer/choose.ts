@@ -1,14 +1,15 @@
 import { looseName } from "../../../codecs/common/file-names.ts";
 import type { FoundPersona } from "../../../codecs/read/found.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { inspectPaths } from "../../import/loose-personas.ts";
+import { inspectFiles } from "../../use-cases/loose-files.ts";
+import { workbench } from "../../use-cases/open-studio.ts";
 import { printNote, reportFailure } from "../output.ts";
 
 const MOST_LISTED = 20;
 
 /** Every persona in these paths. A file that fails is reported, and the others are still read. */
 export async function personasIn(paths: string[], asPersona = false): Promise<FoundPersona[]> {
-  const results = await inspectPaths(paths, asPersona);
+  const results = await inspectFiles(workbench(), { paths, asPersona });
   for (const { path, warnings, error } of results) {
     for (const warning of warnings) printNote(`warning: ${path}: ${warning}`);
     if (error) reportFailure(error, path);

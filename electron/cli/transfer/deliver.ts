@@ -2,8 +2,8 @@ import { groupBy } from "es-toolkit";
 import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/registry.ts";
 import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
 import type { Loss } from "../../../shared/lenses/losses.ts";
-import type { Exported } from "../../export/export.ts";
 import { saveFiles } from "../../files/save-files.ts";
+import type { Exported } from "../../use-cases/export.ts";
 import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";
 
 export interface ExportFlags extends JsonFlag, ExportOptions {

@@ -1,22 +1,11 @@
 import { omit } from "es-toolkit";
-import { FIELD_LABELS, FIELD_PATHS, getField, isFilled } from "../../../shared/persona/body-fields.ts";
-import type { PersonaBody } from "../../../shared/persona/persona.ts";
-import { inspectPaths } from "../../import/loose-personas.ts";
+import { inspectFiles } from "../../use-cases/loose-files.ts";
+import { workbench } from "../../use-cases/open-studio.ts";
+import { fieldLines } from "../field-lines.ts";
 import { EXIT_FAILED, type JsonFlag, printResult } from "../output.ts";
 
-const LONGEST_SHOWN = 70;
-
-function fieldLines(body: PersonaBody): string[] {
-  return FIELD_PATHS.filter((path) => path !== "name" && isFilled(getField(body, path))).map((path) => {
-    const value = getField(body, path);
-    const parts = typeof value === "object" ? Object.values(value).map((part) => part.hex ?? part) : [value];
-    const text = [...parts.join(", ").replace(/\s+/g, " ")];
-    return `    ${FIELD_LABELS[path].padEnd(17)}${text.slice(0, LONGEST_SHOWN).join("")}${text.length > LONGEST_SHOWN ? "…" : ""}`;
-  });
-}
-
 export async function inspect(paths: string[], flags: JsonFlag & { asPersona?: boolean }): Promise<void> {
-  const results = (await inspectPaths(paths, flags.asPersona ?? false)).map((result) => ({
+  const results = (await inspectFiles(workbench(), { paths, asPersona: flags.asPersona })).map((result) => ({
     ...result,
     personas: result.personas.map(({ key, draft, portrait }) => ({
       key,

@@ -1,8 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { previewPersona } from "../../../codecs/preview/preview.ts";
-import type { Exportable } from "../../../codecs/write/outgoing.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
-import { asExportables } from "../../import/loose-personas.ts";
+import { previewFound } from "../../use-cases/loose-files.ts";
+import { workbench } from "../../use-cases/open-studio.ts";
 import { type JsonFlag, printNote, printResult, usageError } from "../output.ts";
 import { choosePersona, personasIn } from "./choose.ts";
 
@@ -30,8 +29,7 @@ export async function preview(path: string, flags: PreviewFlags): Promise<void> 
       ? choosePersona(all, flags.persona)
       : (all.find(({ isDefault }) => isDefault) ?? all[0]);
   if (!chosen) return;
-  const [persona] = asExportables([chosen]) as [Exportable];
-  const built = await previewPersona(persona, { lens: lens.id, style: flags.style, now: new Date() });
+  const built = await previewFound(workbench(), { persona: chosen, lens: lens.id, style: flags.style });
   const text = built[flags.macros ?? (lens.expandsMacrosLater ? "raw" : "expanded")];
   // A persona may well spell out a tokenizer's special tokens; they are counted as the text they are.
   const tokens = countTokens(text, { disallowedSpecial: new Set() });

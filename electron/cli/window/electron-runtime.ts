@@ -52,7 +52,7 @@ function downloadRuntime(installSpare?: () => void): ElectronRuntime {
     "no-electron",
     [
       `Electron could not be downloaded. ${cause}`,
-      "Check the connection, or unpack a release yourself and name its folder in ELECTRON_OVERRIDE_DIST_PATH. In a checkout on Linux x64, installing micromamba also works.",
+      "Check the network, or unpack a release yourself and name its folder in ELECTRON_OVERRIDE_DIST_PATH. In a checkout on Linux x64, installing micromamba also works.",
     ].join("\n"),
   );
 }

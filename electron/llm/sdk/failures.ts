@@ -2,31 +2,31 @@ import { APICallError } from "ai";
 import type { ErrorCode } from "../../../shared/error-codes.ts";
 import { baseUrlOf } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { type Connection, keyAdvice, serverName } from "../connection.ts";
+import { type Endpoint, keyAdvice, serverName } from "../endpoint.ts";
 
 const MAX_QUOTE = 300;
 const ADDRESS_ADVICE = "Check the address, which often ends in /v1.";
 
-export function timedOut(connection: Connection, seconds: number): StudioError {
+export function timedOut(endpoint: Endpoint, seconds: number): StudioError {
   return new StudioError(
     "timeout",
-    `${serverName(connection)} timed out: it sent nothing for ${seconds} s. Try again, or raise the time limit.`,
+    `${serverName(endpoint)} timed out: it sent nothing for ${seconds} s. Try again, or raise the time limit.`,
   );
 }
 
-export function cutShort(connection: Connection): StudioError {
+export function cutShort(endpoint: Endpoint): StudioError {
   return new StudioError(
     "cut-short",
-    `${serverName(connection)} broke off, so the reply was cut short. Try again.`,
+    `${serverName(endpoint)} broke off, so the reply was cut short. Try again.`,
   );
 }
 
 /** For a success that is no stream: the page at a wrong address, or an error sent with status 200. */
-export function notAStream(connection: Connection, body: string): StudioError {
-  const said = quote(wordsIn(body), connection.key);
+export function notAStream(endpoint: Endpoint, body: string): StudioError {
+  const said = quote(wordsIn(body), endpoint.key);
   return new StudioError(
     "not-a-stream",
-    `${serverName(connection)} did not answer with a model's stream. ${ADDRESS_ADVICE}${said && ` It said: ${said}`}`,
+    `${serverName(endpoint)} did not answer with a model's stream. ${ADDRESS_ADVICE}${said && ` It said: ${said}`}`,
   );
 }
 
@@ -34,28 +34,28 @@ export function notAStream(connection: Connection, body: string): StudioError {
  * Any failure of a call, in words that say what to do. The SDK's error is not kept as the cause:
  * it holds the whole request, persona and all, and would carry that into a log.
  */
-export function explainFailure(error: unknown, connection: Connection): StudioError {
+export function explainFailure(error: unknown, endpoint: Endpoint): StudioError {
   if (error instanceof StudioError) return error;
-  const server = serverName(connection);
-  const said = quote(messageIn(error), connection.key);
+  const server = serverName(endpoint);
+  const said = quote(messageIn(error), endpoint.key);
   const failure = (code: ErrorCode, message: string): StudioError =>
     new StudioError(code, said ? `${message} It said: ${said}` : message);
 
   if (!APICallError.isInstance(error)) {
     return /^terminated|without a finish|no output generated/i.test(said)
-      ? cutShort(connection)
+      ? cutShort(endpoint)
       : failure("model-failed", `${server} could not answer.`);
   }
   const status = error.statusCode;
   if (status === undefined) {
     return new StudioError(
       "unreachable",
-      `Could not reach ${baseUrlOf(connection)}. Check the address, and that the server is running. (${said})`,
+      `Could not reach ${baseUrlOf(endpoint)}. Check the address, and that the server is running. (${said})`,
     );
   }
   if (status < 300) {
     return /terminated/.test(String(error.cause))
-      ? cutShort(connection)
+      ? cutShort(endpoint)
       : failure("model-failed", `${server} sent a reply that could not be read.`);
   }
   if (status < 400) {
@@ -69,9 +69,9 @@ export function explainFailure(error: unknown, connection: Connection): StudioEr
   if (status === 401 || ([400, 403].includes(status) && /api.key/i.test(said))) {
     return failure(
       "key-refused",
-      connection.key
+      endpoint.key
         ? `${server} refused the API key. Check it, or make a new one.`
-        : `${server} wants an API key. ${keyAdvice(connection)}`,
+        : `${server} wants an API key. ${keyAdvice(endpoint)}`,
     );
   }
   if (status === 403) return failure("model-failed", `${server} refused the request (HTTP 403).`);
@@ -84,12 +84,12 @@ export function explainFailure(error: unknown, connection: Connection): StudioEr
     );
   }
   if (/image|vision|multimodal/i.test(said) && /support|not a multimodal|unknown variant/i.test(said)) {
-    return failure("no-image-input", `${connection.model} does not take these images.`);
+    return failure("no-image-input", `${endpoint.model} does not take these images.`);
   }
   if (status === 404) {
     return failure(
       "model-not-found",
-      `Found no model "${connection.model}" at ${baseUrlOf(connection)}. Check the name and the address, which often ends in /v1.`,
+      `Found no model "${endpoint.model}" at ${baseUrlOf(endpoint)}. Check the name and the address, which often ends in /v1.`,
     );
   }
   return failure("model-failed", `${server} could not answer (HTTP ${status}).`);

@@ -1,20 +1,20 @@
 import { generateImage, NoImageGeneratedError } from "ai";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import type { Connection } from "../connection.ts";
+import type { Endpoint } from "../endpoint.ts";
 import { explainFailure, timedOut } from "./failures.ts";
 import { providerFor } from "./providers.ts";
 
 export async function generatePicture(
-  connection: Connection,
+  endpoint: Endpoint,
   prompt: { text: string; images: Uint8Array[] },
   signal?: AbortSignal,
 ): Promise<Uint8Array> {
-  const seconds = connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.drawing;
+  const seconds = endpoint.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.drawing;
   const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
   try {
     const { image } = await generateImage({
-      model: providerFor(connection).imageModel(connection.model),
+      model: providerFor(endpoint).imageModel(endpoint.model),
       prompt: prompt.images.length > 0 ? prompt : prompt.text,
       maxRetries: 0,
       abortSignal: signal ? AbortSignal.any([signal, deadline]) : deadline,
@@ -22,13 +22,13 @@ export async function generatePicture(
     return image.uint8Array;
   } catch (error) {
     if (signal?.aborted) throw new StudioError("cancelled", "The drawing was stopped.");
-    if (deadline.aborted) throw timedOut(connection, seconds);
+    if (deadline.aborted) throw timedOut(endpoint, seconds);
     if (NoImageGeneratedError.isInstance(error)) {
       throw new StudioError(
         "empty-reply",
-        `${connection.model} sent no picture. Try again, or reword the request.`,
+        `${endpoint.model} sent no picture. Try again, or reword the request.`,
       );
     }
-    throw explainFailure(error, connection);
+    throw explainFailure(error, endpoint);
   }
 }

@@ -6,7 +6,7 @@ import { createXai } from "@ai-sdk/xai";
 import type { Provider } from "ai";
 import type { SentRequest } from "../../../shared/llm/chat.ts";
 import { baseUrlOf } from "../../../shared/llm/providers.ts";
-import type { Connection } from "../connection.ts";
+import type { Endpoint } from "../endpoint.ts";
 
 // The SDK prints its warnings on standard output, which belongs to `--json`.
 globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -27,13 +27,13 @@ interface Watchers {
 
 /** Address and key are always given, so the SDK never turns to a gateway or to variables of its own. */
 export function providerFor(
-  connection: Connection,
+  endpoint: Endpoint,
   { onRequest, onResponse }: Watchers = {},
 ): Pick<Provider, "languageModel" | "imageModel"> {
-  return FACTORIES[connection.provider]({
-    name: connection.provider,
-    baseURL: baseUrlOf(connection),
-    apiKey: connection.key,
+  return FACTORIES[endpoint.provider]({
+    name: endpoint.provider,
+    baseURL: baseUrlOf(endpoint),
+    apiKey: endpoint.key,
     fetch: async (url, init) => {
       if (typeof init?.body === "string") onRequest?.({ url: String(url), body: init.body });
       // Following a redirect would hand Anthropic's and Google's key headers to another host.

@@ -16,7 +16,7 @@ beforeEach(async () => {
   mock = await startMockProvider();
 });
 afterEach(() => mock.close());
-const connection = (provider, more = {}) => ({
+const endpoint = (provider, more = {}) => ({
   provider,
   model: "m",
   baseUrl: mock.baseUrl,
@@ -26,7 +26,7 @@ const connection = (provider, more = {}) => ({
 
 describe("the request as it is sent", () => {
   it("to OpenAI", async () => {
-    await streamReply(connection("openai", { model: "gpt-4.1" }), messages);
+    await streamReply(endpoint("openai", { model: "gpt-4.1" }), messages);
     const { path, headers, json } = mock.last;
     expect([path, headers.authorization, json.store]).toEqual(["/v1/responses", `Bearer ${KEY}`, false]);
     expect(json.input[0]).toEqual({ role: "system", content: system });
@@ -38,7 +38,7 @@ describe("the request as it is sent", () => {
   });
 
   it("to Anthropic, with the cache mark on the board's last block", async () => {
-    await streamReply(connection("anthropic"), messages);
+    await streamReply(endpoint("anthropic"), messages);
     const { path, headers, json } = mock.last;
     expect([path, headers["x-api-key"]]).toEqual(["/v1/messages", KEY]);
     expect(json.system).toEqual([{ type: "text", text: system }]);
@@ -56,7 +56,7 @@ describe("the request as it is sent", () => {
   });
 
   it("to Google", async () => {
-    await streamReply(connection("google"), messages);
+    await streamReply(endpoint("google"), messages);
     const { path, headers, json } = mock.last;
     expect([path, headers["x-goog-api-key"]]).toEqual(["/v1/models/m:streamGenerateContent?alt=sse", KEY]);
     expect(json.systemInstruction.parts).toEqual([{ text: system }]);
@@ -68,7 +68,7 @@ describe("the request as it is sent", () => {
   });
 
   it.each(["xai", "compatible"])("to %s", async (provider) => {
-    await streamReply(connection(provider), messages);
+    await streamReply(endpoint(provider), messages);
     const { path, headers, json } = mock.last;
     expect([path, headers.authorization]).toEqual(["/v1/chat/completions", `Bearer ${KEY}`]);
     expect(json.messages[0]).toEqual({ role: "system", content: system });
@@ -80,7 +80,7 @@ describe("the request as it is sent", () => {
   });
 
   it("to a local server with no key, given as its whole endpoint", async () => {
-    const local = connection("compatible", { key: undefined, baseUrl: `${mock.baseUrl}/chat/completions/` });
+    const local = endpoint("compatible", { key: undefined, baseUrl: `${mock.baseUrl}/chat/completions/` });
     await streamReply(local, messages);
     expect([mock.last.path, mock.last.headers.authorization]).toEqual(["/v1/chat/completions", undefined]);
   });
@@ -90,7 +90,7 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
   async function failureOf(answer, more = {}) {
     mock.answer = answer;
     let text = "";
-    const error = await streamReply(connection(provider, more), messages, {
+    const error = await streamReply(endpoint(provider, more), messages, {
       onText: (part) => (text += part),
     }).then(
       () => expect.unreachable(),
@@ -103,7 +103,7 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
     const parts = [];
     const sent = [];
     const options = { onText: (part) => parts.push(part), onRequest: (request) => sent.push(request.body) };
-    expect(await streamReply(connection(provider), messages, options)).toEqual({
+    expect(await streamReply(endpoint(provider), messages, options)).toEqual({
       text: "Hello there.",
       ending: "complete",
     });
@@ -113,7 +113,7 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
 
   it("takes a persona that stands in the history as a system message", async () => {
     const inChat = requestInput({}, { chatInjection: { position: "in_chat", depth: 0 } });
-    await streamReply(connection(provider), buildRequest(inChat));
+    await streamReply(endpoint(provider), buildRequest(inChat));
     expect(mock.last.raw.toString()).toMatch(/Hello\?.*Wren keeps bees/);
   });
 
@@ -121,7 +121,7 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
     mock.answer = { text: "Once", end: "hang" };
     const stop = new AbortController();
     const options = { signal: stop.signal, onText: (part) => part && stop.abort() };
-    expect(await streamReply(connection(provider), messages, options)).toEqual({
+    expect(await streamReply(endpoint(provider), messages, options)).toEqual({
       text: "Once",
       ending: "stopped",
     });
@@ -151,7 +151,7 @@ describe.each(PROVIDER_IDS)("%s", (provider) => {
     });
   });
 
-  it("explains a dropped connection", async () => {
+  it("explains a dropped socket", async () => {
     expect(await failureOf({ text: "Once upon", end: "drop" })).toMatchObject({ code: "cut-short" });
   });
 
@@ -189,5 +189,5 @@ it.each([
   [{ text: "", finishReason: "length" }, "before it wrote a word"],
 ])("explains %j from a local server with no key", async (answer, message) => {
   mock.answer = answer;
-  await expect(streamReply(connection("compatible", { key: undefined }), messages)).rejects.toThrow(message);
+  await expect(streamReply(endpoint("compatible", { key: undefined }), messages)).rejects.toThrow(message);
 });

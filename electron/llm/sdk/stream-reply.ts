@@ -2,7 +2,7 @@ import { type FinishReason, type ModelMessage, streamText } from "ai";
 import type { PromptMessage, SentRequest } from "../../../shared/llm/chat.ts";
 import { DEFAULT_TIMEOUT_SECONDS, PROVIDERS } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { type Connection, serverName } from "../connection.ts";
+import { type Endpoint, serverName } from "../endpoint.ts";
 import { cutShort, explainFailure, notAStream, timedOut } from "./failures.ts";
 import { providerFor } from "./providers.ts";
 
@@ -22,11 +22,11 @@ const MAX_OUTPUT_TOKENS = 4096;
 
 /** Fails with a `StudioError`; whatever text came before the failure has already gone to `onText`. */
 export async function streamReply(
-  connection: Connection,
+  endpoint: Endpoint,
   messages: PromptMessage[],
   { signal, onText, onRequest }: ReplyOptions = {},
 ): Promise<Reply> {
-  const seconds = connection.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.chat;
+  const seconds = endpoint.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.chat;
   // The SDK's own limit on silence starts only with the first chunk.
   const silence = new AbortController();
   const watchdog = setTimeout(() => silence.abort(), seconds * 1000);
@@ -39,13 +39,13 @@ export async function streamReply(
     if (!response.ok || !/text\/html|application\/json/i.test(response.headers.get("content-type") ?? ""))
       return;
     const body = await response.clone().text();
-    if (!/^data:/m.test(body)) throw notAStream(connection, body);
+    if (!/^data:/m.test(body)) throw notAStream(endpoint, body);
   }
 
   try {
     const { fullStream } = streamText({
-      model: providerFor(connection, { onRequest, onResponse }).languageModel(connection.model),
-      messages: forProvider(messages, connection),
+      model: providerFor(endpoint, { onRequest, onResponse }).languageModel(endpoint.model),
+      messages: forProvider(messages, endpoint),
       allowSystemInMessages: true,
       maxOutputTokens: MAX_OUTPUT_TOKENS,
       maxRetries: 0,
@@ -70,27 +70,23 @@ export async function streamReply(
   }
 
   if (signal?.aborted) return { text, ending: "stopped" };
-  if (silence.signal.aborted) throw timedOut(connection, seconds);
-  if (failure) throw explainFailure(failure, connection);
-  if (!finish || (finish.finishReason === "other" && !finish.rawFinishReason)) throw cutShort(connection);
+  if (silence.signal.aborted) throw timedOut(endpoint, seconds);
+  if (failure) throw explainFailure(failure, endpoint);
+  if (!finish || (finish.finishReason === "other" && !finish.rawFinishReason)) throw cutShort(endpoint);
   if (finish.finishReason === "content-filter") {
-    throw new StudioError(
-      "filtered",
-      `${serverName(connection)} withheld the reply under its content policy.`,
-    );
+    throw new StudioError("filtered", `${serverName(endpoint)} withheld the reply under its content policy.`);
   }
   if (!text.trim() && finish.finishReason === "length") {
     throw new StudioError(
       "empty-reply",
-      `${connection.model} reached its length limit before it wrote a word. It may have spent it on reasoning, or the server's context may be full.`,
+      `${endpoint.model} reached its length limit before it wrote a word. It may have spent it on reasoning, or the server's context may be full.`,
     );
   }
-  if (!text.trim())
-    throw new StudioError("empty-reply", `${connection.model} sent an empty reply. Try again.`);
+  if (!text.trim()) throw new StudioError("empty-reply", `${endpoint.model} sent an empty reply. Try again.`);
   return { text, ending: finish.finishReason === "length" ? "length" : "complete" };
 }
 
-function forProvider(messages: PromptMessage[], { provider }: Connection): ModelMessage[] {
+function forProvider(messages: PromptMessage[], { provider }: Endpoint): ModelMessage[] {
   return messages.map((message, index): ModelMessage => {
     if (typeof message.content !== "string") {
       // Anthropic caches a prefix only up to a marked block; the SDK marks the last one of this message.

@@ -1,16 +1,13 @@
 import type { draftCalls, Edit } from "../../../shared/ipc/drafts.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
+import { savePersona } from "../../use-cases/personas.ts";
 import type { ShellContext } from "../context.ts";
 
-export function draftHandlers({ library, onQuit }: ShellContext): Handlers<typeof draftCalls> {
+export function draftHandlers(context: ShellContext): Handlers<typeof draftCalls> {
   // In memory only: a copy on disk would outlive deleting the persona for good.
   const held = new Map<string, Edit>();
   // A page that has crashed or hung cannot save its own edits as the window closes.
-  onQuit(() =>
-    Promise.allSettled(
-      [...held.values()].map(({ id, draft, revision }) => library.save(id, draft, revision)),
-    ),
-  );
+  context.onQuit(() => Promise.allSettled([...held.values()].map((edit) => savePersona(context, edit))));
   return {
     "draft.hold": (edit) => void held.set(edit.id, edit),
     "draft.release": ({ id }) => void held.delete(id),

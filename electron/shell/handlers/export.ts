@@ -5,13 +5,13 @@ import type { NamedBytes } from "../../../codecs/carriers/bytes.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
-import { injectedText } from "../../../shared/persona/injected-text.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { exportPersonas, loadExportables } from "../../export/export.ts";
-import { planExport, stepsFor, targetChoices } from "../../export/plan-export.ts";
 import { type SavedFiles, saveFiles } from "../../files/save-files.ts";
+import { exportFiles, exportTargets, stepsFor, tryExport } from "../../use-cases/export.ts";
+import { showPersona } from "../../use-cases/personas.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
+import { served } from "./served.ts";
 
 type All = Handlers<typeof transferCalls>;
 
@@ -36,21 +36,16 @@ async function askAndSave(
 }
 
 export function exportHandlers(context: ShellContext): Pick<All, keyof All & `export.${string}`> {
-  const { home, library } = context;
+  const { home } = context;
   const folders = lastFolders(home);
   const dragFolder = join(home, "cache", "dragged");
   context.onQuit(() => rm(dragFolder, { recursive: true, force: true }));
   let lastSaved: string | undefined;
 
   return {
-    "export.targets": async ({ ids }) => {
-      const personas = await loadExportables(library, ids);
-      return { names: personas.map(({ draft }) => draft.body.name), targets: targetChoices(personas) };
-    },
-    "export.plan": async ({ ids, target, options }) =>
-      planExport(await loadExportables(library, ids), target, options),
-    "export.save": async ({ ids, target, options }) => {
-      const { files, refused } = await exportPersonas(context, ids, target, options);
+    ...served(context, { "export.targets": exportTargets, "export.plan": tryExport }),
+    "export.save": async (request) => {
+      const { files, refused } = await exportFiles(context, request);
       if (!files.length) throw new StudioError("refused", refused.map(({ message }) => message).join(" "));
       const saved = await askAndSave(
         context,
@@ -64,13 +59,13 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
       return {
         folder: dirname(lastSaved),
         fileNames: saved.paths.map((path) => basename(path)),
-        steps: stepsFor(target),
+        steps: stepsFor(request.target),
       };
     },
     "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
-    "export.copyText": async ({ id }) => clipboard.writeText(injectedText(await library.get(id))),
+    "export.copyText": async ({ id }) => clipboard.writeText((await showPersona(context, { id })).text),
     "export.dragOut": async ({ id }) => {
-      const { files, refused } = await exportPersonas(context, [id], lensFor("full").target);
+      const { files, refused } = await exportFiles(context, { ids: [id], target: lensFor("full").target });
       if (!files[0]) throw new StudioError("refused", refused[0]?.message ?? "");
       await mkdir(dragFolder, { recursive: true });
       const { paths, failures } = await saveFiles(await mkdtemp(join(dragFolder, "card-")), files, "replace");

@@ -1,6 +1,6 @@
 import type { ImageCheck } from "../../shared/ipc/models.ts";
 import { hasCode } from "../../shared/studio-error.ts";
-import type { Connection } from "./connection.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { streamReply } from "./sdk.ts";
 
 /** A plain green PNG, 64 pixels square. */
@@ -11,10 +11,10 @@ const GREEN_SQUARE =
  * Fails unless the model answers. It is then asked about a picture, because some servers accept
  * images and drop them unseen. Nothing of any persona is sent.
  */
-export async function checkConnection(connection: Connection): Promise<ImageCheck> {
-  await streamReply(connection, [{ role: "user", content: "Reply with the one word: ready" }]);
+export async function checkEndpoint(endpoint: Endpoint): Promise<ImageCheck> {
+  await streamReply(endpoint, [{ role: "user", content: "Reply with the one word: ready" }]);
   try {
-    const { text } = await streamReply(connection, [
+    const { text } = await streamReply(endpoint, [
       {
         role: "user",
         content: [

@@ -2,7 +2,7 @@ import { baseUrlOf, type ModelChoice, PROVIDERS, type ServerChoice } from "../..
 import { StudioError } from "../../shared/studio-error.ts";
 
 /** A model together with its key. It never leaves the Node side. */
-export interface Connection extends ModelChoice {
+export interface Endpoint extends ModelChoice {
   key?: string;
 }
 
@@ -14,7 +14,7 @@ export function keyAdvice({ provider }: ServerChoice): string {
   return `Set ${PROVIDERS[provider].keyVariables[0]}, or for the window add a key in Settings.`;
 }
 
-export function connect(choice: ModelChoice, env: NodeJS.ProcessEnv, savedKey?: string): Connection {
+export function endpointFor(choice: ModelChoice, env: NodeJS.ProcessEnv, savedKey?: string): Endpoint {
   const { label, keyOptional } = PROVIDERS[choice.provider];
   const variable = keyVariableSet(choice, env);
   const key = savedKey ?? (variable && env[variable]?.trim());

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { backUp } from "../library/backup.ts";
+import { restoreBackup } from "../library/restore.ts";
+import { defineUseCase } from "./use-case.ts";
+
+export { backupFileName } from "../library/backup.ts";
+
+const zipFile = z.object({ file: z.string() });
+
+export const backUpLibrary = defineUseCase(zipFile, async ({ library }, { file }) => {
+  await backUp(library, file);
+  return { file, personas: (await library.overview()).total };
+});
+
+export const restoreLibrary = defineUseCase(zipFile, ({ library }, { file }) => restoreBackup(library, file));

@@ -1,0 +1,67 @@
+/** Takes pictures off a board. */
+import { readFile } from "node:fs/promises";
+import { extname, parse } from "node:path";
+import { z } from "zod";
+import type { LoadedFile } from "../../shared/board/board.ts";
+import { type BoardPicture, boardCalls } from "../../shared/ipc/board.ts";
+import { personaId } from "../../shared/persona/persona.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { exportFolder, moodBoardPng } from "../board/export-board.ts";
+import { folderOf } from "./board.ts";
+import { boardsOf } from "./board-status.ts";
+import { storePortrait } from "./portraits.ts";
+import { defineUseCase, type Studio } from "./use-case.ts";
+
+const file = boardCalls["board.asPng"].input;
+const picture = boardCalls["board.original"].input;
+
+/** Does not wait for the rest of the board, so a picture can be used as soon as it shows. */
+async function fileOf(studio: Studio, { id, role, name }: BoardPicture): Promise<LoadedFile> {
+  const files = boardsOf(studio).soFar(await folderOf(studio, id))?.files;
+  const found = files?.find((file) => file.role === role && file.name === name);
+  if (found?.status !== "loaded")
+    throw new StudioError("not_on_board", "That file is no longer on the board.");
+  return found;
+}
+
+export const boardOriginal = defineUseCase(picture, async (studio, wanted) =>
+  boardsOf(studio).original(await fileOf(studio, wanted), wanted.tile),
+);
+
+export const portraitFromBoard = defineUseCase(picture, async (studio, wanted) =>
+  storePortrait(studio, await boardOriginal(studio, wanted)),
+);
+
+export const boardImageAsPng = defineUseCase(file, async (studio, wanted) =>
+  studio.imaging.portraitPng(await readFile((await fileOf(studio, wanted)).path)),
+);
+
+/** What a model gets for a file that shows, under a name to save it by. */
+export const boardImageAsFile = defineUseCase(file, async (studio, wanted) => {
+  const { name, kind, path } = await fileOf(studio, wanted);
+  const suffix = kind === "video" ? "contact sheet" : "for models";
+  return { name: `${parse(name).name} ${suffix}${extname(path)}`, bytes: await readFile(path) };
+});
+
+/** What a model gets for a file, once the whole board is built. */
+export const builtBoardImage = defineUseCase(file, async (studio, { id, role, name }) => {
+  const { imagesDir } = await studio.library.get(id);
+  const images = imagesDir ? (await boardsOf(studio).withImages(imagesDir)).images : [];
+  const image = images.find((file) => file.role === role && file.name === name);
+  if (!image) throw new StudioError("not-found", `The board has no loaded ${role} file "${name}".`);
+  return image;
+});
+
+export const drawMoodBoard = defineUseCase(z.object({ id: personaId }), async (studio, { id }) => {
+  const board = await boardsOf(studio).withImages(await folderOf(studio, id));
+  return moodBoardPng(board, (await studio.library.get(id)).body.name, studio.imaging);
+});
+
+/** Returns the new folder within `parent`. */
+export const exportBoard = defineUseCase(
+  z.object({ id: personaId, parent: z.string() }),
+  async (studio, { id, parent }) => {
+    const board = await boardsOf(studio).withImages(await folderOf(studio, id));
+    return exportFolder(board, (await studio.library.get(id)).body.name, parent);
+  },
+);

@@ -1,0 +1,74 @@
+/** A persona's image board: its folder, and the cache and tools that build it. */
+import { z } from "zod";
+import { BOARD_ROLES } from "../../shared/board/board.ts";
+import { boardCalls } from "../../shared/ipc/board.ts";
+import { personaId } from "../../shared/persona/persona.ts";
+import { StudioError } from "../../shared/studio-error.ts";
+import { addToBoard, setBoardFolder } from "../board/board-folder.ts";
+import { boardSettings } from "../board/board-settings.ts";
+import { listFolder } from "../board/folder.ts";
+import { Ffmpeg } from "../board/video/ffmpeg.ts";
+import { boardsOf } from "./board-status.ts";
+import { defineUseCase, type Studio, type Workbench } from "./use-case.ts";
+
+const persona = z.object({ id: personaId });
+
+export async function folderOf({ library }: Studio, id: string): Promise<string> {
+  const { imagesDir } = await library.get(id);
+  if (!imagesDir) throw new StudioError("no_board", "This persona has no image folder.");
+  return imagesDir;
+}
+
+/** Fails, with the reason, unless the folder can be read. */
+export const checkFolder = defineUseCase(
+  z.object({ directory: z.string() }),
+  async (_: Workbench, { directory }) => void (await listFolder(directory)),
+);
+
+export const loadBoard = defineUseCase(boardCalls["board.load"].input, async (studio, { id, refresh }) => {
+  const { imagesDir } = await studio.library.get(id);
+  if (!imagesDir) return null;
+  const boards = boardsOf(studio);
+  const soFar = boards.soFar(imagesDir);
+  if (soFar && !refresh) studio.emit("board.progress", soFar);
+  return refresh ? boards.refresh(imagesDir) : boards.snapshot(imagesDir);
+});
+
+export const cancelBoard = defineUseCase(persona, async (studio, { id }) =>
+  boardsOf(studio).cancel(await folderOf(studio, id)),
+);
+
+/** Starts building the board, and does not wait for it. */
+export const setBoard = defineUseCase(
+  persona.extend({ directory: z.string() }),
+  async (studio, { id, directory }) => {
+    void boardsOf(studio).refresh(await setBoardFolder(studio.library, id, directory));
+  },
+);
+
+export const clearBoard = defineUseCase(persona, ({ library }, { id }) =>
+  library.organise([id], { imagesDir: null }),
+);
+
+export const addBoardFiles = defineUseCase(
+  persona.extend({ role: z.enum(BOARD_ROLES), paths: z.array(z.string()) }),
+  ({ library }, { id, role, paths }) => addToBoard(library, id, role, paths),
+);
+
+export const boardSetup = defineUseCase(z.void(), async (studio) => ({
+  cache: await boardsOf(studio).cacheUsage(),
+  ffmpegDir: (await boardSettings(studio.home).read()).ffmpegDir ?? null,
+}));
+
+export const emptyBoardCache = defineUseCase(z.void(), (studio) => boardsOf(studio).emptyCache());
+
+/** With no folder, the bundled one. */
+export const chooseFfmpeg = defineUseCase(
+  z.object({ ffmpegDir: z.string().optional() }),
+  async (studio, { ffmpegDir }) => {
+    if (ffmpegDir) await new Ffmpeg(ffmpegDir).check();
+    await boardSettings(studio.home).write({ ffmpegDir });
+    // Clips that the last ffmpeg could not read get another try.
+    boardsOf(studio).stop();
+  },
+);

@@ -1,0 +1,61 @@
+/** Work on persona files that never touches the library. */
+import { z } from "zod";
+import { previewPersona } from "../../codecs/preview/preview.ts";
+import { asPortrait, type FoundPersona, type FoundPortrait, withPortrait } from "../../codecs/read/found.ts";
+import { ORIGINAL } from "../../codecs/registry.ts";
+import type { Exportable } from "../../codecs/write/outgoing.ts";
+import { writePersonas } from "../../codecs/write/write.ts";
+import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
+import { exportOptions } from "../../shared/reports/export-plan.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { asExported, exportContext } from "../export/export.ts";
+import { readWithinLimit } from "../files/disk-folder.ts";
+import { asExportables, blobsOf, inspectPaths } from "../import/loose-personas.ts";
+import { defineUseCase, type Workbench } from "./use-case.ts";
+
+/** One of those that `inspectFiles` gave. */
+const found = z.custom<FoundPersona>();
+
+export const inspectFiles = defineUseCase(
+  z.object({ paths: z.array(z.string()), asPersona: z.boolean().default(false) }),
+  (_: Workbench, { paths, asPersona }) => inspectPaths(paths, asPersona),
+);
+
+function readPortrait(path: string): FoundPortrait {
+  try {
+    return asPortrait(readWithinLimit(path));
+  } catch (cause) {
+    throw new StudioError("bad-portrait", `${path}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export const convertPersonas = defineUseCase(
+  z.object({
+    personas: z.array(found),
+    target: z.string(),
+    options: exportOptions,
+    assignments,
+    portraitPath: z.string().optional(),
+  }),
+  async ({ imaging }: Workbench, { personas, target, options, assignments, portraitPath }) => {
+    const portrait = portraitPath === undefined ? undefined : readPortrait(portraitPath);
+    const sharesFile = new Set(personas.map(({ source }) => source.bytes)).size < personas.length;
+    if (target === ORIGINAL && sharesFile && (assignments.length || portrait)) {
+      throw new StudioError("usage", "The file holds several personas. Say which to edit with --persona.");
+    }
+    const blobs = blobsOf(personas);
+    if (portrait) blobs.set(portrait.hash, portrait.bytes);
+    const edited = asExportables(personas).map((persona) => {
+      const draft = withAssignments(persona.draft, assignments);
+      return { ...persona, draft: portrait ? withPortrait(draft, portrait) : draft };
+    });
+    const context = exportContext(imaging, async (hash) => blobs.get(hash) as Uint8Array);
+    return asExported(await writePersonas(target, edited, options, context));
+  },
+);
+
+export const previewFound = defineUseCase(
+  z.object({ persona: found, lens: z.string(), style: z.string().optional() }),
+  (_: Workbench, { persona, lens, style }) =>
+    previewPersona(asExportables([persona])[0] as Exportable, { lens, style, now: new Date() }),
+);

@@ -1,0 +1,22 @@
+import { basename } from "node:path";
+import { z } from "zod";
+import { stemOf } from "../../codecs/common/file-names.ts";
+import { readLorebookEntries } from "../../codecs/common/lorebooks.ts";
+import { asBook } from "../../codecs/read/found.ts";
+import { transferCalls } from "../../shared/ipc/transfer.ts";
+import { readWithinLimit } from "../files/disk-folder.ts";
+import { defineUseCase } from "./use-case.ts";
+
+export const listLorebooks = defineUseCase(z.void(), ({ library }) => library.books.list());
+
+export const readLorebook = defineUseCase(
+  transferCalls["lorebook.read"].input,
+  async ({ library }, { id }) => {
+    const { bytes, ...summary } = await library.books.read(id);
+    return { ...summary, entries: readLorebookEntries(bytes) };
+  },
+);
+
+export const addLorebook = defineUseCase(z.object({ path: z.string() }), ({ library }, { path }) =>
+  library.books.put(asBook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) })),
+);

@@ -1,0 +1,78 @@
+/** Puts a persona and its board to a model, or builds the prompt for someone else to send. */
+import { z } from "zod";
+import { type DescriptionState, modelCalls } from "../../shared/ipc/models.ts";
+import { conversation } from "../../shared/llm/chat.ts";
+import { type PersonaDraft, personaId } from "../../shared/persona/persona.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import type { BoardMaterial } from "../llm/board-material.ts";
+import { buildPromptText, buildRequest } from "../llm/build-request.ts";
+import { chatReply } from "../llm/chat.ts";
+import { chatModelTakesImages } from "../llm/model-settings.ts";
+import { descriptionsOf, materialIn } from "./board-status.ts";
+import { chosenEndpoint } from "./model-setup.ts";
+import { defineUseCase, type Studio } from "./use-case.ts";
+
+const persona = z.object({ id: personaId });
+
+/** All that a request holds of a persona. `draft` stands in for the saved text while it is being edited. */
+async function material(
+  studio: Studio,
+  { id, draft, withBoard = true }: { id: string; draft?: PersonaDraft; withBoard?: boolean },
+): Promise<BoardMaterial & { persona: PersonaDraft }> {
+  const saved = await studio.library.get(id);
+  return { ...(await materialIn(studio, withBoard ? saved.imagesDir : undefined)), persona: draft ?? saved };
+}
+
+/** No model is called. */
+export const buildPrompt = defineUseCase(
+  persona.extend({
+    ...conversation.shape,
+    takesImages: z
+      .boolean()
+      .optional()
+      .describe("Whether your model sees. By default, whether the chosen chat model does"),
+  }),
+  async (studio, { id, takesImages, ...chat }) => {
+    const input = { ...chat, ...(await material(studio, { id })) };
+    const sees = takesImages ?? (await chatModelTakesImages(studio.home, studio.env));
+    return {
+      messages: buildRequest({ ...input, takesImages: sees }),
+      text: buildPromptText(input),
+      boardError: input.boardError ?? null,
+    };
+  },
+);
+
+export const replyInChat = defineUseCase(
+  modelCalls["chat.reply"].input,
+  async (studio, { job, conversation, ...wanted }, signal) => {
+    const input = { ...conversation, ...(await material(studio, wanted)) };
+    const onText = (text: string): void => studio.emit("chat.text", { job, text });
+    const reply = await chatReply(await chosenEndpoint(studio, "chat"), input, { signal, onText });
+    return { ...reply, boardError: input.boardError };
+  },
+);
+
+export const readDescription = defineUseCase(persona, async (studio, { id }) =>
+  descriptionsOf(studio).read((await material(studio, { id })).pictures),
+);
+
+/** A failure is part of the result, beside the description that there was before. */
+export const describeBoard = defineUseCase(
+  persona.extend({ again: z.boolean().default(false) }),
+  async (studio, { id, again }): Promise<DescriptionState> => {
+    const { imagesDir } = await studio.library.get(id);
+    const { pictures, description, boardError } = await materialIn(studio, imagesDir);
+    try {
+      if (!imagesDir)
+        throw new StudioError(
+          "empty-board",
+          'This persona has no image folder. Give it one with "images set".',
+        );
+      if (boardError) throw new StudioError("folder_unreadable", boardError);
+      return await descriptionsOf(studio).describe(pictures, await chosenEndpoint(studio, "chat"), { again });
+    } catch (error) {
+      return { description, error: messageOf(error) };
+    }
+  },
+);
