@@ -80,7 +80,7 @@ test("a lens hides, marks and never edits", async () => {
   await button(studio, "Show all fields").click();
   await expect(box(studio, "Height")).toHaveValue("158 cm");
   expect(await savedDraft(studio, id)).toEqual({ body });
-  await expect(button(studio, "Undo")).toBeDisabled();
+  expect(await studio.invoke("history.list", { id })).toEqual([]);
 });
 
 test("sections are reordered by dragging and by the arrow keys", async () => {

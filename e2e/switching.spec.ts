@@ -10,7 +10,7 @@ shareStudio((launched) => {
 
 const press = (keys: string) => studio.page.keyboard.press(`ControlOrMeta+${keys}`);
 
-test("the caret stays in its field across personas, and each keeps its undo and its half-typed chip", async () => {
+test("the caret stays in its field across personas, undo carries on, and a half-typed chip is kept", async () => {
   await openNew(studio, { name: "Abe" });
   const id = await openNew(studio, { name: "Aaron" });
   await box(studio, "Quirks").fill("Hums.");

@@ -1,8 +1,8 @@
 import { lazy, type ReactElement, Suspense, useState } from "react";
+import { useCommand } from "./actions/commands.ts";
+import { useUndoCommands } from "./actions/undo-commands.ts";
 import styles from "./app.module.css";
-import { useCommand } from "./commands.ts";
 import { useDraft } from "./editor/draft-store.ts";
-import { useUndoCommands } from "./editor/undo-commands.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
 import { Shelf } from "./shelf/shelf.tsx";

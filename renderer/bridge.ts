@@ -1,8 +1,11 @@
 /** The page's only way to main. */
+
 import { type CommandId, commandForKeys } from "../shared/ipc/commands.ts";
 import type { Grant, Outcome } from "../shared/ipc/declare.ts";
 import type { CallName, Events, InputOf, OutputOf, StudioBridge } from "../shared/ipc/index.ts";
+import { savingBefore } from "../shared/ipc/saving.ts";
 import { messageOf, StudioError } from "../shared/studio-error.ts";
+import { saveAll, unsaved } from "./documents/unsaved.ts";
 
 declare global {
   interface Window {
@@ -26,10 +29,15 @@ export function onRecovery(error: unknown, listener: () => void): void {
   if (typeof call === "string") successes.addEventListener(call, listener, { once: true });
 }
 
+/** Saves open edits first, so that main acts on what is on screen. */
 export async function invoke<Name extends CallName>(
   name: Name,
   ...[input]: undefined extends InputOf<Name> ? [input?: InputOf<Name>] : [input: InputOf<Name>]
 ): Promise<OutputOf<Name>> {
+  const saving = unsaved.size ? savingBefore(name) : "skip";
+  if (saving === "require") await saveAll();
+  // The editor already shows why a save fails.
+  if (saving === "try") await saveAll().catch(() => undefined);
   const value = unwrap(await window.studio.invoke(name, input as InputOf<Name>), name);
   successes.dispatchEvent(new Event(name));
   return value;

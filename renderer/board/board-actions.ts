@@ -6,7 +6,7 @@ import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import { grantFiles, invoke } from "../bridge.ts";
-import { editDraft, flushDraft, useDraft } from "../editor/draft-store.ts";
+import { editDraft, useDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { refreshBoard, useBoard } from "./board-store.ts";
@@ -52,8 +52,6 @@ export function cancelBuild(): Promise<void> {
 
 export function addFiles(role: BoardRole, tokens?: string[]): Promise<void> {
   return onBoard(async (id) => {
-    // A new folder is named after the persona, who may have been named a moment ago.
-    await flushDraft();
     const { added, refused } = await invoke("board.add", { id, role, tokens });
     const [first] = refused;
     if (first) {
@@ -110,7 +108,6 @@ export function saveImage(file: LoadedFile): Promise<void> {
 
 export function exportBoard(as: "folder" | "png"): Promise<void> {
   return onBoard(async (id) => {
-    await flushDraft();
     const name = await invoke("board.export", { id, as });
     if (name) toast(`Exported ${name}.`);
   });

@@ -3,7 +3,7 @@ import { formatBytes, formatTimestamp, type LoadedFile, SHEET } from "../../shar
 import { invoke } from "../bridge.ts";
 import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { useAnswer } from "../use-answer.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 import { pictureOf } from "./board-actions.ts";
 import { ZoomPane } from "./zoom-pane.tsx";
 

@@ -1,8 +1,8 @@
 import { RadioGroup } from "radix-ui";
 import { type ReactElement, useId } from "react";
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
-import { useCommand } from "../commands.ts";
-import { setLens } from "./draft-store.ts";
+import { useCommand } from "../actions/commands.ts";
+import { setLens } from "../shelf/shelf-store.ts";
 import styles from "./lens-strip.module.css";
 import { useLens } from "./use-field.ts";
 

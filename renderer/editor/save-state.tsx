@@ -1,9 +1,10 @@
 import { Check, CircleAlert, Ellipsis, Lock } from "lucide-react";
 import type { ReactElement } from "react";
+import { saveAll } from "../documents/unsaved.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
-import { flushDraft, useDraft } from "./draft-store.ts";
+import { useDraft } from "./draft-store.ts";
 import styles from "./save-state.module.css";
 
 const STATES = {
@@ -38,7 +39,7 @@ export function SaveFailure(): ReactElement | null {
       className={styles.failure}
       title="Your changes are still here, but could not be saved"
       action={
-        <Button size="sm" onClick={() => attempt(flushDraft)}>
+        <Button size="sm" onClick={() => attempt(saveAll)}>
           Try again
         </Button>
       }

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from "react";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import type { Hint } from "../../shared/writing/hint.ts";
 import { hintsFor } from "../../shared/writing/hints.ts";
-import { runCommand } from "../commands.ts";
+import { runCommand } from "../actions/commands.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { editDraft } from "./draft-store.ts";

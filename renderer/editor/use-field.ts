@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
 import { type FieldPath, type FieldValue, getField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { useShelf } from "../shelf/shelf-store.ts";
 import { useDraft } from "./draft-store.ts";
 
 const SETTLE_MS = 200;
@@ -13,7 +14,7 @@ export function useField<Path extends FieldPath>(path: Path): FieldValue<Path> |
 }
 
 export function useLens(): Lens {
-  return useDraft(({ lens }) => lensFor(lens));
+  return useShelf(({ lens }) => lensFor(lens));
 }
 
 /** The draft as it stood at the last pause in typing, for work that has no place on the typing path. */

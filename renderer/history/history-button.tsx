@@ -1,6 +1,6 @@
 import { History } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useState } from "react";
-import { useCommand } from "../commands.ts";
+import { useCommand } from "../actions/commands.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { IconButton } from "../ui/button.tsx";
 

@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Version, VersionReason } from "../../shared/library/history.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { invoke } from "../bridge.ts";
-import { editDraft, flushDraft, useDraft } from "../editor/draft-store.ts";
+import { editDraft, useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -57,7 +57,7 @@ export default function HistoryDialog({
   const [chosenId, setChosenId] = useState<string>();
   const reload = useCallback(async () => setVersions(await invoke("history.list", { id })), [id]);
   useEffect(() => {
-    void attempt(() => flushDraft().finally(reload));
+    void attempt(reload);
   }, [reload]);
   if (!versions || !present) return null;
 
@@ -75,10 +75,8 @@ export default function HistoryDialog({
   /** The present text becomes a version first, so a restore can itself be taken back. */
   const restore = async (what: string, change: (draft: PersonaDraft) => PersonaDraft): Promise<void> => {
     setChosenId(chosen.id);
-    await flushDraft();
     await invoke("history.keep", { id });
     editDraft(change);
-    await flushDraft();
     await reload();
     toast(`Restored ${what}. What it replaced is in the history.`);
   };

@@ -1,6 +1,6 @@
 import { lazy, type ReactElement, Suspense, useState } from "react";
-import { useCommand } from "../commands.ts";
-import { flushDraft } from "../editor/draft-store.ts";
+import { useCommand } from "../actions/commands.ts";
+import { saveAll } from "../documents/unsaved.ts";
 import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
 import { showPane, showTab, togglePane } from "./layout-store.ts";
 
@@ -14,7 +14,7 @@ export function PersonaCommands({ id }: { id: string }): ReactElement {
   useCommand("split-sections", () => setDialog("split"));
   useCommand("merge-sections", () => setDialog("merge"));
   useCommand("compare", () => setDialog("compare"));
-  useCommand("save", flushDraft);
+  useCommand("save", saveAll);
   useCommand("choose-portrait", pickPortrait);
   useCommand("show-persona", () => showTab("persona"));
   useCommand("show-board", () => showTab("board"));

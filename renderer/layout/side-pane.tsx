@@ -1,6 +1,6 @@
 import { Columns2 } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
-import { runCommand } from "../commands.ts";
+import { runCommand } from "../actions/commands.ts";
 import { PreviewPane } from "../preview/preview-pane.tsx";
 import { Button } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";

@@ -1,13 +1,13 @@
 import { Images, PanelRight, PenLine, Redo2, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { runCommand } from "../commands.ts";
-import { useDraft } from "../editor/draft-store.ts";
+import { runCommand } from "../actions/commands.ts";
+import { undoOrder } from "../documents/undo-order.ts";
 import { SaveState } from "../editor/save-state.tsx";
-import { stepDraft } from "../editor/undo-commands.ts";
 import { HistoryButton } from "../history/history-button.tsx";
 import { ExportButton } from "../transfer/export-button.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { TabList } from "../ui/tabs.tsx";
+import { attempt } from "../ui/toast.ts";
 import { useLayout } from "./layout-store.ts";
 import styles from "./workspace.module.css";
 
@@ -17,12 +17,22 @@ const TABS = [
 ];
 
 function UndoButtons(): ReactElement {
-  const canUndo = useDraft((state) => state.canUndo);
-  const canRedo = useDraft((state) => state.canRedo);
+  const canUndo = undoOrder.useState((state) => state.canUndo);
+  const canRedo = undoOrder.useState((state) => state.canRedo);
   return (
     <>
-      <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={() => stepDraft("undo")} />
-      <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => stepDraft("redo")} />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        disabled={!canUndo}
+        onClick={() => attempt(() => undoOrder.undo())}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        disabled={!canRedo}
+        onClick={() => attempt(() => undoOrder.redo())}
+      />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { ChevronRight, type LucideIcon } from "lucide-react";
 import { COMMAND_IDS, COMMANDS, shortcutLabel } from "../../shared/ipc/commands.ts";
 import { foldText, searchTerms } from "../../shared/library/search-text.ts";
+import { canRunCommand, runCommand } from "../actions/commands.ts";
 import { isMac } from "../bridge.ts";
-import { canRunCommand, runCommand } from "../commands.ts";
 import { FIXED_SCOPES, groupsOf, SCOPE_ICONS, scopeKey, scopeLabel } from "../shelf/scopes.ts";
 import { showScope, useShelf } from "../shelf/shelf-store.ts";
 import { COMMAND_ICONS } from "./command-icons.ts";

@@ -9,7 +9,7 @@ import { RowPortrait } from "../shelf/row-portrait.tsx";
 import { closeDialog, openPersona } from "../shelf/shelf-store.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/toast.ts";
-import { useAnswer } from "../use-answer.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 import styles from "./palette.module.css";
 import { commandActions, matching, type PaletteAction, scopeActions } from "./palette-actions.ts";
 

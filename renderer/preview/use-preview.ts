@@ -2,7 +2,7 @@ import { useCallback } from "react";
 import type { LensPreview } from "../../shared/ipc/transfer.ts";
 import { invoke } from "../bridge.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
-import { type Answer, useAnswer } from "../use-answer.ts";
+import { type Answer, useAnswer } from "../ui/use-answer.ts";
 
 /** Main builds it from the lens's real export, so the two cannot disagree. */
 export function usePreview(id: string, lens: string, style: string | undefined): Answer<LensPreview | null> {

@@ -4,7 +4,7 @@ import type { AppInfo, Theme } from "../../shared/ipc/app.ts";
 import { invoke } from "../bridge.ts";
 import { type Choice, Segmented } from "../ui/tabs.tsx";
 import { attempt } from "../ui/toast.ts";
-import { useAnswer } from "../use-answer.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 import styles from "./settings-dialog.module.css";
 
 const THEMES: Choice<Theme>[] = [

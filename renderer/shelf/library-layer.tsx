@@ -1,12 +1,11 @@
 import { lazy, type ReactElement, Suspense } from "react";
+import { useCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
-import { useCommand } from "../commands.ts";
 import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
 import { discard } from "./list-keys.ts";
 import { createPersona, duplicatePersonas, organise } from "./persona-actions.ts";
 import { step, targetIds } from "./selection.ts";
-import { closeDialog, showDialog, useShelf } from "./shelf-store.ts";
-import { setPreferences } from "./shelf-sync.ts";
+import { closeDialog, setPreferences, showDialog, useShelf } from "./shelf-store.ts";
 
 const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
 

@@ -7,8 +7,7 @@ import { attempt } from "../ui/toast.ts";
 import { Switch } from "../ui/toggles.tsx";
 import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
 import styles from "./dialogs.module.css";
-import { useShelf } from "./shelf-store.ts";
-import { setPreferences } from "./shelf-sync.ts";
+import { setPreferences, useShelf } from "./shelf-store.ts";
 
 export function LibrarySettings(): ReactElement {
   const overview = useShelf((state) => state.overview);

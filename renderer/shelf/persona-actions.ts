@@ -1,10 +1,11 @@
 import type { Organisation } from "../../shared/library/shelf.ts";
 import { countOf } from "../../shared/library/wording.ts";
+import { forgetSteps, offerUndo } from "../actions/offer-undo.ts";
 import { invoke } from "../bridge.ts";
-import { flushDraft } from "../editor/draft-store.ts";
+import { undoOrder } from "../documents/undo-order.ts";
 import { leaveField } from "../editor/field-focus.ts";
 import { showTab } from "../layout/layout-store.ts";
-import { attempt, dismissToast, toast, useToasts } from "../ui/toast.ts";
+import { toast } from "../ui/toast.ts";
 import { shelfIds } from "./shelf-rows.ts";
 import { type Group, openPersona, showScope, useShelf } from "./shelf-store.ts";
 
@@ -23,7 +24,6 @@ export async function createPersona(): Promise<void> {
 }
 
 export async function duplicatePersonas(ids: string[]): Promise<void> {
-  await flushDraft();
   const copies = await invoke("persona.duplicate", { ids });
   openPersona(copies[0] ?? null);
   useShelf.setState({ selectedIds: copies });
@@ -56,44 +56,37 @@ async function takeOffShelf(ids: string[], remove: () => Promise<void>): Promise
   openPersona(order.slice(at + 1).find(stays) ?? order.findLast(stays) ?? null, { isBrowsing: true });
 }
 
-const offersToUndo = new WeakSet<object>();
-
-/** Once the trash has changed in another way, undoing a move to it may have nothing to bring back. */
-function withdrawOffersToUndo(): void {
-  for (const { id, action } of useToasts.getState()) if (action && offersToUndo.has(action)) dismissToast(id);
-}
-
-/** Takes back the move to the trash that is on offer, if one is. */
-export function undoTrash(): boolean {
-  const offer = useToasts.getState().findLast(({ action }) => action && offersToUndo.has(action))?.action;
-  if (offer) void attempt(offer.run);
-  return offer !== undefined;
-}
-
-export async function trashPersonas(ids: string[]): Promise<void> {
-  await flushDraft();
+async function toTrash(ids: string[]): Promise<string> {
   await takeOffShelf(ids, () => invoke("persona.trash", { ids }));
-  const action = { label: "Undo", run: () => restorePersonas(ids) };
-  offersToUndo.add(action);
-  toast(`Moved ${countOf(ids.length)} to the trash.`, { action });
+  return `Moved ${countOf(ids.length)} to the trash.`;
+}
+
+async function fromTrash(ids: string[]): Promise<string> {
+  await invoke("persona.restore", { ids });
+  if (useShelf.getState().scope.kind === "trash") showScope({ kind: "all" });
+  openPersona(ids[0] ?? null);
+  return `Restored ${countOf(ids.length)}.`;
+}
+
+export function trashPersonas(ids: string[]): Promise<void> {
+  return undoOrder.perform(async () =>
+    offerUndo(await toTrash(ids), {
+      ids,
+      take: async (direction, left) => toast(await (direction === "undo" ? fromTrash : toTrash)(left)),
+    }),
+  );
 }
 
 export async function restorePersonas(ids: string[]): Promise<void> {
-  await invoke("persona.restore", { ids });
-  withdrawOffersToUndo();
-  if (useShelf.getState().scope.kind === "trash") showScope({ kind: "all" });
-  openPersona(ids[0] ?? null);
-  toast(`Restored ${countOf(ids.length)}.`);
+  toast(await fromTrash(ids));
 }
 
 export async function purgePersonas(ids: string[]): Promise<void> {
-  // An edit that cannot be saved is no reason to keep the persona, and freeing space may be the point.
-  await flushDraft().catch(() => undefined);
   let keptWhole: string[] = [];
   await takeOffShelf(ids, async () => {
     keptWhole = await invoke("persona.purge", { ids });
   });
-  withdrawOffersToUndo();
+  forgetSteps(ids);
   const done = `Deleted ${countOf(ids.length)} for good.`;
   if (!keptWhole.length) return toast(done);
   const files = keptWhole.join(", ");

@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useRef } from "react";
-import { useCommand } from "../commands.ts";
+import { useCommand } from "../actions/commands.ts";
 import { TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { LIST_ID } from "./persona-list.tsx";

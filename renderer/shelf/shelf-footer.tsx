@@ -1,7 +1,7 @@
 import { Download, FolderInput, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { runCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
-import { runCommand } from "../commands.ts";
 import { openExport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu } from "../ui/menu.tsx";

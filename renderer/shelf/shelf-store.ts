@@ -1,5 +1,7 @@
 import { create } from "zustand";
 import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/library/shelf.ts";
+import { invoke } from "../bridge.ts";
+import { attempt } from "../ui/toast.ts";
 
 export type ShelfDialog =
   | { kind: "palette" }
@@ -41,6 +43,7 @@ export const useShelf = create<ShelfState>(() => ({
   sort: "name",
   view: "list",
   blurMature: false,
+  lens: "full",
   overview: null,
   dialog: null,
   job: null,
@@ -62,4 +65,15 @@ export function showDialog(dialog: ShelfDialog): void {
 
 export function closeDialog(): void {
   useShelf.setState({ dialog: null });
+}
+
+/** These last through a restart. */
+export function setPreferences(changes: Partial<ShelfPreferences>): void {
+  useShelf.setState(changes);
+  const { sort, view, blurMature, lens } = useShelf.getState();
+  void attempt(() => invoke("shelf.remember", { sort, view, blurMature, lens }));
+}
+
+export function setLens(lens: string): void {
+  setPreferences({ lens });
 }

@@ -1,5 +1,5 @@
 import { isEqual } from "es-toolkit";
-import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/library/shelf.ts";
+import type { LibraryOverview, ShelfScope } from "../../shared/library/shelf.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
 import { reloadRows, restartRows, shelfIds, useRows } from "./shelf-rows.ts";
@@ -25,12 +25,6 @@ async function reveal(id: string): Promise<void> {
   const isListed = (await shelfIds()).includes(id);
   if (!isListed && useShelf.getState().openId === id)
     useShelf.setState({ scope: { kind: "all" }, search: "" });
-}
-
-export function setPreferences(changes: Partial<ShelfPreferences>): void {
-  useShelf.setState(changes);
-  const { sort, view, blurMature } = useShelf.getState();
-  void attempt(() => invoke("shelf.remember", { sort, view, blurMature }));
 }
 
 /** Keeps the stores in step with the library for as long as the window lives. Returns how to stop. */

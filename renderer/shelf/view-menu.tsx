@@ -3,8 +3,7 @@ import type { ReactElement } from "react";
 import type { Sort } from "../../shared/library/shelf.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";
-import { useShelf } from "./shelf-store.ts";
-import { setPreferences } from "./shelf-sync.ts";
+import { setPreferences, useShelf } from "./shelf-store.ts";
 
 const SORT_LABELS: [Sort, string][] = [
   ["name", "Sort by name"],

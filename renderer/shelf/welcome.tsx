@@ -1,8 +1,8 @@
 import { Download, FileDown, Plus, Sparkles } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { shortcutLabel } from "../../shared/ipc/commands.ts";
+import { runCommand } from "../actions/commands.ts";
 import { isMac } from "../bridge.ts";
-import { runCommand } from "../commands.ts";
 import { addSamples } from "../transfer/actions.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";

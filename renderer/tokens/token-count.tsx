@@ -1,7 +1,7 @@
 import { delay, once } from "es-toolkit";
 import { type ReactElement, useCallback } from "react";
 import { countOf } from "../../shared/library/wording.ts";
-import { useAnswer } from "../use-answer.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 import styles from "./token-count.module.css";
 
 export const TOKENIZER = "o200k_base";

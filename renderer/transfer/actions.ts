@@ -3,7 +3,6 @@ import { countOf } from "../../shared/library/wording.ts";
 import type { ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { invoke } from "../bridge.ts";
-import { flushDraft } from "../editor/draft-store.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { toast } from "../ui/toast.ts";
 import { closeTransfer, showTransfer, useTransfer } from "./transfer-store.ts";
@@ -37,8 +36,6 @@ export async function importGrants(grants: Grant[]): Promise<void> {
   if (!grants.length) return;
   const job = crypto.randomUUID();
   const timer = setTimeout(() => showTransfer({ kind: "importing", job }), PROGRESS_AFTER_MS);
-  // An import is compared with what is stored. If saving fails, the editor is already saying so.
-  await flushDraft().catch(() => undefined);
   const report = await invoke("import.run", { job, tokens: grants.map(({ token }) => token) }).finally(() => {
     clearTimeout(timer);
     const { dialog } = useTransfer.getState();
@@ -75,7 +72,6 @@ export async function addSamples(): Promise<void> {
 
 async function openFor(kind: "export" | "send", ids: string[]): Promise<void> {
   if (!ids.length) return toast("Open or select a persona first.", { tone: "info" });
-  await flushDraft();
   showTransfer({ kind, ids });
 }
 
@@ -83,12 +79,10 @@ export const openExport = (ids: string[]): Promise<void> => openFor("export", id
 export const openSend = (ids: string[]): Promise<void> => openFor("send", ids);
 
 export async function copyText(id: string): Promise<void> {
-  await flushDraft();
   await invoke("export.copyText", { id });
   toast("Copied the text that the model gets.");
 }
 
 export async function dragOut(id: string): Promise<void> {
-  await flushDraft();
   await invoke("export.dragOut", { id });
 }

@@ -12,8 +12,8 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 import { WordDiff } from "../ui/word-diff.tsx";
-import { useAnswer } from "../use-answer.ts";
 import styles from "./closer-look.module.css";
 import type { Question } from "./import-summary.ts";
 

@@ -5,12 +5,12 @@ import { countOf, displayName } from "../../shared/library/wording.ts";
 import type { ExportPlan, SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
-import { useDraft } from "../editor/draft-store.ts";
+import { useShelf } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
-import { useAnswer } from "../use-answer.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 import { copyText, openSend } from "./actions.ts";
 import styles from "./export-dialog.module.css";
 import { LossList } from "./loss-list.tsx";
@@ -85,7 +85,7 @@ function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): Re
 }
 
 export default function ExportDialog({ ids }: { ids: string[] }): ReactElement {
-  const [target, setTarget] = useState(lensFor(useDraft.getState().lens).target);
+  const [target, setTarget] = useState(lensFor(useShelf.getState().lens).target);
   const [options, setOptions] = useState(NO_OFFERS);
   const [isSaving, setSaving] = useState(false);
   const [saved, setSaved] = useState<SavedExport | null>();

@@ -8,7 +8,6 @@ import type {
   PersonaOutcome,
 } from "../../shared/reports/import-report.ts";
 import { invoke } from "../bridge.ts";
-import { flushDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -44,9 +43,7 @@ export default function ImportDialog({ job, first }: { job: string; first: Impor
   async function choose(choice: ImportChoice, chosen: Question[]): Promise<void> {
     setBusyWith(choice);
     const personas = chosen.map(({ file, persona }) => ({ path: file.path, key: persona?.key ?? "" }));
-    const answers = await attempt(() =>
-      flushDraft().then(() => invoke("import.choose", { job, choice, personas })),
-    );
+    const answers = await attempt(() => invoke("import.choose", { job, choice, personas }));
     setBusyWith(undefined);
     if (!answers) return;
     setReport((earlier) => withAnswers(earlier, answers));

@@ -1,7 +1,7 @@
 import { FileDown } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { useCommand } from "../actions/commands.ts";
 import { onEvent } from "../bridge.ts";
-import { useCommand } from "../commands.ts";
 import { targetIds } from "../shelf/selection.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { attempt } from "../ui/toast.ts";

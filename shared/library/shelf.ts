@@ -21,6 +21,7 @@ export const shelfPreferences = z.object({
   sort: z.enum(SORTS).default("name"),
   view: z.enum(["list", "grid"]).default("list"),
   blurMature: z.boolean().default(false),
+  lens: z.string().default("full"),
 });
 export type ShelfPreferences = z.infer<typeof shelfPreferences>;
 

@@ -9,16 +9,18 @@ interface GroupProps {
   title: string;
   /** The group shows when the lens has any of these. */
   paths?: readonly FieldPath[];
+  /** What the group edits, for one that shows under any lens. */
+  holds?: readonly FieldPath[];
   action?: ReactNode;
   children: ReactNode;
 }
 
-export function Group({ title, paths, action, children }: GroupProps): ReactElement | null {
+export function Group({ title, paths, holds = paths, action, children }: GroupProps): ReactElement | null {
   const lens = useLens();
   const id = useId();
   if (paths && !paths.some((path) => lens.fields[path])) return null;
   return (
-    <section className={styles.group} aria-labelledby={id}>
+    <section className={styles.group} aria-labelledby={id} data-fields={holds?.join(" ")}>
       <div className={styles.groupHeading}>
         <h2 id={id}>{title}</h2>
         {action}

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { FIELD_LABELS, FIELD_PATHS, getField, isFilled } from "../../../shared/persona/body-fields.ts";
+import { setLens } from "../../shelf/shelf-store.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { setLens } from "../draft-store.ts";
 import { useLens, useSettledDraft } from "../use-field.ts";
 
 export function HiddenFields(): ReactElement | null {

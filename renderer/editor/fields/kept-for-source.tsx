@@ -5,7 +5,7 @@ import { invoke } from "../../bridge.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Badge, Notice } from "../../ui/notice.tsx";
-import { useAnswer } from "../../use-answer.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import styles from "./fields.module.css";
 import { Group } from "./group.tsx";
 

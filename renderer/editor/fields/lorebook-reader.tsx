@@ -5,7 +5,7 @@ import { invoke } from "../../bridge.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextInput } from "../../ui/inputs.tsx";
 import { Badge, Notice } from "../../ui/notice.tsx";
-import { useAnswer } from "../../use-answer.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import styles from "./fields.module.css";
 
 export function entryCount({ entryCount: count }: LorebookSummary): string {

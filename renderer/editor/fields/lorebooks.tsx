@@ -8,7 +8,7 @@ import { Button, IconButton } from "../../ui/button.tsx";
 import { TextInput } from "../../ui/inputs.tsx";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
 import { attempt } from "../../ui/toast.ts";
-import { useAnswer } from "../../use-answer.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import { editDraft, useDraft } from "../draft-store.ts";
 import { useField } from "../use-field.ts";
 import styles from "./fields.module.css";

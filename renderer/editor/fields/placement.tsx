@@ -64,7 +64,11 @@ export function Placement(): ReactElement | null {
     </Button>
   );
   return (
-    <Group title="Placement in the prompt" action={reset}>
+    <Group
+      title="Placement in the prompt"
+      holds={["chatInjection.depth", "chatInjection.role"]}
+      action={reset}
+    >
       <div className={styles.stack} data-field={path}>
         <RadioGroup.Root
           className={styles.wrap}

@@ -4,7 +4,7 @@ import { FIELD_LABELS, isFilled } from "../../../shared/persona/body-fields.ts";
 import type { SectionName } from "../../../shared/persona/persona.ts";
 import { isTextDisplaced } from "../../../shared/writing/hints.ts";
 import { displayOrder } from "../../../shared/writing/prose-fields.ts";
-import { runCommand } from "../../commands.ts";
+import { runCommand } from "../../actions/commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { Badge, Notice } from "../../ui/notice.tsx";
 import { Switch } from "../../ui/toggles.tsx";
@@ -84,7 +84,7 @@ export function Sections(): ReactElement {
     </Button>
   );
   return (
-    <Group title="Sections" action={merge}>
+    <Group title="Sections" holds={["sectionOrder"]} action={merge}>
       <TextModeSwitch />
       <SortableList
         items={order}

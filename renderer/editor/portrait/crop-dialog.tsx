@@ -8,7 +8,7 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Segmented } from "../../ui/tabs.tsx";
-import { useAnswer } from "../../use-answer.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import { editDraft } from "../draft-store.ts";
 import { useLens } from "../use-field.ts";
 import styles from "./crop-dialog.module.css";

@@ -5,7 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { Spinner } from "../../ui/meter.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Popover } from "../../ui/popover.tsx";
-import { useAnswer } from "../../use-answer.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import { editField, useDraft } from "../draft-store.ts";
 import styles from "../fields/fields.module.css";
 import { useField } from "../use-field.ts";

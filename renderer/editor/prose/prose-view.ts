@@ -6,9 +6,11 @@ import { range } from "es-toolkit";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { getField } from "../../../shared/persona/body-fields.ts";
 import type { ProseField } from "../../../shared/writing/prose-fields.ts";
+import { changeBetween } from "../../documents/text-change.ts";
+import { useShelf } from "../../shelf/shelf-store.ts";
 import { editField, useDraft } from "../draft-store.ts";
+import { SHOW_CHANGE } from "../show-change.ts";
 import { macroSupport } from "./macros.ts";
-import { changeBetween } from "./text-change.ts";
 
 const TOOLTIP_GAP = 8;
 const OWN_DIRECTION = Decoration.line({ attributes: { dir: "auto" } });
@@ -41,7 +43,7 @@ interface ProseOptions {
  * out one line. It has no history of its own: undo belongs to the whole draft. Returns its clean-up.
  */
 export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOptions): () => void {
-  const { id, lens, stored } = useDraft.getState();
+  const { id, stored } = useDraft.getState();
   const fieldText = (): string => {
     const { draft } = useDraft.getState();
     return (draft && getField(draft.body, path)) ?? "";
@@ -70,7 +72,7 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
         { key: "Enter", run: insertNewline, shift: insertNewline },
         ...standardKeymap,
       ]),
-      macros.of(macroSupport(lensFor(lens))),
+      macros.of(macroSupport(lensFor(useShelf.getState().lens))),
       EditorState.readOnly.of(stored?.readOnly ?? false),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
       EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
@@ -84,26 +86,31 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
     ],
   });
 
-  function follow(): void {
+  /** A change from outside the window leaves the caret with the words that it was at. */
+  function follow(isFromOutside: boolean): void {
     text = fieldText();
     const changes = changeBetween(view.state.doc.toString(), view.state.toText(text).toString());
     isFollowing = true;
     view.dispatch({
       changes,
-      selection: { anchor: changes.from + changes.insert.length },
-      scrollIntoView: view.hasFocus,
+      selection: isFromOutside ? undefined : { anchor: changes.from + changes.insert.length },
     });
     isFollowing = false;
   }
 
-  const unsubscribe = useDraft.subscribe((now, before) => {
-    if (now.id !== id) return;
-    if (fieldText() !== text) follow();
-    if (now.lens !== before.lens)
-      view.dispatch({ effects: macros.reconfigure(macroSupport(lensFor(now.lens))) });
+  const field = parent.closest("[data-field]");
+  const showCaret = (): void => view.dispatch({ scrollIntoView: true });
+  field?.addEventListener(SHOW_CHANGE, showCaret);
+  const stopDraft = useDraft.subscribe((now, before) => {
+    if (now.id === id && fieldText() !== text) follow(now.outsideChanges !== before.outsideChanges);
+  });
+  const stopLens = useShelf.subscribe(({ lens }, before) => {
+    if (lens !== before.lens) view.dispatch({ effects: macros.reconfigure(macroSupport(lensFor(lens))) });
   });
   return () => {
-    unsubscribe();
+    field?.removeEventListener(SHOW_CHANGE, showCaret);
+    stopDraft();
+    stopLens();
     view.destroy();
   };
 }

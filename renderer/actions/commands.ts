@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
-import type { CommandId } from "../shared/ipc/commands.ts";
-import { onCommand } from "./bridge.ts";
-import { attempt } from "./ui/toast.ts";
+import type { CommandId } from "../../shared/ipc/commands.ts";
+import { onCommand } from "../bridge.ts";
+import { attempt } from "../ui/toast.ts";
 
 const handlers = new Set<{ id: CommandId; run: () => unknown }>();
 

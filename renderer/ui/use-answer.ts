@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { messageOf } from "../shared/studio-error.ts";
+import { messageOf } from "../../shared/studio-error.ts";
 
 export interface Answer<Value> {
   value?: Value;

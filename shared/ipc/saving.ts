@@ -1,0 +1,41 @@
+import type { CallName } from "./index.ts";
+
+/**
+ * What becomes of unsaved edits before a call: they are left to the autosave (`skip`), saved if that can be
+ * done (`try`), or saved or else the call fails (`require`).
+ */
+export type Saving = "skip" | "try" | "require";
+
+type Pattern = CallName | `${string}.*`;
+
+/** Apart from the tables of calls, so that the page does not have to bundle their schemas. */
+const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
+  // These are the saving itself, and would wait for themselves.
+  "persona.load": "skip",
+  "persona.save": "skip",
+  "draft.*": "skip",
+  // These come with a keystroke or after every save, or must not wait.
+  "app.*": "skip",
+  "shelf.*": "skip",
+  "models.*": "skip",
+  "library.overview": "skip",
+  "persona.opened": "skip",
+  "preview.build": "skip",
+  "board.cancel": "skip",
+  "import.cancel": "skip",
+  // These would copy, send or replace a text other than the one on screen.
+  "persona.duplicate": "require",
+  "persona.trash": "require",
+  "history.keep": "require",
+  "library.restore": "require",
+  "import.choose": "require",
+  "export.*": "require",
+  "export.reveal": "skip",
+  "sillytavern.*": "require",
+  "board.add": "require",
+  "board.export": "require",
+};
+
+export function savingBefore(name: CallName): Saving {
+  return EXCEPTIONS[name] ?? EXCEPTIONS[`${name.split(".")[0]}.*`] ?? "try";
+}
