@@ -3,7 +3,8 @@
 import type { Loss } from "../shared/lenses/losses.ts";
 import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
 import type { PromptPreview } from "../shared/lenses/preview.ts";
-import type { CanonicalPersona, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
+import type { PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
+import type { CanonicalPersona } from "../shared/persona/record.ts";
 import type { Refusal } from "../shared/reports/export-plan.ts";
 import type { NamedBytes } from "./carriers/bytes.ts";
 import type { JsonPath, Patch } from "./carriers/patch.ts";

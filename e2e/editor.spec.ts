@@ -118,10 +118,10 @@ test("lorebooks are linked in order, and can be read", async () => {
   await button(studio, "Link a book").click();
   await studio.page.getByRole("menuitem", { name: "Harbor Notes" }).click();
   await button(studio, "Move Harbor Notes").press("ArrowUp");
-  const { body, bookLinks } = await savedDraft(studio, id);
+  const { body, lorebookRefs } = await savedDraft(studio, id);
   expect(body.knowledgeRefs).toEqual(["Harbor Notes", "Typed"]);
 
-  const { entries } = await studio.invoke("lorebook.read", { id: bookLinks["Harbor Notes"].book });
+  const { entries } = await studio.invoke("lorebook.read", { id: lorebookRefs["Harbor Notes"].lorebook });
   await button(studio, "Read Harbor Notes").click();
   const reader = studio.page.getByRole("dialog", { name: "Harbor Notes" });
   await expect(reader.getByRole("article")).toContainText(entries.map(({ content }) => content));

@@ -57,7 +57,7 @@ async function expectWholeFile(home, file) {
   const json = JSON.parse(bytes.toString());
   const { name, content } = file.startsWith("history") ? storedVersion.parse(json).draft.body : json.body;
   expect(content.trim()).toBe(`${name} `.repeat(Number(name) % 5 ? 2000 : 100).trim());
-  for (const { blob } of Object.values(json.original ?? {})) {
+  for (const { blob } of (json.links ?? []).flatMap(({ escrow }) => escrow ?? [])) {
     expect(existsSync(join(home, "blobs", blob)), `the source of ${file}`).toBe(true);
   }
 }

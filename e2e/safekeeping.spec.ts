@@ -169,7 +169,7 @@ test("a first-release library is backed up, damaged, restored, and read-only whe
   expect(filesHolding(join(studio.home, "history"), "Written after the backup.")).toHaveLength(1);
 
   await studio.quit();
-  writeFileSync(join(studio.home, "library.json"), '{"format": 2}');
+  writeFileSync(join(studio.home, "library.json"), '{"format": 99}');
   rmSync(join(studio.home, "recent.json"));
   await studio.start();
   await shelf.expectRows(...names);

@@ -8,9 +8,9 @@ import { parseJson } from "../carriers/json-text.ts";
 import { Wire } from "../carriers/wire.ts";
 
 /** The references that mean something on a platform: its own, and those that the user typed. */
-export function refsFor(platform: string, { body, bookLinks }: PersonaDraft): string[] {
+export function refsFor(platform: string, { body, lorebookRefs }: PersonaDraft): string[] {
   return (body.knowledgeRefs ?? []).filter(
-    (ref) => !bookLinks?.[ref] || bookLinks[ref].platform === platform,
+    (ref) => !lorebookRefs?.[ref] || lorebookRefs[ref].platform === platform,
   );
 }
 

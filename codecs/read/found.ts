@@ -1,5 +1,7 @@
 /** A persona as plain data, ready to be stored or exported, and to cross between threads. */
+
 import { omit, sortBy } from "es-toolkit";
+import { type LorebookSummary, lorebookIdOf } from "../../shared/lorebook/lorebook.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
@@ -18,14 +20,14 @@ interface Hashed {
 }
 
 export type FoundPortrait = Hashed & PictureInfo;
-export type FoundBook = Hashed & { name: string; entryCount: number };
+export type FoundBook = Hashed & LorebookSummary;
 
 export interface FoundPersona extends Pick<Row, "key" | "isDefault" | "filing" | "unswappedText"> {
   format: string;
   isCharacter: boolean;
   /** The file to keep. Personas of one file share it. */
   source: Hashed & { name: string };
-  /** Its portrait and book are named by hash. */
+  /** Its portrait is named by hash, and its lorebook by id. */
   draft: PersonaDraft;
   portrait?: FoundPortrait;
   book?: FoundBook;
@@ -48,7 +50,8 @@ export function asPortrait(bytes: Uint8Array): FoundPortrait {
 }
 
 export function asBook({ name, bytes }: NamedBytes): FoundBook {
-  return { ...hashed(bytes), name, entryCount: readLorebookEntries(bytes).length };
+  const file = hashed(bytes);
+  return { ...file, id: lorebookIdOf(file.hash), name, entryCount: readLorebookEntries(bytes).length };
 }
 
 export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait): PersonaDraft {
@@ -59,11 +62,11 @@ export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait)
 }
 
 /** A book that came without a reference, as a card's does, is linked under its own name. */
-function withBook(draft: PersonaDraft, name: string, book?: string): PersonaDraft {
+function withBook(draft: PersonaDraft, name: string, lorebook?: string): PersonaDraft {
   const ref = draft.body.knowledgeRefs?.[0] ?? name;
-  const link = { ...draft.bookLinks?.[ref], ...(book && { book }), ...(name !== ref && { name }) };
+  const link = { ...draft.lorebookRefs?.[ref], ...(lorebook && { lorebook }), ...(name !== ref && { name }) };
   const body = { ...draft.body, knowledgeRefs: draft.body.knowledgeRefs ?? [ref] };
-  return { ...draft, body, bookLinks: { ...draft.bookLinks, [ref]: link } };
+  return { ...draft, body, lorebookRefs: { ...draft.lorebookRefs, [ref]: link } };
 }
 
 export function foundPersona(
@@ -86,7 +89,7 @@ export function foundPersona(
   const portrait = optional("portrait", row.portrait, asPortrait);
   const book = optional("lorebook", row.book, asBook);
   const bookName = book?.name ?? row.bookName;
-  const linked = bookName ? withBook(row.draft, bookName, book?.hash) : row.draft;
+  const linked = bookName ? withBook(row.draft, bookName, book?.id) : row.draft;
   const extras = (row.extras ?? []).map(({ label, text }) => ({ label, text }));
   const kept = sortBy(keptValues(codec, row), ["key"]);
   return {

@@ -62,14 +62,16 @@ export function mergedOver(
     else if (!isFilled(getField(incoming.body, path))) merged = candidate;
   }
 
-  const links = Object.entries(incoming.bookLinks ?? {});
-  const bringsBook = links.some(([ref, { book }]) => book && book !== stored.bookLinks?.[ref]?.book);
+  const links = Object.entries(incoming.lorebookRefs ?? {});
+  const bringsBook = links.some(
+    ([ref, { lorebook }]) => lorebook && lorebook !== stored.lorebookRefs?.[ref]?.lorebook,
+  );
   if (
     bringsBook ||
-    !keep({ ...withFields(merged, stored, ["knowledgeRefs"]), bookLinks: stored.bookLinks })
+    !keep({ ...withFields(merged, stored, ["knowledgeRefs"]), lorebookRefs: stored.lorebookRefs })
   ) {
-    const completed = links.map(([ref, link]) => [ref, { ...stored.bookLinks?.[ref], ...link }]);
-    merged = { ...merged, bookLinks: links.length ? Object.fromEntries(completed) : undefined };
+    const completed = links.map(([ref, link]) => [ref, { ...stored.lorebookRefs?.[ref], ...link }]);
+    merged = { ...merged, lorebookRefs: links.length ? Object.fromEntries(completed) : undefined };
   }
   return incoming.body.media
     ? merged

@@ -52,18 +52,18 @@ function settle(
   codec: Codec,
   { file, opened, payload }: Pick<PersonaFile, "file" | "opened" | "payload">,
 ): Row {
-  const { body, textMode, bookLinks } = row.draft;
+  const { body, textMode, lorebookRefs } = row.draft;
   const content = textMode ? body.content : withoutCompiledSections(body.content, body.sections);
   const name = isFilled(body.name) ? body.name : stemOf(file.name);
   if (name !== body.name)
     payload.root.warnings.add(`A persona has no name, so it takes the file's: “${name}”.`);
   const links =
-    bookLinks ??
+    lorebookRefs ??
     Object.fromEntries((body.knowledgeRefs ?? []).map((ref) => [ref, { platform: platformOf(codec).id }]));
   const draft = {
     body: { ...body, name, content },
     ...(textMode && { textMode }),
-    ...(Object.keys(links).length && { bookLinks: links }),
+    ...(Object.keys(links).length && { lorebookRefs: links }),
   };
   const portrait =
     opened.carrier === "package" && !codec.isCharacter

@@ -60,10 +60,10 @@ export async function coverage(now: Date): Promise<Coverage> {
   const targets = [];
   for (const target of TARGETS) {
     const context = dryRun(now);
-    const bookLinks = target.carriesBooks ? { book: { book: "0".repeat(64) } } : undefined;
+    const lorebookRefs = target.carriesBooks ? { book: { lorebook: context.newId() } } : undefined;
     const { report } = await writePersonas(
       target.id,
-      [{ id: context.newId(), draft: { ...completeDraft(target.lens), bookLinks } }],
+      [{ id: context.newId(), draft: { ...completeDraft(target.lens), lorebookRefs } }],
       {},
       context,
     );

@@ -14,6 +14,6 @@ export function dryRun(now: Date): ExportContext {
     now,
     newId: randomUUID,
     picture: async ({ body }, { isRequired }) => (isRequired || body.media?.portrait ? ONE_PIXEL : undefined),
-    book: async (hash) => ({ name: hash, bytes: NO_ENTRIES }),
+    book: async (id) => ({ name: id, bytes: NO_ENTRIES }),
   };
 }

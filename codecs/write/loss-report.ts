@@ -67,7 +67,7 @@ function sectionVerdict(
 
 function booksVerdict({ draft, back, target }: Comparison, refs: string[]): Verdict {
   const arrived = back.draft.body.knowledgeRefs ?? [];
-  const isStored = refs.some((ref) => draft.bookLinks?.[ref]?.book);
+  const isStored = refs.some((ref) => draft.lorebookRefs?.[ref]?.lorebook);
   if (!target && back.book) return KEPT;
   if (!arrived.length) return ["dropped", "are not linked: the references mean nothing to this app."];
   if (arrived.length < refs.length)

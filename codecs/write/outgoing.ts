@@ -46,7 +46,7 @@ export interface ExportOptions {
 export interface ExportContext extends WriteContext {
   /** The portrait as a PNG, cropped and without metadata; a drawn card when one is required and there is none. */
   picture(draft: PersonaDraft, wanted: NonNullable<Target["picture"]>): Promise<Uint8Array | undefined>;
-  book(hash: string): Promise<NamedBytes>;
+  book(id: string): Promise<NamedBytes>;
 }
 
 export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
@@ -141,8 +141,8 @@ export async function outgoing(
   const { id, draft, source } = persona;
   const books = new Map<string, NamedBytes>();
   for (const ref of draft.body.knowledgeRefs ?? []) {
-    const hash = draft.bookLinks?.[ref]?.book;
-    if (hash) books.set(ref, await context.book(hash));
+    const lorebook = draft.lorebookRefs?.[ref]?.lorebook;
+    if (lorebook) books.set(ref, await context.book(lorebook));
   }
   return {
     id,

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { canonicalPersona } from "../../shared/persona/persona.ts";
+import { canonicalPersona } from "../../shared/persona/record.ts";
 import { readPersona, resolveId } from "../use-cases/personas.ts";
 import { listPersonas } from "../use-cases/shelf.ts";
 import type { Studio } from "../use-cases/use-case.ts";

@@ -82,10 +82,10 @@ test("the data folder brings the portraits and books that the bare backup lacked
   expect(new Set(outcomes(await importPaths(library, [sample("sillytavern/data")])))).toEqual(
     new Set(["updated"]),
   );
-  const { body, bookLinks } = await library.get(id);
+  const { body, lorebookRefs } = await library.get(id);
   const avatar = readFileSync(sample(`sillytavern/data/default-user/User Avatars/${WREN}`));
   expect(await library.blobs.read(body.media.portrait.ref)).toEqual(avatar);
-  expect((await library.books.read(bookLinks["Harbor Notes"].book)).name).toBe("Harbor Notes");
+  expect((await library.lorebooks.read(lorebookRefs["Harbor Notes"].lorebook)).name).toBe("Harbor Notes");
   expect(await library.list()).toHaveLength(8);
 });
 
@@ -109,8 +109,8 @@ test.each(["before", "after"])("a lorebook file that comes %s its backup is link
   const library = await scratchLibrary();
   const paths = [sample("sillytavern/data/default-user/worlds/Harbor Notes.json"), BACKUP];
   const report = await importPaths(library, order === "before" ? paths : paths.toReversed());
-  const { bookLinks } = await library.get(results(report).find(({ key }) => key === WREN).id);
-  expect(bookLinks["Harbor Notes"].book).toBe((await library.books.list())[0].id);
+  const { lorebookRefs } = await library.get(results(report).find(({ key }) => key === WREN).id);
+  expect(lorebookRefs["Harbor Notes"].lorebook).toBe((await library.lorebooks.list())[0].id);
 });
 
 test("a backup finds User Avatars beside it", async () => {
@@ -132,7 +132,7 @@ test("a lorebook is stored once, however it arrives", async () => {
     { lorebook: "Harbor Notes", error: null },
   ]);
   await importPaths(library, [sample("sillytavern/default-user-20261225-171500.zip")]);
-  expect((await library.books.list()).filter(({ name }) => name === "Harbor Notes")).toHaveLength(1);
+  expect((await library.lorebooks.list()).filter(({ name }) => name === "Harbor Notes")).toHaveLength(1);
 });
 
 test("an edit goes back into the whole backup, and every other target holds only those chosen", async () => {

@@ -10,7 +10,7 @@ import type {
 } from "../../shared/reports/import-report.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
-import { linkBooksByName } from "./link-books.ts";
+import { attachLorebooksByName } from "./attach-lorebooks.ts";
 import { Recogniser } from "./recognise.ts";
 import { pathOf, type Scanner, scanPaths } from "./scan-paths.ts";
 import { type Pending, storeBatch } from "./store-batch.ts";
@@ -63,7 +63,7 @@ class Importer {
   async take(scanned: Scanned): Promise<FileResult> {
     const file = fileResult(scanned);
     if (scanned.book && !this.#options.onlyChosen) {
-      Object.assign(file, { lorebook: (await this.#library.books.put(scanned.book)).name, error: null });
+      Object.assign(file, { lorebook: (await this.#library.lorebooks.put(scanned.book)).name, error: null });
     }
     const claimed = new Set<string>();
     for (const persona of scanned.personas) {
@@ -113,9 +113,11 @@ class Importer {
       });
       claimed.add(id);
     }
-    const names = Object.entries(draft.bookLinks ?? {}).flatMap(([ref, { book }]) => (book ? [] : ref));
+    const names = Object.entries(draft.lorebookRefs ?? {}).flatMap(([ref, { lorebook }]) =>
+      lorebook ? [] : ref,
+    );
     if (names.length) this.#wantingBooks.push({ result, names });
-    if (persona.book) this.#recogniser.learnBook(persona.book.hash);
+    if (persona.book) this.#recogniser.learnBook(persona.book.id);
     this.#batch.push({ file, result, persona });
     return result;
   }
@@ -136,7 +138,7 @@ class Importer {
     await this.#storing;
     for (const [follower, leader] of this.#followers) follower.id = leader.id;
     const wanting = this.#wantingBooks.flatMap(({ result: { id }, names }) => (id ? { id, names } : []));
-    await linkBooksByName(this.#library, wanting);
+    await attachLorebooksByName(this.#library, wanting);
   }
 }
 

@@ -49,8 +49,12 @@ export function asExportables(personas: FoundPersona[]): Exportable[] {
   });
 }
 
-/** The portraits and lorebooks that came with these personas, by hash. */
+/** The portraits that came with these personas by hash, and their lorebooks by id. */
 export function blobsOf(personas: FoundPersona[]): Map<string, Uint8Array> {
-  const blobs = personas.flatMap(({ portrait, book }) => [portrait ?? [], book ?? []].flat());
-  return new Map(blobs.map(({ hash, bytes }) => [hash, bytes]));
+  const blobs = new Map<string, Uint8Array>();
+  for (const { portrait, book } of personas) {
+    if (portrait) blobs.set(portrait.hash, portrait.bytes);
+    if (book) blobs.set(book.id, book.bytes);
+  }
+  return blobs;
 }

@@ -2,7 +2,6 @@
 import { isEqual } from "es-toolkit";
 import type { FoundPersona } from "../../codecs/read/found.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
-import { sourceOf } from "../../shared/persona/persona.ts";
 import type { Library, Origin } from "../library/library.ts";
 import { bringsNoText } from "./newer-copy.ts";
 
@@ -32,7 +31,7 @@ export class Recogniser {
   static async of(library: Library): Promise<Recogniser> {
     const recogniser = new Recogniser(library);
     for (const origin of await library.origins()) recogniser.learn(origin);
-    for (const { id } of await library.books.list()) recogniser.learnBook(id);
+    for (const { id } of await library.lorebooks.list()) recogniser.learnBook(id);
     for (const { id, name } of await library.list()) {
       recogniser.#ids.add(id);
       addTo(recogniser.#idsByName, name, id);
@@ -62,7 +61,7 @@ export class Recogniser {
       (origin) => origin.fingerprint === fingerprint,
     );
 
-    const bringsNoBook = !book || this.#books.has(book.hash);
+    const bringsNoBook = !book || this.#books.has(book.id);
     const same = unchanged.find((origin) => bringsNoBook && (!portrait || portrait.hash === origin.portrait));
     if (same) return { id: same.id, kind: "same" };
     const ownId = OWN_ID.exec(sourceId)?.[1];
@@ -80,12 +79,13 @@ export class Recogniser {
     const stored = await this.#library.get(origin.id);
     if (origin.fingerprint !== persona.fingerprint) {
       const isOurExport =
-        origin.format !== persona.format || !isEqual(sourceOf(stored)?.imported.body, stored.body);
+        origin.format !== persona.format || !isEqual(stored.links?.[0]?.base.body, stored.body);
       return isOurExport ? "same" : "different";
     }
-    const [portrait, books] = [stored.body.media?.portrait?.ref, Object.values(stored.bookLinks ?? {})];
+    const [portrait, books] = [stored.body.media?.portrait?.ref, Object.values(stored.lorebookRefs ?? {})];
     const replacesPortrait = persona.portrait && portrait && portrait !== persona.portrait.hash;
-    const replacesBook = persona.book && books.some(({ book }) => book && book !== persona.book?.hash);
+    const replacesBook =
+      persona.book && books.some(({ lorebook }) => lorebook && lorebook !== persona.book?.id);
     return replacesPortrait || replacesBook ? "different" : "fuller";
   }
 

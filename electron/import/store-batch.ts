@@ -1,8 +1,13 @@
 /** Writes what an import has decided to keep. Blobs go first, so that no record names a missing one. */
+
+import { randomUUID } from "node:crypto";
 import type { FoundPersona } from "../../codecs/read/found.ts";
+import { platformIdOf } from "../../codecs/registry.ts";
 import type { FileResult, PersonaResult } from "../../shared/reports/import-report.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import type { Library, NewPersona } from "../library/library.ts";
+import { withDraft } from "../library/library.ts";
+import { organised } from "../library/organise.ts";
 import { updatedDraft } from "./newer-copy.ts";
 
 export interface Pending {
@@ -13,16 +18,19 @@ export interface Pending {
 
 function asNewPersona(persona: FoundPersona, draft = persona.draft): NewPersona {
   const { format, source, key, sourceId, fingerprint, sharedExtras, filing } = persona;
-  const entry = {
-    blob: source.hash,
-    fileName: source.name,
+  const now = new Date().toISOString();
+  const link = {
+    id: randomUUID(),
+    platform: platformIdOf(format),
+    format,
     key,
-    imported: persona.draft,
-    sourceId,
+    identity: sourceId,
+    escrow: { blob: source.hash, fileName: source.name, sharedExtras, keptAt: now },
+    base: persona.draft,
     fingerprint,
-    sharedExtras,
+    agreedAt: now,
   };
-  return { ...draft, ...filing, original: { [format]: entry } };
+  return { ...draft, ...filing, links: [link] };
 }
 
 /** Fills in the `id` of each result that is added. */
@@ -35,7 +43,7 @@ export async function storeBatch(library: Library, batch: Pending[]): Promise<vo
   );
   await mapFiles(blobs, ([hash, bytes]) => library.blobs.put(bytes, hash));
   for (const book of new Map(personas.map(({ book }) => [book?.hash, book])).values())
-    if (book) await library.books.put(book);
+    if (book) await library.lorebooks.put(book);
 
   const added = batch.filter(({ result }) => result.outcome === "added");
   const ids = await library.add(added.map(({ persona }) => asNewPersona(persona)));
@@ -46,6 +54,10 @@ export async function storeBatch(library: Library, batch: Pending[]): Promise<vo
 }
 
 async function update(library: Library, id: string, persona: FoundPersona): Promise<void> {
-  const draft = updatedDraft(await library.get(id), persona);
-  await library.replace(id, asNewPersona(persona, draft));
+  const { links, tags } = asNewPersona(persona);
+  await library.update(
+    [id],
+    (record) => organised({ ...withDraft(record, updatedDraft(record, persona)), links }, { addTags: tags }),
+    "import",
+  );
 }

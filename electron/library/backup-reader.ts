@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { type Entry, openPromise } from "yauzl";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
-import { LIBRARY_FORMAT, MANIFEST_FILE, manifest } from "./manifest.ts";
+import { LIBRARY_FORMAT } from "./formats/upgrade.ts";
+import { MANIFEST_FILE, manifest } from "./manifest.ts";
 import { parseStored } from "./stored-json.ts";
 
 const MAX_ENTRIES = 2_000_000;
@@ -53,7 +54,7 @@ export async function withBackup<Result>(
     if (!marker)
       throw refusal("it is not a Persona Studio backup. To bring in other apps' files, import them.");
     const { format } = await read(marker)
-      .then((bytes) => parseStored(bytes, manifest))
+      .then((bytes) => parseStored(bytes, manifest.parse))
       .catch((error: unknown) =>
         Promise.reject(refusal(`its ${MANIFEST_FILE} is damaged. ${messageOf(error)}`)),
       );

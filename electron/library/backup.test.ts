@@ -17,7 +17,7 @@ import {
 async function backedUpLibrary() {
   const library = await scratchLibrary();
   const ref = await library.blobs.put(Buffer.from("picture"));
-  await library.books.put({ name: "Harbour", entryCount: 1, bytes: Buffer.from("book") });
+  await library.lorebooks.put({ name: "Harbour", entryCount: 1, bytes: Buffer.from("book") });
   const [wren, pip, gone] = await library.add([
     {
       body: { name: "Wren", content: "first", media: { portrait: { role: "portrait", ref } } },
@@ -93,7 +93,7 @@ test.each([
   ["not a Persona Studio backup", (file) => repack(file, () => ({ "a.json": strToU8("{}") }))],
   [
     "newer Persona Studio",
-    (file) => repack(file, (files) => ({ ...files, "library.json": strToU8('{"format":2}') })),
+    (file) => repack(file, (files) => ({ ...files, "library.json": strToU8('{"format":99}') })),
   ],
   ["damaged", (file) => repack(file, (files) => ({ ...files, "../outside.json": strToU8("{}") }))],
 ])("a file is refused as: %s", async (message, spoil) => {

@@ -1,7 +1,7 @@
 import { subtle } from "node:crypto";
 import { readFile, utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { blobHash } from "../../shared/persona/persona.ts";
+import { blobHash } from "../../shared/stored-schema.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, syncFolder, writeDurably } from "../files/durable-files.ts";
 import type { WriteGate } from "./write-gate.ts";

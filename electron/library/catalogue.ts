@@ -135,7 +135,11 @@ export class Catalogue {
       trashed: this.#byName.trash.length,
       folders: counted(personas.flatMap((persona) => persona.folder ?? [])),
       tags: counted(personas.flatMap((persona) => persona.tags)),
-      damaged: damaged.map(({ id, place, damage = "" }) => ({ file: `${place}/${id}.json`, reason: damage })),
+      damaged: damaged.map(({ id, place, damage = "", isNewer }) => ({
+        file: `${place}/${id}.json`,
+        reason: damage,
+        isNewer,
+      })),
     };
   }
 

@@ -3,15 +3,11 @@ import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/library/history.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
-import {
-  blobHash,
-  draftOf,
-  type PersonaDraft,
-  personaDraft,
-  personaId,
-  sourceOf,
-} from "../../shared/persona/persona.ts";
+import { escrowedLinks } from "../../shared/persona/link.ts";
+import { draftOf, type PersonaDraft, personaDraft, personaId } from "../../shared/persona/persona.ts";
+import { blobHash, stored } from "../../shared/stored-schema.ts";
 import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
+import { SCHEMA_VERSION, upgraded } from "./formats/upgrade.ts";
 import { writtenTexts } from "./persona-text.ts";
 import { type PersonaRecord, revisionOf } from "./records.ts";
 import { readIfSound } from "./stored-json.ts";
@@ -23,13 +19,21 @@ const LARGE_DELETION = 80;
 
 const VERSION_FILE = /^\d+-\w+\.json$/;
 
-export const storedVersion = z.looseObject({
+export const storedVersion = stored({
+  schemaVersion: z.string(),
   savedAt: z.iso.datetime(),
-  reason: z.enum(VERSION_REASONS),
-  draft: personaDraft,
-  /** The source file at the time, so that deleting for good can still find it. */
-  source: z.object({ format: z.string(), blob: blobHash, fileName: z.string(), key: z.string() }).optional(),
+  // A later release may have more reasons.
+  reason: z.enum(VERSION_REASONS).catch("edit"),
+  draft: personaDraft.loose(),
+  /** The source files at the time, so that deleting for good can still find them. */
+  escrows: z
+    .array(stored({ format: z.string(), blob: blobHash, fileName: z.string(), key: z.string() }))
+    .optional(),
 });
+
+export function versionFrom(json: unknown): z.infer<typeof storedVersion> {
+  return storedVersion.parse(upgraded("version", json));
+}
 
 const lengthOf = ({ body }: PersonaDraft): number => sumBy(writtenTexts(body), (text) => text.length);
 
@@ -57,14 +61,10 @@ export class History {
   /** Newest first. A damaged version hides no other. */
   async list(id: string): Promise<Version[]> {
     const versions = await mapFiles(await this.paths(id), async (path) => {
-      const stored = await readIfSound(path, storedVersion);
-      if (!stored) return [];
-      return {
-        id: basename(path, ".json"),
-        savedAt: stored.savedAt,
-        reason: stored.reason,
-        draft: stored.draft,
-      };
+      const version = await readIfSound(path, versionFrom);
+      if (!version) return [];
+      const { savedAt, reason, draft } = version;
+      return { id: basename(path, ".json"), savedAt, reason, draft: draftOf(draft) };
     });
     return versions.flat();
   }
@@ -72,15 +72,18 @@ export class History {
   async keep(record: PersonaRecord, reason: VersionReason): Promise<void> {
     const revision = revisionOf(record);
     const newest = await this.#newest(record.id);
-    const source = reason === "edit" ? undefined : sourceOf(record);
-    if (newest?.revision === revision && !source) return;
+    const escrows = (reason === "edit" ? [] : escrowedLinks(record)).map(
+      ({ format, key, escrow: { blob, fileName } }) => ({ format, blob, fileName, key }),
+    );
+    if (newest?.revision === revision && !escrows.length) return;
     // The names give the order, so they must rise even when the clock does not.
     const keptAt = Math.max(Date.now(), (newest?.keptAt ?? 0) + 1);
     const version = storedVersion.parse({
+      schemaVersion: SCHEMA_VERSION,
       savedAt: record.updatedAt,
       reason,
       draft: draftOf(record),
-      source,
+      ...(escrows.length && { escrows }),
     });
     await writeJson(join(this.folder(record.id), `${keptAt}-${revision}.json`), version);
   }

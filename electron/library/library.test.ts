@@ -1,6 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { setField } from "../../shared/persona/body-fields.ts";
+import { personaDraft } from "../../shared/persona/persona.ts";
 import { revisionOf } from "./records.ts";
 import {
   addOne,
@@ -14,15 +16,20 @@ import {
 
 const imported = (blob: string, content: string) => ({
   ...draft("Wren", content),
-  original: {
-    sillytavern: {
-      blob,
-      fileName: "a.json",
-      key: "wren",
-      imported: draft("Wren", content),
-      fingerprint: content,
+  links: [
+    {
+      ...{
+        id: "1",
+        platform: "sillytavern",
+        format: "sillytavern-backup",
+        key: "wren",
+        fingerprint: content,
+      },
+      escrow: { blob, fileName: "a.json", keptAt: "2026-01-01T00:00:00Z" },
+      base: draft("Wren", content),
+      agreedAt: "2026-01-01T00:00:00Z",
     },
-  },
+  ],
 });
 
 describe("saving", () => {
@@ -90,6 +97,57 @@ describe("saving", () => {
   });
 });
 
+test("keys that we do not know survive a save at any depth, in the record and in history", async () => {
+  const library = await scratchLibrary();
+  const id = await addOne(library, imported(await library.blobs.put(Buffer.from("{}")), "old"));
+  const path = library.records.path("personas", id);
+  const record = JSON.parse(readFileSync(path, "utf8"));
+  const unknown = {
+    mood: { of: [1] },
+    sections: { dreams: { a: 1 } },
+    presentation: { colors: [{ hex: "#fff", x: 1 }] },
+  };
+  Object.assign(record.body, unknown);
+  record.links[0].escrow.later = true;
+  writeFileSync(path, JSON.stringify(record));
+
+  const loaded = await library.load(id);
+  await library.save(
+    id,
+    personaDraft.parse({ body: setField(loaded.draft.body, "sections.quirks", "Hums.") }),
+    loaded.revision,
+  );
+  expect(JSON.parse(readFileSync(path, "utf8"))).toMatchObject({
+    body: unknown,
+    links: [{ escrow: { later: true } }],
+  });
+  expect(await library.history.list(id)).toMatchObject([{ draft: { body: unknown } }]);
+});
+
+test("a newer record is called newer: read-only where it can be read, and never damaged", async () => {
+  const library = await scratchLibrary();
+  const [readable, strange] = await library.add([draft("Wren"), draft("Pip")]);
+  const written = [
+    [readable, {}],
+    [strange, { body: [] }],
+  ].map(([id, change]) => {
+    const path = library.records.path("personas", id);
+    const text = JSON.stringify({
+      ...JSON.parse(readFileSync(path, "utf8")),
+      schemaVersion: "99",
+      ...change,
+    });
+    writeFileSync(path, text);
+    return [path, text];
+  });
+  expect(await library.load(readable)).toMatchObject({ readOnly: true, draft: draft("Wren") });
+  await expect(rewrite(library, readable, "x")).rejects.toMatchObject({ code: "newer" });
+  await expect(library.organise([readable], { favourite: true })).rejects.toMatchObject({ code: "newer" });
+  await expect(library.get(strange)).rejects.toThrow("newer Persona Studio");
+  expect((await library.overview()).damaged).toMatchObject([{ isNewer: true }]);
+  for (const [path, text] of written) expect(readFileSync(path, "utf8")).toBe(text);
+});
+
 describe("history", () => {
   const kept = async (library, id) =>
     (await library.history.list(id)).map((version) => version.draft.body.content);
@@ -110,7 +168,7 @@ describe("history", () => {
     const library = await scratchLibrary();
     const blob = await library.blobs.put(Buffer.from("{}"));
     const id = await addOne(library, { ...imported(blob, "old"), tags: ["mine"], folder: "Coast" });
-    await library.replace(id, imported(blob, "new"));
+    await library.update([id], (record) => ({ ...record, ...imported(blob, "new") }), "import");
     expect(await library.get(id)).toMatchObject({
       body: { content: "new" },
       tags: ["mine"],
@@ -143,11 +201,11 @@ test("an id may be cut short, as long as it means one persona", async () => {
 test("a blob and a lorebook are each stored once", async () => {
   const library = await scratchLibrary();
   const bytes = Buffer.from('{"entries":{}}');
-  const book = await library.books.put({ name: "Harbour", entryCount: 0, bytes });
-  expect(await library.books.put({ name: "Again", entryCount: 0, bytes })).toEqual(book);
-  expect(await library.books.list()).toEqual([book]);
-  expect((await library.books.read(book.id)).bytes).toEqual(bytes);
-  expect(filesUnder(library.blobs.folder)).toEqual([book.id]);
+  const book = await library.lorebooks.put({ name: "Harbour", entryCount: 0, bytes });
+  expect(await library.lorebooks.put({ name: "Again", entryCount: 0, bytes })).toEqual(book);
+  expect(await library.lorebooks.list()).toEqual([book]);
+  expect((await library.lorebooks.read(book.id)).bytes).toEqual(bytes);
+  expect(filesUnder(library.blobs.folder)).toHaveLength(1);
 });
 
 test("a watcher hears of another process's changes", async () => {
@@ -191,7 +249,7 @@ describe("damage", () => {
     const index = join(first.home, "cache", "index");
     for (const harm of [
       () => {},
-      () => writeFileSync(join(index, "shelf.jsonl"), "3\n[{"),
+      () => writeFileSync(join(index, "shelf.jsonl"), "4\n[{"),
       () => rmSync(index, { recursive: true }),
     ]) {
       harm();
@@ -202,7 +260,7 @@ describe("damage", () => {
   });
 
   test.each([
-    ['{"format": 2}', "newer Persona Studio"],
+    ['{"format": 99}', "newer Persona Studio"],
     ["{", "cannot be read"],
   ])("a library marked %s can be read but not changed", async (manifest, reason) => {
     const home = scratchFolder();

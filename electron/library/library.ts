@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { omit, pick, throttle } from "es-toolkit";
 import type { LoadedPersona, Saved } from "../../shared/ipc/library.ts";
+import type { VersionReason } from "../../shared/library/history.ts";
 import {
   CONFLICT_TAG,
   type LibraryOverview,
@@ -8,17 +9,27 @@ import {
   type ShelfQuery,
   shelfQuery,
 } from "../../shared/library/shelf.ts";
-import { type CanonicalPersona, draftOf, type PersonaDraft, sourceOf } from "../../shared/persona/persona.ts";
-import { StudioError } from "../../shared/studio-error.ts";
+import { asUnlinked, sourcesOf } from "../../shared/persona/link.ts";
+import { DRAFT_KEYS, draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
+import type { CanonicalPersona } from "../../shared/persona/record.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import { Blobs } from "./blobs.ts";
-import { Books } from "./books.ts";
 import { Catalogue } from "./catalogue.ts";
+import { isNewer, SCHEMA_VERSION } from "./formats/upgrade.ts";
 import { History } from "./history.ts";
+import { Lorebooks } from "./lorebooks.ts";
 import { checkManifest } from "./manifest.ts";
 import { type Filing, organised, tidyTags } from "./organise.ts";
 import { Recents } from "./recents.ts";
-import { type Found, type PersonaRecord, type Place, Records, revisionOf } from "./records.ts";
+import {
+  assertChangeable,
+  type Found,
+  type PersonaRecord,
+  type Place,
+  Records,
+  revisionOf,
+} from "./records.ts";
 import type { Origin } from "./summary.ts";
 import { watchRecords } from "./watch.ts";
 import { WriteGate } from "./write-gate.ts";
@@ -28,29 +39,32 @@ export type { Origin };
 
 const ANNOUNCE_EVERY_MS = 100;
 
-type Extras = "original" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
+type Extras = "links" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
 export type NewPersona = PersonaDraft & Partial<Pick<CanonicalPersona, Extras>>;
 
 function newRecord(persona: NewPersona, now: string): PersonaRecord {
-  const { original, notes, profiles, tags = [], folder, favourite = false, imagesDir } = persona;
+  const { links, notes, profiles, tags = [], folder, favourite = false, imagesDir } = persona;
   return {
-    schemaVersion: "1",
+    schemaVersion: SCHEMA_VERSION,
     kind: "persona",
     id: randomUUID(),
     ...draftOf(persona),
-    ...{ original, notes, profiles, tags: tidyTags(tags), folder, favourite, imagesDir },
+    ...{ links, notes, profiles, tags: tidyTags(tags), folder, favourite, imagesDir },
     createdAt: now,
     updatedAt: now,
   };
 }
 
 function copyOf(record: PersonaRecord): PersonaRecord {
-  return { ...newRecord(record, new Date().toISOString()), copiedFrom: record.id };
+  const copy = newRecord(
+    { ...record, links: record.links && asUnlinked(record.links) },
+    new Date().toISOString(),
+  );
+  return { ...omit(record, ["formerIds"]), ...copy, copiedFrom: record.id };
 }
 
-function withDraft(record: PersonaRecord, draft: PersonaDraft): PersonaRecord {
-  const wrapper = omit(record, ["textMode", "crop", "bookLinks"]);
-  return { ...wrapper, ...draftOf(draft), updatedAt: new Date().toISOString() };
+export function withDraft(record: PersonaRecord, draft: PersonaDraft): PersonaRecord {
+  return { ...omit(record, DRAFT_KEYS), ...draftOf(draft), updatedAt: new Date().toISOString() };
 }
 
 /** The personas on disk. Any number of processes may have one library open at once. */
@@ -61,7 +75,7 @@ export class Library {
   readonly gate: WriteGate;
   readonly records: Records;
   readonly blobs: Blobs;
-  readonly books: Books;
+  readonly lorebooks: Lorebooks;
   readonly history: History;
   readonly recents: Recents;
   readonly catalogue: Catalogue;
@@ -69,7 +83,15 @@ export class Library {
   #stopWatching: (() => void) | undefined;
 
   static async open(home: string): Promise<Library> {
-    return new Library(home, await checkManifest(home));
+    const { readOnly, isOlder } = await checkManifest(home);
+    const library = new Library(home, readOnly);
+    if (!isOlder) return library;
+    try {
+      await (await import("./formats/migrate.ts")).migrate(library);
+      return library;
+    } catch (error) {
+      return new Library(home, `The library is read-only until it can be upgraded. ${messageOf(error)}`);
+    }
   }
 
   private constructor(home: string, readOnly: string | undefined) {
@@ -78,7 +100,7 @@ export class Library {
     this.gate = new WriteGate(home, readOnly);
     this.records = new Records(home, (id) => this.noteChange(id));
     this.blobs = new Blobs(home, this.gate);
-    this.books = new Books(home, this.blobs);
+    this.lorebooks = new Lorebooks(home, this.blobs);
     this.history = new History(home);
     this.recents = new Recents(home);
     this.catalogue = new Catalogue(home, this.records, this.recents);
@@ -92,14 +114,14 @@ export class Library {
   /** A persona as the editor sees it: the draft and its filing, and nothing of the source file's contents. */
   async load(id: string): Promise<LoadedPersona> {
     const { record, place } = await this.records.require(id);
-    const source = sourceOf(record);
+    const [source] = sourcesOf(record);
     return {
       ...pick(record, ["id", "tags", "folder", "favourite", "imagesDir", "createdAt", "updatedAt"]),
       draft: draftOf(record),
       revision: revisionOf(record),
-      source: source && pick(source, ["format", "fileName"]),
+      source: source && { format: source.format, fileName: source.escrow.fileName },
       trashed: place === "trash",
-      readOnly: Boolean(this.readOnly),
+      readOnly: Boolean(this.readOnly) || isNewer(record),
     };
   }
 
@@ -150,6 +172,7 @@ export class Library {
       const stored = revisionOf(record);
       const saved: Saved = { revision: revisionOf(draft) };
       if (saved.revision === stored) return saved;
+      assertChangeable(record);
       if (stored === revision) await this.history.keepIfDue(record, draft);
       else
         [saved.conflictCopy] = await this.#insert([organised(copyOf(record), { addTags: [CONFLICT_TAG] })]);
@@ -160,23 +183,32 @@ export class Library {
 
   /** Changes the draft as it is on disk at that moment, and keeps the old one as a version. */
   edit(id: string, change: (draft: PersonaDraft) => PersonaDraft): Promise<void> {
-    return this.gate.exclusively(async () => {
-      const { record, place } = await this.records.require(id);
+    const edited = (record: PersonaRecord): PersonaRecord | undefined => {
       const draft = change(draftOf(record));
-      if (revisionOf(draft) === revisionOf(record)) return;
-      await this.history.keep(record, "edit");
-      await this.#write([{ record: withDraft(record, draft), place }]);
-    });
+      return revisionOf(draft) === revisionOf(record) ? undefined : withDraft(record, draft);
+    };
+    return this.update([id], edited, "edit");
   }
 
-  /** Takes a newer import in. The old version goes to history; how the persona is filed stays. */
-  replace(id: string, persona: NewPersona): Promise<void> {
+  /**
+   * Changes records as they are at this moment, with no other writer in between. `change` gives `undefined` to
+   * leave one alone. With a `reason`, each that changes goes to history first.
+   */
+  update(
+    ids: string[],
+    change: (record: PersonaRecord) => PersonaRecord | undefined | Promise<PersonaRecord | undefined>,
+    reason?: VersionReason,
+  ): Promise<void> {
     return this.gate.exclusively(async () => {
-      const { record, place } = await this.records.require(id);
-      await this.history.keep(record, "import");
-      const { original = record.original, notes = record.notes, profiles = record.profiles } = persona;
-      const next = { ...withDraft(record, persona), original, notes, profiles };
-      await this.#write([{ record: organised(next, { addTags: persona.tags }), place }]);
+      const changed = await mapFiles(new Set(ids), async (id): Promise<Found[]> => {
+        const { record, place } = await this.records.require(id);
+        const next = await change(record);
+        if (!next) return [];
+        assertChangeable(record);
+        if (reason) await this.history.keep(record, reason);
+        return [{ record: next, place }];
+      });
+      await this.#write(changed.flat());
     });
   }
 

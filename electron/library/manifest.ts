@@ -1,28 +1,56 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { stored } from "../../shared/stored-schema.ts";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
-import { writeJson } from "../files/durable-files.ts";
+import { namesIn, syncFolder, writeJson } from "../files/durable-files.ts";
+import { LIBRARY_FORMAT } from "./formats/upgrade.ts";
 import { parseStored } from "./stored-json.ts";
 
-export const LIBRARY_FORMAT = 1;
 export const MANIFEST_FILE = "library.json";
-export const manifest = z.object({ format: z.int().min(1) });
+export const manifest = stored({
+  format: z.coerce.number().int().min(1),
+  /** Set while a migration from that format is unfinished. */
+  migratingFrom: z.int().optional(),
+});
+type Manifest = z.infer<typeof manifest>;
 
-/** Marks a new library with its format. Returns why an existing one must not be changed, if it must not. */
-export async function checkManifest(home: string): Promise<string | undefined> {
-  const path = join(home, MANIFEST_FILE);
+export async function readManifest(home: string): Promise<Manifest> {
+  return parseStored(await readFile(join(home, MANIFEST_FILE)), manifest.parse);
+}
+
+export async function writeManifest(home: string, value: Manifest): Promise<void> {
+  await writeJson(join(home, MANIFEST_FILE), value);
+  await syncFolder(home);
+}
+
+export interface Standing {
+  /** Why the library must not be changed, if it must not. */
+  readOnly?: string;
+  isOlder?: boolean;
+}
+
+/** Marks a new library with its format, and says how an existing one stands. */
+export async function checkManifest(home: string): Promise<Standing> {
   try {
-    const { format } = parseStored(await readFile(path), manifest);
-    if (format <= LIBRARY_FORMAT) return undefined;
-    return "This library was saved by a newer Persona Studio, so it is read-only here. Update the app to change it.";
+    const { format, migratingFrom } = await readManifest(home);
+    if (format <= LIBRARY_FORMAT) return { isOlder: format < LIBRARY_FORMAT || migratingFrom !== undefined };
+    return {
+      readOnly:
+        "This library was saved by a newer Persona Studio, so it is read-only here. Update the app to change it.",
+    };
   } catch (error) {
     if (!hasCode(error, "ENOENT")) {
-      return `The library is read-only because ${path} cannot be read. ${messageOf(error)}`;
+      const path = join(home, MANIFEST_FILE);
+      return { readOnly: `The library is read-only because ${path} cannot be read. ${messageOf(error)}` };
     }
   }
-  return writeJson(path, { format: LIBRARY_FORMAT }).then(
-    () => undefined,
-    (error: unknown) => `The library could not be created. ${messageOf(error)}`,
-  );
+  try {
+    // Only format 1 had this folder, and only its lorebooks cannot be upgraded as they are read.
+    const isOlder = (await namesIn(join(home, "books"))).length > 0;
+    await writeManifest(home, { format: isOlder ? 1 : LIBRARY_FORMAT });
+    return { isOlder };
+  } catch (error) {
+    return { readOnly: `The library could not be created. ${messageOf(error)}` };
+  }
 }

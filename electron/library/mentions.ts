@@ -1,11 +1,19 @@
+/** Which files of the library name which blobs. */
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "es-toolkit";
+import type { z } from "zod";
+import { escrowedLinks } from "../../shared/persona/link.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { blobsIn } from "../../shared/stored-schema.ts";
 import { ifMissing, mapFiles, namesIn } from "../files/durable-files.ts";
+import { isNewer } from "./formats/upgrade.ts";
+import { storedVersion, versionFrom } from "./history.ts";
 import type { Library } from "./library.ts";
 import { inSlices } from "./record-index.ts";
-import { PLACES } from "./records.ts";
-
-const HASH = /\b[0-9a-f]{64}\b/g;
+import { PLACES, recordFrom, storedRecord } from "./records.ts";
+import { parseStored } from "./stored-json.ts";
 
 export interface OwnedFile {
   /** The persona that the file belongs to. */
@@ -13,6 +21,26 @@ export interface OwnedFile {
   path: string;
   kind: "record" | "version";
 }
+
+/** One persona's place in a source file. */
+export interface Escrowed {
+  fileName: string;
+  blob: string;
+  key: string;
+  identity?: string;
+  fingerprint?: string;
+}
+
+interface Contents {
+  schema: z.ZodType;
+  value: object;
+  escrows: Escrowed[];
+  lorebooks: string[];
+}
+
+/** A file with what it names. One that is damaged or newer has only its `text`. */
+export type Holder = OwnedFile &
+  ({ contents: Contents; blobs: Set<string> } | { contents?: undefined; text: string });
 
 /** Every file that belongs to a persona, damaged and half-written ones included. */
 export async function ownedFiles(library: Library): Promise<OwnedFile[]> {
@@ -27,21 +55,55 @@ export async function ownedFiles(library: Library): Promise<OwnedFile[]> {
   return [...records, ...versions].flat();
 }
 
-/** Which files name which blob. It reads them as text, so a damaged record still keeps its blobs alive. */
-export async function blobMentions(files: OwnedFile[]): Promise<Map<string, OwnedFile[]>> {
-  const mentions = new Map<string, OwnedFile[]>();
+function lorebooksIn(draft: PersonaDraft): string[] {
+  return [draft, ...(draft.variants ?? [])].flatMap(({ lorebookRefs = {} }) =>
+    Object.values(lorebookRefs).flatMap(({ lorebook }) => lorebook ?? []),
+  );
+}
+
+function contentsOf(kind: OwnedFile["kind"], json: unknown): Contents {
+  if (kind === "version") {
+    const value = versionFrom(json);
+    return {
+      schema: storedVersion,
+      value,
+      escrows: value.escrows ?? [],
+      lorebooks: lorebooksIn(value.draft),
+    };
+  }
+  const value = recordFrom(json);
+  const escrows = escrowedLinks(value).map((link) => ({ ...link, ...link.escrow }));
+  const drafts = [value, ...(value.links ?? []).map(({ base }) => base)];
+  return { schema: storedRecord, value, escrows, lorebooks: drafts.flatMap(lorebooksIn) };
+}
+
+export async function readHolders(files: OwnedFile[]): Promise<Holder[]> {
+  const holders: Holder[] = [];
   await inSlices(files, (file) => {
-    let text = "";
-    try {
-      text = readFileSync(file.path, "latin1");
-    } catch (error) {
-      ifMissing(error);
-    }
-    for (const hash of new Set(text.match(HASH))) {
-      const known = mentions.get(hash);
-      if (known) known.push(file);
-      else mentions.set(hash, [file]);
-    }
+    const [error, bytes] = attempt(() => readFileSync(file.path));
+    if (!bytes) return ifMissing(error);
+    const [, contents] = attempt(() => parseStored(bytes, (json) => contentsOf(file.kind, json)));
+    holders.push(
+      contents && !isNewer(contents.value)
+        ? { ...file, contents, blobs: blobsIn(contents.schema, contents.value) }
+        : { ...file, text: bytes.toString("latin1") },
+    );
   });
-  return mentions;
+  return holders;
+}
+
+/** The holders of each blob. No schema fits a damaged or newer file, so any blob whose name it has counts. */
+export function holdersByBlob(holders: Holder[]): (hash: string) => Holder[] {
+  const named = new Map<string, Holder[]>();
+  for (const holder of holders) {
+    for (const hash of holder.contents ? holder.blobs : []) {
+      if (!named.get(hash)?.push(holder)) named.set(hash, [holder]);
+    }
+  }
+  const unread = holders.filter((holder) => !holder.contents);
+  return (hash) => [...(named.get(hash) ?? []), ...unread.filter(({ text }) => text.includes(hash))];
+}
+
+export function namesLorebook(holder: Holder, id: string): boolean {
+  return holder.contents ? holder.contents.lorebooks.includes(id) : holder.text.includes(id);
 }

@@ -4,7 +4,7 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { READABLE, sample } from "../../codecs/testing/samples.ts";
-import { sourceOf } from "../../shared/persona/persona.ts";
+import { sourcesOf } from "../../shared/persona/link.ts";
 import { importPaths } from "../import/import.ts";
 import { purge } from "./purge.ts";
 import {
@@ -38,7 +38,8 @@ async function libraryOf(...paths) {
 
 async function expectEverySourceToHoldItsPersona(library) {
   for (const { id } of await library.list()) {
-    const { blob, fileName, key, imported } = sourceOf(await library.get(id));
+    const [{ key, base, escrow }] = sourcesOf(await library.get(id));
+    const { blob, fileName, imported = base } = escrow;
     const { rows } = readPersonaFile({ name: fileName, bytes: await library.blobs.read(blob) });
     expect(rows.find((row) => row.key === key).draft.body.content).toBe(imported.body.content);
   }
@@ -54,6 +55,21 @@ test("the text leaves the record, the history, the index and a killed save's lef
   expect(await erase(id)).toEqual([]);
   expect(await holding(" secret")).toEqual([]);
   expect(await library.list({ search: "stays" })).toMatchObject([{ id: other }]);
+});
+
+test("a blob is kept for what names it, not for a text that happens to spell its hash", async () => {
+  const { library, erase } = await libraryOf();
+  const ref = await library.blobs.put(Buffer.from("picture"));
+  const portrait = { role: "portrait", ref };
+  const [first, second] = await library.add([
+    { body: { name: "Wren", content: "", media: { portrait } } },
+    { body: { name: "Pip", content: "", media: { portraits: [portrait] } } },
+    draft("Ash", ref),
+  ]);
+  await erase(first);
+  expect(filesUnder(library.blobs.folder)).toEqual([ref]);
+  await erase(second);
+  expect(filesUnder(library.blobs.folder)).toEqual([]);
 });
 
 test("only what is in the trash can be deleted for good", async () => {
@@ -129,7 +145,7 @@ test("deleting every sample of every format, half at a time, leaves only loreboo
     expect(await purge(library, leaving)).toEqual([]);
     await expectEverySourceToHoldItsPersona(library);
   }
-  const books = (await library.books.list()).map(({ id }) => id);
+  const books = (await library.lorebooks.records()).flatMap(({ id, escrow }) => [id, escrow.blob]);
   expect(filesUnder(library.home).filter((file) => !books.some((id) => file.includes(id)))).toEqual([
     "library.json",
   ]);

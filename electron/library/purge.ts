@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { partition } from "es-toolkit";
 import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
-import { blobMentions, ownedFiles } from "./mentions.ts";
+import { type Holder, holdersByBlob, namesLorebook, ownedFiles, readHolders } from "./mentions.ts";
 import { cutFromSources } from "./shared-sources.ts";
 
 /** A younger file that no record names may belong to an import or an edit that is still under way. */
@@ -14,20 +14,41 @@ const LASTING_CACHES = ["board", "thumbnails"];
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
+/** Removes the lorebooks that only the purged personas used. Gives the files of those that go, and of the rest. */
+async function sweepLorebooks(
+  { lorebooks }: Library,
+  doomed: Holder[],
+  kept: Holder[],
+): Promise<{ gone: string[]; staying: Set<string> }> {
+  const isIn = (holders: Holder[], id: string): boolean =>
+    holders.some((holder) => namesLorebook(holder, id));
+  const [gone, staying] = partition(
+    await lorebooks.records(),
+    ({ id }) => isIn(doomed, id) && !isIn(kept, id),
+  );
+  await mapFiles(gone, ({ id }) => remove(lorebooks.path(id)));
+  return {
+    gone: gone.map(({ escrow }) => escrow.blob),
+    staying: new Set(staying.map(({ escrow }) => escrow.blob)),
+  };
+}
+
 /** Removes what only the purged personas used, and old leftovers of interrupted imports with it. */
-async function sweepBlobs(library: Library, released: Set<string>, inUse: Set<string>): Promise<void> {
+async function sweepBlobs(
+  library: Library,
+  isReleased: (hash: string) => boolean,
+  isInUse: (hash: string) => boolean,
+): Promise<void> {
   const gone = new Set<string>();
   await mapFiles(await namesIn(library.blobs.folder), async (name) => {
     const [hash = ""] = name.split(".");
     const path = join(library.blobs.folder, name);
     const isHalfWritten = name.endsWith(TEMPORARY_SUFFIX);
-    if (inUse.has(hash) && !isHalfWritten) return;
-    if (!released.has(hash)) {
-      const isUnlinkedBook = existsSync(library.books.labelPath(hash));
+    if (isInUse(hash) && !isHalfWritten) return;
+    if (!isReleased(hash)) {
       const writtenAt = (await stat(path).catch(ifMissing))?.mtimeMs ?? 0;
-      if (isUnlinkedBook || Date.now() - writtenAt < ORPHAN_AGE_MS) return;
+      if (Date.now() - writtenAt < ORPHAN_AGE_MS) return;
     }
-    if (!isHalfWritten) await remove(library.books.labelPath(hash));
     await remove(path);
     gone.add(hash);
   });
@@ -57,9 +78,18 @@ export function purge(library: Library, ids: string[]): Promise<string[]> {
     // Half-written files of a killed save are never read again, and must not keep a source file alive.
     const kept = others.filter(({ path }) => !path.endsWith(TEMPORARY_SUFFIX));
 
-    const { replaced, keptWhole } = await cutFromSources(library, doomed, kept);
-    const inUse = new Set((await blobMentions(kept)).keys());
-    await sweepBlobs(library, new Set([...(await blobMentions(doomed)).keys(), ...replaced]), inUse);
+    const leaving = await readHolders(doomed);
+    const { replaced, keptWhole } = await cutFromSources(library, leaving, await readHolders(kept));
+    // Read again, because cutting gave some of them new blobs.
+    const staying = await readHolders(kept);
+    const lorebooks = await sweepLorebooks(library, leaving, staying);
+    const [leavingWith, stayingWith] = [holdersByBlob(leaving), holdersByBlob(staying)];
+    const released = new Set([...replaced, ...lorebooks.gone]);
+    await sweepBlobs(
+      library,
+      (hash) => released.has(hash) || leavingWith(hash).length > 0,
+      (hash) => lorebooks.staying.has(hash) || stayingWith(hash).length > 0,
+    );
 
     // The records go last: a purge that is interrupted stays in the trash, to be done again.
     await mapFiles(purged, (id) => remove(library.history.folder(id)));

@@ -29,6 +29,6 @@ export class Recents {
   }
 
   async #read(): Promise<string[]> {
-    return (await readIfSound(this.#file, z.array(personaId))) ?? [];
+    return (await readIfSound(this.#file, z.array(personaId).parse)) ?? [];
   }
 }

@@ -3,12 +3,12 @@ import { readFile, rm } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { chunk } from "es-toolkit";
 import pLimit from "p-limit";
-import { messageOf } from "../../shared/studio-error.ts";
+import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { writeDurably } from "../files/durable-files.ts";
 import { type PersonaRecord, PLACES, type Place, parseRecord, type Records } from "./records.ts";
 
 /** Raise this when what is derived changes: old cache files are then rebuilt. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 /** Main routes the window's input, so long work gives way this often. */
 const SLICE_MS = 4;
 /** Fewer changes than this are quicker to derive again at the next start than to write out. */
@@ -23,6 +23,7 @@ export interface Indexed<Value> {
   value?: Value;
   /** Why the record could not be read. */
   damage?: string;
+  isNewer?: boolean;
 }
 
 /** Calls `visit` on each item without holding up the event loop. */
@@ -137,7 +138,13 @@ export class RecordIndex<Value> {
         if (known?.stamp === stamp && known.place === place) return known;
         return { id, place, stamp, value: this.#derive(parseRecord(readFileSync(path), id)) };
       } catch (error) {
-        return { id, place, stamp, damage: messageOf(error) };
+        return {
+          id,
+          place,
+          stamp,
+          damage: messageOf(error),
+          ...(hasCode(error, "newer") && { isNewer: true }),
+        };
       }
     }
     return undefined;

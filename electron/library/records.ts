@@ -1,24 +1,18 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { z } from "zod";
-import {
-  canonicalPersona,
-  type PersonaDraft,
-  personaDraft,
-  personaId,
-} from "../../shared/persona/persona.ts";
-import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { type PersonaDraft, personaDraft, personaId } from "../../shared/persona/persona.ts";
+import { type CanonicalPersona, canonicalPersona } from "../../shared/persona/record.ts";
+import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, moveFile, namesIn, syncFolder, writeJson } from "../files/durable-files.ts";
+import { isNewer, upgraded } from "./formats/upgrade.ts";
 import { parseStored } from "./stored-json.ts";
 
-export const personaRecord = canonicalPersona.extend({
-  /** Marks a duplicate, which a newer import of the source must not take for its target. */
-  copiedFrom: personaId.optional(),
-});
-export type PersonaRecord = z.infer<typeof personaRecord>;
+export type PersonaRecord = CanonicalPersona;
 /** Keys that a later release or a person added are carried through a save. */
-const storedRecord = personaRecord.loose();
+export const storedRecord = canonicalPersona.loose();
+
+const NEWER = "It was saved by a newer Persona Studio. Update the app to";
 
 /** The folders that hold records. Which one a record is in is all that says whether it is trashed. */
 export const PLACES = ["personas", "trash"] as const;
@@ -37,14 +31,26 @@ export function revisionOf(draft: PersonaDraft): string {
     .slice(0, 32);
 }
 
+/** A newer record is read too, as far as it still has today's shape. */
+export function recordFrom(json: unknown): PersonaRecord {
+  const { data, error } = storedRecord.safeParse(upgraded("record", json));
+  if (data) return data;
+  throw isNewer(json) ? new StudioError("newer", `${NEWER} open it.`) : error;
+}
+
 export function parseRecord(bytes: Uint8Array, id: string): PersonaRecord {
-  const record = parseStored(bytes, storedRecord);
+  const record = parseStored(bytes, recordFrom);
   if (record.id !== id) throw new StudioError("damaged", "Its id does not match its file name.");
   return record;
 }
 
 export function idOfFile(name: string): string | undefined {
   return name.endsWith(".json") ? name.slice(0, -".json".length) : undefined;
+}
+
+export function assertChangeable(record: PersonaRecord): void {
+  if (isNewer(record))
+    throw new StudioError("newer", `${record.body.name} is read-only. ${NEWER} change it.`);
 }
 
 /** One JSON file for each persona. */
@@ -80,6 +86,7 @@ export class Records {
       try {
         return { record: parseRecord(bytes, id), place };
       } catch (error) {
+        if (hasCode(error, "newer")) throw new StudioError("newer", `${path}: ${messageOf(error)}`);
         throw new StudioError("damaged", `${path} is damaged and was left untouched. ${messageOf(error)}`);
       }
     }
@@ -94,6 +101,7 @@ export class Records {
 
   /** Validates first: a record that could not be read back must never replace one that can. */
   async write({ record, place }: Found): Promise<void> {
+    assertChangeable(record);
     await writeJson(this.path(place, record.id), storedRecord.parse(record));
     this.#onChange(record.id);
   }

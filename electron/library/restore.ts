@@ -6,13 +6,15 @@ import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles, moveFile, writeDurably } from "../files/durable-files.ts";
 import { type BackupEntry, withBackup } from "./backup-reader.ts";
 import { hashOf } from "./blobs.ts";
+import { BOOK_LABEL_FILE, bookLabel } from "./formats/from-format-1.ts";
 import type { Library } from "./library.ts";
 import { organised } from "./organise.ts";
 import { type Found, type PersonaRecord, PLACES, type Place, parseRecord, revisionOf } from "./records.ts";
+import { parseStored } from "./stored-json.ts";
 
 // Only names of these shapes are used, so no entry can lead outside the library.
 const BLOB = /^blobs\/([0-9a-f]{64})$/;
-const SIDE_FILE = /^(books\/[0-9a-f]{64}|history\/[0-9a-f-]{36}\/\d+-\w+)\.json$/;
+const SIDE_FILE = /^(lorebooks\/[0-9a-f-]{36}|history\/[0-9a-f-]{36}\/\d+-\w+)\.json$/;
 const BOARD_FILE = /^boards(\/(?!\.\.?(\/|$))[^/:]+){2,3}$/;
 const RECORD = /^(personas|trash)\/([^./][^/]*)\.json$/;
 /** The lock is given up after this many records, so that an open editor can go on saving. */
@@ -67,7 +69,7 @@ export async function restoreBackup(library: Library, file: string): Promise<Res
 
   const orReported = (entry: BackupEntry, work: (entry: BackupEntry) => Promise<void>): Promise<void> =>
     work(entry).catch((error: unknown) => {
-      if (!hasCode(error, "damaged")) throw error;
+      if (!hasCode(error, "damaged", "newer")) throw error;
       report.damaged.push({ file: entry.name, reason: messageOf(error) });
     });
 
@@ -83,6 +85,11 @@ export async function restoreBackup(library: Library, file: string): Promise<Res
     if (!existsSync(path)) await writeDurably(path, await read());
   }
 
+  async function restoreBookLabel({ name, read }: BackupEntry): Promise<void> {
+    const [, blob = ""] = BOOK_LABEL_FILE.exec(name) ?? [];
+    await library.lorebooks.adopt(blob, parseStored(await read(), bookLabel.parse));
+  }
+
   async function restoreRecord({ name, read }: BackupEntry): Promise<void> {
     const [, place, id = ""] = RECORD.exec(name) ?? [];
     const record = withBoardHere(parseRecord(await read(), id), library.home, boards);
@@ -94,6 +101,7 @@ export async function restoreBackup(library: Library, file: string): Promise<Res
     for (const entry of matching(BLOB)) await orReported(entry, restoreBlob);
     await library.blobs.settle();
     await mapFiles(matching(SIDE_FILE), (entry) => orReported(entry, restoreSideFile));
+    await mapFiles(matching(BOOK_LABEL_FILE), (entry) => orReported(entry, restoreBookLabel));
     for (const entry of matching(BOARD_FILE)) {
       await orReported(entry, restoreSideFile);
       boards.add(entry.name.split("/")[1]);

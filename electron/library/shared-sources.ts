@@ -1,48 +1,19 @@
 /** Takes personas that are deleted for good out of the source files that others still need. */
 
-import { readFile } from "node:fs/promises";
 import { attempt, groupBy, noop, partition, uniq, uniqBy } from "es-toolkit";
 import { isPng } from "../../codecs/carriers/png-chunks.ts";
 import { makeCard } from "../../codecs/carriers/png-text.ts";
 import { foundPersona } from "../../codecs/read/found.ts";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { withoutPersonas } from "../../codecs/write/redact.ts";
+import { mapBlobs } from "../../shared/stored-schema.ts";
 import { hasCode } from "../../shared/studio-error.ts";
-import { mapFiles, writeDurably } from "../files/durable-files.ts";
-import { storedVersion } from "./history.ts";
+import { mapFiles, writeJson } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
-import { blobMentions, type OwnedFile } from "./mentions.ts";
-import { personaRecord } from "./records.ts";
-import { readIfSound } from "./stored-json.ts";
+import { type Escrowed, type Holder, holdersByBlob } from "./mentions.ts";
 
 /** The key in formats that hold one persona a file. */
 const SOLE_KEY = "persona";
-
-/** One persona's place in a source file. */
-interface SourceLink {
-  fileName: string;
-  blob: string;
-  key: string;
-  sourceId?: string;
-  fingerprint?: string;
-}
-
-/** A record or a version that can be read. */
-interface Holder extends OwnedFile {
-  links: SourceLink[];
-}
-
-async function readHolders(files: OwnedFile[]): Promise<Holder[]> {
-  const holders = await mapFiles(files, async (file): Promise<Holder[]> => {
-    if (file.kind === "version") {
-      const version = await readIfSound(file.path, storedVersion);
-      return version ? [{ ...file, links: version.source ? [version.source] : [] }] : [];
-    }
-    const record = await readIfSound(file.path, personaRecord);
-    return record ? [{ ...file, links: Object.values(record.original ?? {}) }] : [];
-  });
-  return holders.flat();
-}
 
 function readBlob(library: Library, hash: string): Promise<Buffer | undefined> {
   return library.blobs.read(hash).catch((error: unknown) => {
@@ -54,18 +25,18 @@ function readBlob(library: Library, hash: string): Promise<Buffer | undefined> {
 /** An older or newer backup, kept for another persona's sake, holds the leaving ones too. */
 async function placesInOtherBackups(
   library: Library,
-  leaving: SourceLink[],
-  staying: SourceLink[],
-): Promise<SourceLink[]> {
+  leaving: Escrowed[],
+  staying: Escrowed[],
+): Promise<Escrowed[]> {
   const marks = new Set(
-    leaving.flatMap(({ sourceId, fingerprint }) => [sourceId ?? [], fingerprint ?? []].flat()),
+    leaving.flatMap(({ identity, fingerprint }) => [identity ?? [], fingerprint ?? []].flat()),
   );
   const taken = new Set(staying.map(({ blob, key }) => blob + key));
   const backups = uniqBy(
     staying.filter(({ key }) => key !== SOLE_KEY),
     ({ blob }) => blob,
   );
-  const places: SourceLink[] = [];
+  const places: Escrowed[] = [];
   for (const { fileName, blob } of backups) {
     const bytes = await readBlob(library, blob);
     // A backup that has gone bad on disk must not stand in the way of deleting.
@@ -87,8 +58,11 @@ async function replaceBlob(
 ): Promise<void> {
   const next = await library.blobs.put(bytes);
   await library.blobs.settle();
-  await mapFiles(holders, async ({ id, path }) => {
-    await writeDurably(path, (await readFile(path, "utf8")).replaceAll(hash, next));
+  await mapFiles(holders, async ({ id, path, contents }) => {
+    if (!contents) return;
+    // One holder may name several blobs that are replaced in turn.
+    contents.value = mapBlobs(contents.schema, contents.value, (named) => (named === hash ? next : named));
+    await writeJson(path, contents.value);
     library.noteChange(id);
   });
   await library.records.settle();
@@ -101,21 +75,20 @@ export interface Cut {
   keptWhole: string[];
 }
 
-export async function cutFromSources(library: Library, doomed: OwnedFile[], kept: OwnedFile[]): Promise<Cut> {
+export async function cutFromSources(library: Library, doomed: Holder[], kept: Holder[]): Promise<Cut> {
   const cut: Cut = { replaced: [], keptWhole: [] };
-  const links = (await readHolders(doomed)).flatMap(({ links }) => links);
+  const links = doomed.flatMap(({ contents }) => contents?.escrows ?? []);
   if (!links.length) return cut;
-  const sound = new Map((await readHolders(kept)).map((holder) => [holder.path, holder]));
-  const staying = [...sound.values()].flatMap(({ links }) => links);
+  const staying = kept.flatMap(({ contents }) => contents?.escrows ?? []);
   const leaving = [...links, ...(await placesInOtherBackups(library, links, staying))];
-  const mentions = await blobMentions(kept);
+  const holdersOf = holdersByBlob(kept);
 
   for (const [blob, places] of Object.entries(groupBy(leaving, ({ blob }) => blob))) {
-    const naming = mentions.get(blob);
-    const bytes = naming && (await readBlob(library, blob));
+    const naming = holdersOf(blob);
+    const bytes = naming.length > 0 && (await readBlob(library, blob));
     if (!bytes) continue;
-    const { fileName } = places[0] as SourceLink;
-    const holders = naming.flatMap(({ path }) => sound.get(path) ?? []);
+    const { fileName } = places[0] as Escrowed;
+    const holders = naming.filter(({ contents }) => contents);
     const inUse = new Set(staying.filter((link) => link.blob === blob).map(({ key }) => key));
     const [shared, keys] = partition(uniq(places.map(({ key }) => key)), (key) => inUse.has(key));
     if (shared.length || holders.length < naming.length) cut.keptWhole.push(fileName);

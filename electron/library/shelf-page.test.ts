@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { shelfQuery } from "../../shared/library/shelf.ts";
 import { shelfPage } from "./shelf-page.ts";
@@ -71,6 +72,8 @@ test("personas of one name each get a label of their own", async () => {
   const library = await scratchLibrary();
   await addOne(library, { body: { name: "Wren", content: "", attribution: { source: "sillytavern" } } });
   await addOne(library, { ...draft("wren "), folder: "Coast" });
+  // Namesakes are numbered by age, so these two must be younger by the clock.
+  await setTimeout(2);
   await library.add([draft("Wren"), draft("Wren")]);
   await addOne(library, draft("Alone"));
   const labels = (await rows(library)).map(({ distinction }) => distinction);

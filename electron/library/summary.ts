@@ -1,6 +1,6 @@
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
-import { sourceOf } from "../../shared/persona/persona.ts";
+import { liveLinks, sourcesOf } from "../../shared/persona/link.ts";
 import { isMature } from "../../shared/persona/rating.ts";
 import { writtenTexts } from "./persona-text.ts";
 import type { PersonaRecord } from "./records.ts";
@@ -33,7 +33,7 @@ export function summarise(record: PersonaRecord): PersonaSummary {
     color: body.presentation?.signatureColor,
     mature: isMature(body),
     source:
-      body.attribution?.source ?? LENSES.find((lens) => sourceOf(record)?.format.startsWith(lens.id))?.id,
+      body.attribution?.source ?? LENSES.find((lens) => sourcesOf(record)[0]?.format.startsWith(lens.id))?.id,
     tags,
     folder,
     favourite,
@@ -43,9 +43,15 @@ export function summarise(record: PersonaRecord): PersonaSummary {
 }
 
 export function originOf(record: PersonaRecord): Origin | undefined {
-  const source = sourceOf(record);
-  if (!source || record.copiedFrom) return undefined;
-  const { format, sourceId, fingerprint, imported } = source;
-  const portrait = imported.body.media?.portrait?.ref;
-  return { id: record.id, name: record.body.name, format, sourceId, fingerprint, portrait };
+  const [source] = liveLinks(record);
+  if (!source) return undefined;
+  const { format, identity: sourceId, fingerprint, base } = source;
+  return {
+    id: record.id,
+    name: record.body.name,
+    format,
+    sourceId,
+    fingerprint,
+    portrait: base.body.media?.portrait?.ref,
+  };
 }

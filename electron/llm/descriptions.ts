@@ -31,7 +31,7 @@ export class Descriptions {
   async read(pictures: readonly BoardPicture[]): Promise<DescriptionState> {
     const folder = this.#folderOf(pictures);
     const names = (await namesIn(folder)).filter((name) => name.endsWith(".json"));
-    const cached = await mapFiles(names, (name) => readIfSound(join(folder, name), boardDescription));
+    const cached = await mapFiles(names, (name) => readIfSound(join(folder, name), boardDescription.parse));
     return { description: sortBy(compact(cached), ["createdAt"]).at(-1), error: this.#failures.get(folder) };
   }
 
@@ -45,7 +45,7 @@ export class Descriptions {
     const path = join(folder, `${digest(modelName(endpoint))}.json`);
     const run = async (): Promise<DescriptionState> => {
       try {
-        const cached = again ? undefined : await readIfSound(path, boardDescription);
+        const cached = again ? undefined : await readIfSound(path, boardDescription.parse);
         const description = cached ?? (await ask(pictures, endpoint));
         if (!cached) await writeJson(path, description);
         this.#failures.delete(folder);

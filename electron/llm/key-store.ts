@@ -63,6 +63,6 @@ export class KeyStore {
   }
 
   async #stored(): Promise<Record<string, string>> {
-    return (await readIfSound(this.#path, z.record(z.string(), z.string()))) ?? {};
+    return (await readIfSound(this.#path, z.record(z.string(), z.string()).parse)) ?? {};
   }
 }

@@ -7,16 +7,16 @@ import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { readWithinLimit } from "../files/disk-folder.ts";
 import { defineUseCase } from "./use-case.ts";
 
-export const listLorebooks = defineUseCase(z.void(), ({ library }) => library.books.list());
+export const listLorebooks = defineUseCase(z.void(), ({ library }) => library.lorebooks.list());
 
 export const readLorebook = defineUseCase(
   transferCalls["lorebook.read"].input,
   async ({ library }, { id }) => {
-    const { bytes, ...summary } = await library.books.read(id);
+    const { bytes, ...summary } = await library.lorebooks.read(id);
     return { ...summary, entries: readLorebookEntries(bytes) };
   },
 );
 
 export const addLorebook = defineUseCase(z.object({ path: z.string() }), ({ library }, { path }) =>
-  library.books.put(asBook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) })),
+  library.lorebooks.put(asBook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) })),
 );

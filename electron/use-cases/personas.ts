@@ -2,6 +2,7 @@ import { z } from "zod";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
+import { liveLinks } from "../../shared/persona/link.ts";
 import { type PersonaBody, personaId } from "../../shared/persona/persona.ts";
 import { defineUseCase } from "./use-case.ts";
 
@@ -26,12 +27,8 @@ export const readPersona = defineUseCase(one, ({ library }, { id }) => library.g
 export const loadPersona = defineUseCase(one, ({ library }, { id }) => library.load(id));
 
 export const showPersona = defineUseCase(one, async ({ library }, { id }): Promise<ShownPersona> => {
-  const { platformIdOf } = await import("../../codecs/registry.ts");
   const persona = await library.get(id);
-  const links = Object.entries(persona.original ?? {}).map(([format, { key }]) => ({
-    platform: platformIdOf(format),
-    key,
-  }));
+  const links = liveLinks(persona).map(({ platform, key }) => ({ platform, key }));
   return { id, body: persona.body, text: injectedText(persona), variants: [], links };
 });
 

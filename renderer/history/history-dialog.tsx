@@ -16,6 +16,8 @@ const REASONS: Record<VersionReason, string> = {
   edit: "Before an edit",
   import: "Before a newer import",
   restore: "Before a restore",
+  merge: "Before a merge",
+  send: "In the app, before a send",
 };
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -26,9 +26,9 @@ function asText(value: unknown): string {
 }
 
 /** Settings beside the body that mean nothing without their field. */
-function companionsOf(path: FieldPath, { crop, bookLinks }: PersonaDraft): Partial<PersonaDraft> {
+function companionsOf(path: FieldPath, { crop, lorebookRefs }: PersonaDraft): Partial<PersonaDraft> {
   if (path === "media.portrait") return { crop };
-  return path === "knowledgeRefs" ? { bookLinks } : {};
+  return path === "knowledgeRefs" ? { lorebookRefs } : {};
 }
 
 function fieldChange(path: FieldPath, version: PersonaDraft, present: PersonaDraft): Change[] {

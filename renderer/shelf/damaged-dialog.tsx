@@ -8,10 +8,15 @@ import { closeDialog, useShelf } from "./shelf-store.ts";
 
 export function DamagedDialog(): ReactElement {
   const damaged = useShelf(({ overview }) => overview?.damaged) ?? [];
+  const isAllNewer = damaged.length > 0 && damaged.every(({ isNewer }) => isNewer);
   return (
     <Dialog
-      title="Damaged records"
-      description="These files could not be read, and are left untouched. Mend one in a text editor or restore a backup, and it returns to the shelf."
+      title={isAllNewer ? "Newer records" : "Damaged records"}
+      description={
+        isAllNewer
+          ? "A newer Persona Studio saved these. They are left untouched, and return to the shelf once you update the app."
+          : "These files could not be read, and are left untouched. Mend one in a text editor or restore a backup, and it returns to the shelf."
+      }
       onClose={closeDialog}
     >
       {!damaged.length && <p className={styles.quiet}>Every record can be read again.</p>}

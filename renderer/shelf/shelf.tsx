@@ -13,11 +13,12 @@ import { ViewMenu } from "./view-menu.tsx";
 
 function DamageNotice(): ReactElement | null {
   const count = useShelf(({ overview }) => overview?.damaged.length);
+  const isAllNewer = useShelf(({ overview }) => overview?.damaged.every(({ isNewer }) => isNewer));
   if (!count) return null;
   return (
     <button type="button" className={styles.damage} onClick={() => showDialog({ kind: "damaged" })}>
       <TriangleAlert size={15} aria-hidden />
-      <span>{countOf(count, "damaged record")}</span>
+      <span>{countOf(count, isAllNewer ? "newer record" : "damaged record")}</span>
       <ChevronRight size={15} aria-hidden />
     </button>
   );

@@ -24,7 +24,7 @@ export interface LoadedPersona {
   favourite: boolean;
   imagesDir?: string;
   trashed: boolean;
-  /** The library belongs to a newer release. */
+  /** The library, or this record, belongs to a newer release. */
   readOnly: boolean;
   createdAt: string;
   updatedAt: string;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { blobHash, crop, type MediaAsset } from "../persona/persona.ts";
+import { crop, type MediaAsset } from "../persona/persona.ts";
+import { blobHash } from "../stored-schema.ts";
 import { call, grantToken } from "./declare.ts";
 
 /** The first three store a picture whole. Making it a persona's portrait is then an edit like any other. */

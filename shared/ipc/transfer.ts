@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { PromptPreview } from "../lenses/preview.ts";
 import type { Lorebook, LorebookSummary } from "../lorebook/lorebook.ts";
-import { blobHash, type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
+import { type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
 import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../reports/export-plan.ts";
 import { IMPORT_CHOICES, type ImportReport } from "../reports/import-report.ts";
 import { call, type Grant, grantToken } from "./declare.ts";
@@ -40,7 +40,7 @@ export const transferCalls = {
   ).returns<LensPreview>(),
   "source.kept": call(z.object({ id: personaId })).returns<KeptForSource | null>(),
   "lorebook.list": call().returns<LorebookSummary[]>(),
-  "lorebook.read": call(z.object({ id: blobHash })).returns<Lorebook>(),
+  "lorebook.read": call(z.object({ id: z.uuid() })).returns<Lorebook>(),
   /** Asks for a lorebook file and stores it; null when the user cancels. */
   "lorebook.pick": call().returns<LorebookSummary | null>(),
 

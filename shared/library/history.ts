@@ -1,7 +1,10 @@
 import type { PersonaDraft } from "../persona/persona.ts";
 
-/** Why a version was kept: in the course of editing, or because an import or a restore took its place. */
-export const VERSION_REASONS = ["edit", "import", "restore"] as const;
+/**
+ * Why a version was kept: in the course of editing; because an import, a restore or a merge with another
+ * persona took its place; or (`send`) because it is what an app held until we wrote over it.
+ */
+export const VERSION_REASONS = ["edit", "import", "restore", "merge", "send"] as const;
 export type VersionReason = (typeof VERSION_REASONS)[number];
 
 export interface Version {

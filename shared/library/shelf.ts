@@ -73,6 +73,8 @@ export interface DamagedRecord {
   /** Relative to the library's folder. */
   file: string;
   reason: string;
+  /** Nothing is wrong with it: a later release wrote it. */
+  isNewer?: boolean;
 }
 
 export interface LibraryOverview {

@@ -7,14 +7,14 @@ const book = (id, name) => ({ id, name, entryCount: 1 });
 it("links a book once, and tells two of one name apart", () => {
   const draft = [book("a", "Reeds"), book("a", "Reeds"), book("b", "Reeds")].reduce(withBook, EMPTY);
   expect(draft.body.knowledgeRefs).toEqual(["Reeds", "Reeds (2)"]);
-  expect(draft.bookLinks).toEqual({ Reeds: { book: "a" }, "Reeds (2)": { book: "b" } });
+  expect(draft.lorebookRefs).toEqual({ Reeds: { lorebook: "a" }, "Reeds (2)": { lorebook: "b" } });
 });
 
 it("gives a typed name its entries, in its place", () => {
   const draft = withBook(withRefs(EMPTY, ["Reeds", "Harbour"]), book("a", "Reeds"));
   expect(draft).toMatchObject({
     body: { knowledgeRefs: ["Reeds", "Harbour"] },
-    bookLinks: { Reeds: { book: "a" } },
+    lorebookRefs: { Reeds: { lorebook: "a" } },
   });
 });
 

@@ -1,5 +1,9 @@
+/** A lorebook's UUID is made from the hash of the file that it came as, so it is stored once however often it arrives. */
+export function lorebookIdOf(hash: string): string {
+  return `${hash.slice(0, 8)}-${hash.slice(8, 12)}-8${hash.slice(12, 15)}-8${hash.slice(15, 18)}-${hash.slice(18, 30)}`;
+}
+
 export interface LorebookSummary {
-  /** The hash of the book's bytes, so a book is stored once however often it arrives. */
   id: string;
   name: string;
   entryCount: number;

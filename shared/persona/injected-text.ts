@@ -41,10 +41,13 @@ export function injectedText(draft: PersonaDraft): string {
 
 /** The body with `change` applied to its text and to each section. */
 export function mapInjectedText(body: PersonaBody, change: (text: string) => string): PersonaBody {
-  const sections = Object.entries(body.sections ?? {}).map(([name, text]) => [name, text && change(text)]);
+  const sections = SECTION_NAMES.flatMap((name) => {
+    const text = body.sections?.[name];
+    return text ? [[name, change(text)]] : [];
+  });
   return {
     ...body,
     content: change(body.content),
-    ...(body.sections && { sections: Object.fromEntries(sections) }),
+    ...(body.sections && { sections: { ...body.sections, ...Object.fromEntries(sections) } }),
   };
 }

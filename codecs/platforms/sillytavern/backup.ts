@@ -72,9 +72,9 @@ function readRow(root: Wire, key: string, name: Wire): Row {
 export function worldNames(draft: PersonaDraft): Map<string, string> {
   const own = refsFor("sillytavern", draft);
   const names = (draft.body.knowledgeRefs ?? []).flatMap((ref): [string, string][] => {
-    const link = draft.bookLinks?.[ref];
-    if (own.includes(ref)) return [[ref, link?.book && /[\\/]/.test(ref) ? safeStem(ref) : ref]];
-    return link?.book ? [[ref, safeStem(link.name ?? ref)]] : [];
+    const link = draft.lorebookRefs?.[ref];
+    if (own.includes(ref)) return [[ref, link?.lorebook && /[\\/]/.test(ref) ? safeStem(ref) : ref]];
+    return link?.lorebook ? [[ref, safeStem(link.name ?? ref)]] : [];
   });
   return new Map(names);
 }

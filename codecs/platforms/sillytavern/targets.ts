@@ -22,7 +22,7 @@ export function placeBooks(personas: Outgoing[]): { files: NamedBytes[]; links: 
     const names = [...worldNames(draft)].map(([ref, name]) => {
       const book = books.get(ref);
       if (!book) return name;
-      const identity = `${name}/${draft.bookLinks?.[ref]?.book}`;
+      const identity = `${name}/${draft.lorebookRefs?.[ref]?.lorebook}`;
       if (!placed.has(identity)) placed.set(identity, { name: unique(name), bytes: asWorldInfo(book.bytes) });
       return placed.get(identity)?.name;
     });

@@ -11,12 +11,12 @@ import { cardDataValues, twinCard } from "../../common/card-fields.ts";
 
 const CARD_VERSION = 1;
 
-function cardValues({ body, textMode, bookLinks }: PersonaDraft): Patch {
+function cardValues({ body, textMode, lorebookRefs }: PersonaDraft): Patch {
   return {
     body: omit(body, ["media"]),
     textMode,
-    // A stored book's hash means nothing in another library; which platform a reference belongs to does.
-    bookLinks: bookLinks && mapValues(bookLinks, ({ platform, name }) => ({ platform, name })),
+    // A stored lorebook's id means nothing in another library; which platform a reference belongs to does.
+    bookLinks: lorebookRefs && mapValues(lorebookRefs, ({ platform, name }) => ({ platform, name })),
   };
 }
 
@@ -35,11 +35,11 @@ export const studioCardCodec: Codec = {
       );
       return undefined;
     }
-    const { data: bookLinks } = personaDraft.shape.bookLinks.safeParse(record.get("bookLinks").value);
+    const { data: lorebookRefs } = personaDraft.shape.lorebookRefs.safeParse(record.get("bookLinks").value);
     const draft: PersonaDraft = {
       body: readCanonicalBody(record.get("body")),
       ...(record.get("textMode").is("content-only") && { textMode: "content-only" }),
-      bookLinks: bookLinks ?? {},
+      lorebookRefs: lorebookRefs ?? {},
     };
     return [{ key: "persona", sourceId: record.get("id").text(), record, draft }];
   },

@@ -39,6 +39,7 @@ export function list(flags: ListFlags): Promise<void> {
         total ? "No persona matches." : 'The library is empty. Add to it with "persona-studio import PATH".',
       );
     }
-    for (const { file, reason } of damaged) printNote(`warning: ${file} is damaged. ${reason}`);
+    for (const { file, reason, isNewer } of damaged)
+      printNote(`warning: ${file} is ${isNewer ? "newer" : "damaged"}. ${reason}`);
   });
 }

@@ -2,7 +2,7 @@ import { BookDashed, BookOpen, ChevronDown, FolderOpen, X } from "lucide-react";
 import { type ReactElement, useCallback, useReducer, useState } from "react";
 import type { LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
 import { withBook, withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
-import type { BookLink } from "../../../shared/persona/persona.ts";
+import type { LorebookRef } from "../../../shared/persona/persona.ts";
 import { invoke } from "../../bridge.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { TextInput } from "../../ui/inputs.tsx";
@@ -26,7 +26,7 @@ async function linkFromFile(): Promise<void> {
 
 interface ReferenceProps {
   name: string;
-  link: BookLink | undefined;
+  link: LorebookRef | undefined;
   book: LorebookSummary | undefined;
   onRemove: () => void;
 }
@@ -57,13 +57,13 @@ function Reference({ name, link, book, onRemove }: ReferenceProps): ReactElement
 
 export function Lorebooks(): ReactElement {
   const refs = [...new Set(useField("knowledgeRefs"))];
-  const links = useDraft(({ draft }) => draft?.bookLinks);
+  const links = useDraft(({ draft }) => draft?.lorebookRefs);
   const [typed, setTyped] = useState("");
   const [menuOpenings, countOpening] = useReducer((count: number) => count + 1, 0);
   // biome-ignore lint/correctness/useExhaustiveDependencies: an import can store a book at any time
   const { value: books = [] } = useAnswer(useCallback(() => invoke("lorebook.list"), [links, menuOpenings]));
   const bookOf = (ref: string): LorebookSummary | undefined =>
-    books.find(({ id }) => id === links?.[ref]?.book);
+    books.find(({ id }) => id === links?.[ref]?.lorebook);
   const nameOf = (ref: string): string => links?.[ref]?.name ?? ref;
 
   function addTyped(): void {

@@ -24,7 +24,7 @@ import { writePersonas } from "../../../../codecs/write/write.ts";
 import { isFilled } from "../../../../shared/persona/body-fields.ts";
 import type { SendPlan } from "../../../../shared/reports/export-plan.ts";
 import { StudioError } from "../../../../shared/studio-error.ts";
-import { asExported, exportContext, loadExportables } from "../../../export/export.ts";
+import { asExported, libraryContext, loadExportables } from "../../../export/export.ts";
 import { offersAmong } from "../../../export/plan-export.ts";
 import { ifMissing, writeDurably } from "../../../files/durable-files.ts";
 import type { Imaging } from "../../../imaging/imaging.ts";
@@ -89,7 +89,7 @@ export async function planSending(
   const { losses: report, refused } = asExported(
     await writePersonas(bundleTarget.id, personas, options, dryRun(new Date())),
   );
-  const context = exportContext(imaging, (hash) => library.blobs.read(hash));
+  const context = libraryContext(library, imaging);
 
   const placed: Placed[] = [];
   const avatars = new Map<string, Uint8Array>();

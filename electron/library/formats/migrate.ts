@@ -1,0 +1,71 @@
+/** Rewrites an older library in today's format. Every step can be killed and run again. */
+import { readFile, rm, rmdir } from "node:fs/promises";
+import { join } from "node:path";
+import { hasCode } from "../../../shared/studio-error.ts";
+import { ifMissing, mapFiles, namesIn, syncFolder } from "../../files/durable-files.ts";
+import { writeBackup } from "../backup.ts";
+import type { Lorebooks } from "../lorebooks.ts";
+import { readManifest, writeManifest } from "../manifest.ts";
+import { PLACES, parseRecord, type Records } from "../records.ts";
+import { parseStored, readIfSound } from "../stored-json.ts";
+import type { WriteGate } from "../write-gate.ts";
+import { BOOK_LABEL_FILE, bookLabel } from "./from-format-1.ts";
+import { formatOf, LIBRARY_FORMAT } from "./upgrade.ts";
+
+interface Parts {
+  home: string;
+  gate: WriteGate;
+  records: Records;
+  lorebooks: Lorebooks;
+}
+
+export const migrationBackup = (home: string, format: number): string =>
+  join(home, "backups", `Before upgrade from format ${format}.zip`);
+
+/** A label that cannot be read stays where it is, and so does its folder. */
+async function adoptBookLabels({ home, lorebooks }: Parts): Promise<void> {
+  const folder = join(home, "books");
+  const adopted = await mapFiles(await namesIn(folder), async (name) => {
+    const blob = BOOK_LABEL_FILE.exec(`books/${name}`)?.[1];
+    const label = blob && (await readIfSound(join(folder, name), bookLabel.parse));
+    return label && (await lorebooks.adopt(blob, label)) ? [name] : [];
+  });
+  await syncFolder(lorebooks.folder);
+  await mapFiles(adopted.flat(), (name) => rm(join(folder, name)));
+  await rmdir(folder).catch(() => undefined);
+}
+
+/** A damaged record is left untouched. Versions never change: they are upgraded as they are read. */
+async function rewriteRecords({ records }: Parts): Promise<void> {
+  for (const place of PLACES) {
+    await mapFiles(await records.ids(place), async (id) => {
+      const bytes = await readFile(records.path(place, id)).catch(ifMissing);
+      try {
+        if (bytes && parseStored(bytes, formatOf) < LIBRARY_FORMAT)
+          await records.write({ record: parseRecord(bytes, id), place });
+      } catch (error) {
+        if (!hasCode(error, "damaged")) throw error;
+      }
+    });
+  }
+  await records.settle();
+}
+
+export function migrate(library: Parts): Promise<void> {
+  const { home, gate } = library;
+  return gate.exclusively(async () => {
+    // Another process may have done it while this one waited.
+    const { migratingFrom, ...manifest } = await readManifest(home);
+    if (manifest.format >= LIBRARY_FORMAT && !migratingFrom) return;
+    const done = { ...manifest, format: LIBRARY_FORMAT };
+    if (!migratingFrom) {
+      await writeBackup(home, migrationBackup(home, manifest.format));
+      await syncFolder(join(home, "backups"));
+      // From here on an older release keeps out, and a second try keeps that backup.
+      await writeManifest(home, { ...done, migratingFrom: manifest.format });
+    }
+    await adoptBookLabels(library);
+    await rewriteRecords(library);
+    await writeManifest(home, done);
+  });
+}
