@@ -1,9 +1,10 @@
 /** Builds the prompt from what the lens's export really holds, so that the two cannot disagree. */
 
 import type { LensPreview } from "../../shared/ipc/transfer.ts";
+import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { expandMacros, findMacros } from "../../shared/lenses/macros.ts";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
-import { isFilled } from "../../shared/persona/body-fields.ts";
+import { type FieldPath, isFilled } from "../../shared/persona/body-fields.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
 import { outlineAround } from "../common/outline.ts";
 import { plainPrompt } from "../common/plain-prompt.ts";
@@ -14,6 +15,22 @@ import { writePersonas } from "../write/write.ts";
 
 /** What the apps call a user with no name. */
 const NO_NAME = "User";
+
+/** Written for the model, and yet no part of the injected text. */
+const BESIDE_THE_TEXT: readonly string[] = [
+  "traits",
+  "identity.age",
+  "identity.height",
+  "identity.pronouns",
+  "identity.pronounSet",
+  "chatInjection.wrapper",
+] satisfies FieldPath[];
+
+/** All shows the one text, while its export, our own card, keeps every field. */
+function asForOneText(loss: Loss): Loss {
+  const { persona, field, label } = loss;
+  return BESIDE_THE_TEXT.includes(field) ? lossOf(persona, field, label, { reason: "not-in-text" }) : loss;
+}
 
 export async function previewPersona(
   persona: Exportable,
@@ -36,6 +53,7 @@ export async function previewPersona(
       outline: outlineAround(),
       notes: refused.map(({ message }) => message),
       losses: [],
+      isWhole: false,
     };
 
   const { prompt = plainPrompt } = platformOf(targetFor(lens.target));
@@ -43,12 +61,15 @@ export async function previewPersona(
   const values = { user: row.draft.body.name, ...pronounFormsOf(row.draft.body), ...macroValues };
   const expanded = expandMacros(preview.raw, lens.macros, values);
   const isFilledInChat = findMacros(expanded).some(({ spelling }) => lens.macros[spelling]);
+  const isAll = lens.id === "full";
+  const losses = (isAll ? report.map(asForOneText) : report).filter(({ kind }) => kind !== "kept");
   return {
     ...preview,
     expanded,
     notes: isFilledInChat
       ? [...preview.notes, "Macros that depend on the chat, such as {{char}}, are shown as typed."]
       : preview.notes,
-    losses: report.filter(({ kind }) => kind !== "kept"),
+    losses,
+    isWhole: !isAll && !losses.some(({ kind }) => kind === "dropped"),
   };
 }

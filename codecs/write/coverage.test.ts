@@ -45,7 +45,7 @@ describe.each(LENSES)("the $label lens", (lens) => {
   });
 });
 
-test("each profile has its own stops", () => {
+test("each lens has its own stops", () => {
   const stops = (profile) => injectionsForProfile(profile).map(({ id }) => id);
   expect(stops("rolecall")).toEqual(["world", "character", "scene", "depth"]);
   expect(stops("sillytavern")).toEqual([

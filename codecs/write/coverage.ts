@@ -1,6 +1,6 @@
 /** What each target does with each field, found by exporting a persona that has them all. */
 
-import type { LossKind } from "../../shared/lenses/losses.ts";
+import type { LossKind } from "../../shared/lenses/fates.ts";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { FIELD_LABELS } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";

@@ -1,4 +1,4 @@
-import type { Loss } from "../../shared/lenses/losses.ts";
+import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { zip } from "../carriers/zip.ts";
@@ -73,12 +73,8 @@ function reportFor(persona: Exportable, target: Target, options: ExportOptions, 
     comparison.leftBehind = { app: platformOf(codec).label, values };
   }
   const report = compare(comparison);
-  const message = "Pronoun macros are spelt out as words.";
   return isSpelt
-    ? [
-        ...report,
-        { persona: draft.body.name, field: "macros", label: "Pronoun macros", kind: "changed", message },
-      ]
+    ? [...report, lossOf(draft.body.name, "macros", "Pronoun macros", { reason: "spelt-out" })]
     : report;
 }
 

@@ -57,7 +57,7 @@ export function LensPreview({ id, lens }: { id: string; lens: Lens }): ReactElem
               {note}
             </p>
           ))}
-          <Losses losses={preview.losses} />
+          <Losses losses={preview.losses} isWhole={preview.isWhole} />
         </>
       )}
     </>

@@ -8,10 +8,9 @@ import styles from "./preview.module.css";
 function LossList({ losses, ...rest }: { losses: Loss[] } & ComponentProps<"ul">): ReactElement {
   return (
     <ul className={styles.losses} {...rest}>
-      {lossLines(losses).map(({ subject, rest }, index) => (
+      {lossLines(losses).map(({ subject, predicate }, index) => (
         <li key={String(index)}>
-          <strong>{subject}</strong>
-          {rest}
+          <strong>{subject}</strong> {predicate}
         </li>
       ))}
     </ul>
@@ -21,12 +20,6 @@ function LossList({ losses, ...rest }: { losses: Loss[] } & ComponentProps<"ul">
 /** Its heading stays in view below a long prompt, and leads to the list. */
 function StaysBehind({ losses }: { losses: Loss[] }): ReactElement {
   const list = useRef<HTMLUListElement>(null);
-  if (!losses.length)
-    return (
-      <p className={styles.whole}>
-        <Check size={14} aria-hidden /> Nothing stays behind.
-      </p>
-    );
   return (
     <>
       <h3 className={styles.pinned}>
@@ -39,11 +32,17 @@ function StaysBehind({ losses }: { losses: Loss[] }): ReactElement {
   );
 }
 
-export function Losses({ losses }: { losses: Loss[] }): ReactElement {
+export function Losses({ losses, isWhole }: { losses: Loss[]; isWhole: boolean }): ReactElement {
+  const dropped = losses.filter(({ kind }) => kind === "dropped");
   const altered = losses.filter(({ kind }) => kind !== "dropped" && kind !== "kept");
   return (
     <>
-      <StaysBehind losses={losses.filter(({ kind }) => kind === "dropped")} />
+      {isWhole && (
+        <p className={styles.whole}>
+          <Check size={14} aria-hidden /> Nothing stays behind.
+        </p>
+      )}
+      {dropped.length > 0 && <StaysBehind losses={dropped} />}
       {altered.length > 0 && (
         <>
           <h3 className={styles.lossHeading}>Arrives differently</h3>

@@ -2,7 +2,7 @@ import { Copy, FolderOpen, Send } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
-import type { ExportPlan, SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
+import type { SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
@@ -15,6 +15,7 @@ import { copyText, openSend } from "./actions.ts";
 import styles from "./export-dialog.module.css";
 import { LossList } from "./loss-list.tsx";
 import { Offers } from "./offers.tsx";
+import { FirstFew } from "./openable.tsx";
 import { closeTransfer } from "./transfer-store.ts";
 
 const MOST_NAMED = 3;
@@ -46,13 +47,19 @@ function TargetList({ targets, chosen, onChoose }: TargetListProps): ReactElemen
   );
 }
 
-function Warnings({ plan: { refused, cautions } }: { plan: ExportPlan }): ReactElement {
-  const reasons = refused.slice(0, MOST_NAMED).map(({ message }) => message);
-  if (refused.length > MOST_NAMED) reasons.push(`The same goes for ${refused.length - MOST_NAMED} more.`);
+function Warnings({ refusals, cautions }: { refusals: string[]; cautions: string[] }): ReactElement {
   return (
     <>
-      {refused.length > 0 && <Notice tone="danger">{reasons.join(" ")}</Notice>}
-      {cautions.length > 0 && <Notice tone="warning">{cautions.join(" ")}</Notice>}
+      {refusals.length > 0 && (
+        <Notice tone="danger">
+          <FirstFew items={refusals} most={MOST_NAMED} />
+        </Notice>
+      )}
+      {cautions.length > 0 && (
+        <Notice tone="warning">
+          <FirstFew items={cautions} most={MOST_NAMED} />
+        </Notice>
+      )}
     </>
   );
 }
@@ -75,6 +82,9 @@ function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): Re
       footer={footer}
       onClose={closeTransfer}
     >
+      <div className={styles.warnings}>
+        <Warnings {...saved} />
+      </div>
       <ol className={styles.steps} aria-label="Next steps">
         {saved.steps.map((step) => (
           <li key={step}>{step}</li>
@@ -153,7 +163,7 @@ export default function ExportDialog({ ids }: { ids: string[] }): ReactElement {
           {error && <Notice tone="danger">{error}</Notice>}
           {plan && (
             <>
-              <Warnings plan={plan} />
+              <Warnings refusals={plan.refused.map(({ message }) => message)} cautions={plan.cautions} />
               <Offers offers={plan.offers} options={options} onChange={setOptions} />
               <LossList report={plan.report} isMany={others.length > 0} />
             </>

@@ -1,10 +1,12 @@
 import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
-import type { ReactElement, ReactNode } from "react";
-import type { Loss, LossKind } from "../../shared/lenses/losses.ts";
+import { Fragment, type ReactElement, type ReactNode } from "react";
+import type { LossKind } from "../../shared/lenses/fates.ts";
+import { type Loss, sentenceOf } from "../../shared/lenses/losses.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import { lossLines } from "../preview/loss-lines.ts";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./export-dialog.module.css";
+import { FirstFew, Openable } from "./openable.tsx";
 
 const MOST_NAMED = 3;
 const MOST_LINES = 60;
@@ -16,24 +18,26 @@ const GROUPS: { title: string; tone: Tone; kinds: LossKind[] }[] = [
 
 interface Line {
   text: string;
-  whom: string;
+  /** The names of the personas that it concerns. */
+  names: string[];
 }
 
-function whom(losses: Loss[]): string {
-  return losses.length > MOST_NAMED
-    ? countOf(losses.length)
-    : uniq(losses.map(({ persona }) => persona)).join(", ");
-}
+const namesIn = (losses: Loss[] = []): string[] => losses.map(({ persona }) => persona);
 
 /** Each sentence once, with whom it concerns. */
 function linesFor(losses: Loss[]): Line[] {
-  const repeats = Object.values(groupBy(losses, ({ message }) => message));
-  return Object.values(groupBy(repeats, (same) => `for ${whom(same)}`)).flatMap((alike) =>
-    lossLines(alike.flatMap((same) => same.slice(0, 1))).map(({ subject, rest }) => ({
-      text: subject + rest,
-      whom: whom(alike[0] ?? []),
+  const repeats = Object.values(groupBy(losses, sentenceOf));
+  return Object.values(groupBy(repeats, (same) => JSON.stringify(namesIn(same)))).flatMap((alike) =>
+    lossLines(alike.flatMap((same) => same.slice(0, 1))).map(({ subject, predicate }) => ({
+      text: `${subject} ${predicate}`,
+      names: namesIn(alike[0]),
     })),
   );
+}
+
+function Whom({ names }: { names: string[] }): ReactElement {
+  if (names.length <= MOST_NAMED) return <bdi className={styles.whom}>{uniq(names).join(", ")}</bdi>;
+  return <Openable label={countOf(names.length)}>{() => <bdi>{names.join(", ")}</bdi>}</Openable>;
 }
 
 function LossGroup({
@@ -51,7 +55,7 @@ function LossGroup({
         <ToneIcon tone={tone} />
         {title}
       </h4>
-      {children}
+      <div>{children}</div>
     </section>
   );
 }
@@ -69,24 +73,22 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
         return (
           lines.length > 0 && (
             <LossGroup key={title} title={title} tone={tone}>
-              <ul>
-                {lines.slice(0, MOST_LINES).map((line) => (
-                  <li key={line.text}>
-                    {line.text}
-                    {isMany && <bdi className={styles.whom}>{line.whom}</bdi>}
-                  </li>
+              <FirstFew
+                most={MOST_LINES}
+                items={lines.map(({ text, names }) => (
+                  <Fragment key={text}>
+                    {text}
+                    {isMany && <Whom names={names} />}
+                  </Fragment>
                 ))}
-                {lines.length > MOST_LINES && (
-                  <li>And {lines.length - MOST_LINES} more. Export fewer at once to see them all.</li>
-                )}
-              </ul>
+              />
             </LossGroup>
           )
         );
       })}
       {kept.length > 0 && (
         <LossGroup title={isWhole ? "Nothing is lost" : "Arrives as it is"} tone="success">
-          <p>{kept.slice(0, MOST_LINES).join(", ")}.</p>
+          <p>{kept.join(", ")}.</p>
         </LossGroup>
       )}
     </>

@@ -10,6 +10,8 @@ import { call, type Grant, grantToken } from "./declare.ts";
 export interface LensPreview extends PromptPreview {
   /** What the lens's own export does not simply keep. */
   losses: Loss[];
+  /** One app takes the persona, and nothing stays behind. Never so under All, which is no app. */
+  isWhole: boolean;
 }
 
 /** What the source file holds beyond the body. It goes back to that app, and to no other. */

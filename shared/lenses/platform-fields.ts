@@ -200,9 +200,9 @@ export const LENSES: readonly Lens[] = [
   },
 ];
 
-/** An unknown profile gets the lens that hides nothing. */
-export function lensFor(profile: string): Lens {
-  return LENSES.find((lens) => lens.id === profile) ?? FULL;
+/** An unknown id gets the lens that hides nothing. */
+export function lensFor(id: string): Lens {
+  return LENSES.find((lens) => lens.id === id) ?? FULL;
 }
 
 export function injectionsForProfile(profile: string): readonly Stop[] {

@@ -42,6 +42,9 @@ export interface SavedExport {
   folder: string;
   fileNames: string[];
   steps: string[];
+  /** These may say more than the plan did: damage to a picture shows only when it is decoded. */
+  refusals: string[];
+  cautions: string[];
 }
 
 export interface SendChange {

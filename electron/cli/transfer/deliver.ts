@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/registry.ts";
 import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
-import type { Loss } from "../../../shared/lenses/losses.ts";
+import { type Loss, sentenceOf } from "../../../shared/lenses/losses.ts";
 import { saveFiles } from "../../files/save-files.ts";
 import type { Exported } from "../../use-cases/export.ts";
 import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";
@@ -19,7 +19,7 @@ export function checkTarget({ to }: ExportFlags): void {
 export function lossesByPersona(losses: Loss[]): string[] {
   return Object.entries(groupBy(losses, ({ persona }) => `${persona}:`)).flatMap(([heading, own]) => [
     heading,
-    ...own.map(({ kind, message }) => `  ${kind.padEnd(9)}${message}`),
+    ...own.map((loss) => `  ${loss.kind.padEnd(9)}${sentenceOf(loss)}`),
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { ORIGINAL } from "../../../codecs/registry.ts";
 import { type Coverage, coverage } from "../../../codecs/write/coverage.ts";
-import type { LossKind } from "../../../shared/lenses/losses.ts";
+import type { LossKind } from "../../../shared/lenses/fates.ts";
 import { FIELD_PATHS } from "../../../shared/persona/body-fields.ts";
 import { type JsonFlag, printResult } from "../output.ts";
 

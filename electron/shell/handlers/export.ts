@@ -45,8 +45,9 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
   return {
     ...served(context, { "export.targets": exportTargets, "export.plan": tryExport }),
     "export.save": async (request) => {
-      const { files, refused } = await exportFiles(context, request);
-      if (!files.length) throw new StudioError("refused", refused.map(({ message }) => message).join(" "));
+      const { files, refused, cautions } = await exportFiles(context, request);
+      const refusals = refused.map(({ message }) => message);
+      if (!files.length) throw new StudioError("refused", refusals.join(" "));
       const saved = await askAndSave(
         context,
         files,
@@ -60,6 +61,8 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
         folder: dirname(lastSaved),
         fileNames: saved.paths.map((path) => basename(path)),
         steps: stepsFor(request.target),
+        refusals,
+        cautions,
       };
     },
     "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
