@@ -1,5 +1,6 @@
 /** What a platform's folder provides. Everything else in `codecs/` is written against these types. */
 
+import type { Fate } from "../shared/lenses/fates.ts";
 import type { Loss } from "../shared/lenses/losses.ts";
 import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
 import type { PromptPreview } from "../shared/lenses/preview.ts";
@@ -12,6 +13,9 @@ import type { Wire } from "./carriers/wire.ts";
 import type { Folder } from "./common/folder.ts";
 
 export type Carrier = "json" | "yaml" | "text" | "png" | "package";
+
+/** Changes to a package's files, by path. `undefined` removes one. */
+export type Entries = Record<string, Uint8Array | undefined>;
 
 /** The data inside a file. A PNG can hold several. */
 export interface Payload {
@@ -35,6 +39,9 @@ export interface Attachments {
   sharedExtras?: PromptExtra[];
 }
 
+/** How a persona is filed, in a library or in an app. */
+export type Filing = Partial<Pick<CanonicalPersona, "tags" | "folder">>;
+
 /** One persona as a codec found it. */
 export interface Row extends Attachments {
   /** Tells it from the others in its file. */
@@ -54,11 +61,11 @@ export interface Row extends Attachments {
   /** A character's text before its macros were swapped. */
   unswappedText?: string;
   extras?: PromptExtra[];
-  /** The keys of the record that hold those extras, and the book. */
+  /** The keys of the record that hold those extras, the lorebook and the filing. */
   readKeys?: string[];
   macroValues?: MacroValues;
   /** How the source app had it filed. */
-  filing?: Partial<Pick<CanonicalPersona, "tags" | "folder" | "notes">>;
+  filing?: Filing & Pick<CanonicalPersona, "notes">;
 }
 
 export interface Codec {
@@ -75,10 +82,23 @@ export interface Codec {
    * file is one laid over a blank record, so a codec states its mapping once.
    */
   values(draft: PersonaDraft, record: Wire): Patch;
-  /** The same for a PNG portrait, in a format that embeds one. */
-  portraitValues?(png: Uint8Array | undefined, record: Wire): Patch;
-  /** Edits a format that spans several payloads; gives the new text of each. */
-  editPayloads?(payloads: Payload[], before: PersonaDraft, after: PersonaDraft): Map<Payload, string>;
+  /** The same for tags and the folder, in a format with a place for either. */
+  filingValues?(filing: Filing, record: Wire): Patch;
+  /** The same for a portrait, in a format that embeds one. It is a PNG, unless it is one of `animations`. */
+  portraitValues?(picture: Uint8Array | undefined, record: Wire, carrier: Carrier): Patch;
+  /** The files that a new portrait adds to a package or takes out, when it is not the package's avatar. */
+  portraitEntries?(picture: Uint8Array | undefined, record: Wire): Entries;
+  /** The media types in which its app takes an animated portrait. */
+  animations?: string[];
+  /** What a file with this persona would break in its app. No such file is made. */
+  harm?(draft: PersonaDraft): string | undefined;
+  /** Edits a format that spans several payloads; gives the new text of each. `filing` is the change to that. */
+  editPayloads?(
+    payloads: Payload[],
+    before: PersonaDraft,
+    after: PersonaDraft,
+    filing: Patch,
+  ): Map<Payload, string>;
   /** Finds the portrait and book that the app keeps beside the file. */
   companions?(row: Row, folder: Folder, fileName: string): Promise<Attachments>;
 }
@@ -98,19 +118,36 @@ export interface Account {
   extract(payload: Payload, folder: Folder): Promise<Extract[] | undefined>;
 }
 
+/** What befell a field on the way out, which reading the file back cannot show. */
+export interface Remark {
+  field: string;
+  label: string;
+  fate: Fate;
+}
+
+export interface PictureSlot {
+  /** One is drawn for a persona without a portrait. */
+  isRequired?: boolean;
+  size?: { width: number; height: number };
+  /** The media types in which the app takes an animation. */
+  animations?: string[];
+}
+
 /** A persona on its way into a fresh file. */
 export interface Outgoing {
   id: string;
   draft: PersonaDraft;
   /** A file name without extension, safe on every system and unique in this export. */
   stem: string;
-  /** A PNG without metadata, as `Target.picture` asks. */
+  /** Without metadata, as `Target.picture` asks: a PNG, or one of its animations. */
   picture?: Uint8Array;
   isPictureChanged: boolean;
   /** The stored lorebooks that it links, by reference. */
   books: ReadonlyMap<string, NamedBytes>;
   /** Its source record when that is one of `Target.ownFormats`; otherwise empty. */
   own: Wire;
+  filing: Filing;
+  remarks: Remark[];
 }
 
 export interface WriteContext {
@@ -135,8 +172,12 @@ export interface Target {
   steps: string[];
   /** Its one never-injected subtitle, for which the other may stand in. */
   subtitle?: "brief" | "identity.tagline";
-  /** Absent when the file has no picture slot. A required picture is drawn for a persona without one. */
-  picture?: { isRequired?: boolean; size?: { width: number; height: number } };
+  /** Absent when the file has no picture slot. */
+  picture?: PictureSlot;
+  /** Set when what the persona says could make its files look like another carrier. */
+  carrier?: "text";
+  /** What to know before using the file. */
+  caution?: string;
   /** Source formats whose other values come along. */
   ownFormats?: string[];
   /** A source file of this kind already is this target, so it is spliced instead of written anew. */

@@ -208,3 +208,27 @@ test("a persona that the app would refuse is left out, and the others are writte
     refused: [{ persona: "Nobody Yet" }],
   });
 });
+
+test("LettuceAI is given no persona without text, fresh or edited", async () => {
+  const lettuce = (await personasAt(sample("other"))).filter(({ format }) => /uec|lettuce/.test(format));
+  expect(new Set(lettuce.map(({ format }) => format)).size).toBe(2);
+  for (const target of ["uec", "original"]) {
+    const { files, refused } = await convert(lettuce, target, setting("content", " "));
+    expect(files).toEqual([]);
+    expect(refused.map(({ message }) => message)).toEqual(
+      lettuce.map(({ draft }) =>
+        expect.stringContaining(`${draft.body.name} cannot be exported: LettuceAI's library page`),
+      ),
+    );
+  }
+});
+
+test("what an app's importer is known not to take is said", async () => {
+  const found = await from("lumiverse/lumiverse-personas-2026-07-20.json");
+  for (const target of ["lumiverse", "original"])
+    expect((await convert(found, target)).cautions.join()).toMatch(/can import this file.*archive instead/);
+  expect((await convert(found, "lumiverse-archive")).cautions).toEqual([]);
+  expect(TARGETS.find(({ id }) => id === "marinara").steps.join()).toMatch(
+    /1\.5\.8.*tags, stats and alternative/,
+  );
+});

@@ -1,41 +1,29 @@
 /** Finds the data in a file, whatever carries it. The bytes decide; the extension only breaks ties. */
+
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Carrier, Payload } from "../codec.ts";
 import { checkFileSize } from "../common/limits.ts";
 import type { NamedBytes } from "./bytes.ts";
 import { decodeText } from "./bytes.ts";
-import { spliceJson } from "./json-splice.ts";
-import { parseJson } from "./json-text.ts";
-import type { Patch } from "./patch.ts";
-import { pictureInfo } from "./picture.ts";
+import { openPlainText, openText } from "./open-text.ts";
+import { jsonPayload, type Opened } from "./opened.ts";
+import { checkedPicture, pictureInfo } from "./picture.ts";
 import { type Chunk, hasValidChecksum, isPng, joinPng, splitPng } from "./png-chunks.ts";
 import { type ChunkText, keywordOf, makeCard, readChunkText } from "./png-text.ts";
-import { Wire } from "./wire.ts";
-import { parseYaml, spliceYaml } from "./yaml-text.ts";
 import { startsLikeZip, unzip, zip, zipWithin } from "./zip.ts";
-
-export interface Opened {
-  carrier: Carrier;
-  /** In the order in which they should be tried. */
-  payloads: Payload[];
-  /** Payloads that could not be decoded, and other things worth telling. */
-  faults: string[];
-  /** Stored the way that the apps themselves store it. */
-  isStandard: boolean;
-  picture?: Uint8Array;
-  /** The file with these payloads' texts replaced and, where the carrier has one, another picture. */
-  rebuild(texts: Map<Payload, string>, picture?: Uint8Array): Uint8Array;
-}
 
 export const STUDIO_KEYWORD = "persona-studio";
 const PNG_KEYWORDS = [STUDIO_KEYWORD, "rcpersona", "persona", "ccv3", "chara"];
+/** A V3 card's embedded pictures and sounds. They belong to the card, whatever picture carries it. */
+const ASSET_KEYWORD = "chara-ext-asset_";
 /** The entry that makes a zip one card or package rather than a collection. */
 export const PACKAGE_ENTRIES = ["card.json", "data.json"];
 /** Zip times start in 1980; a fixed one keeps the clock out of a rebuilt package. */
 const PACKAGE_TIME = new Date(2000, 0, 1);
 
-function jsonPayload(text: string, more: Partial<Payload> = {}): Payload {
-  return { root: new Wire(parseJson(text)), text, splice: (patch) => spliceJson(text, patch), ...more };
+function isOfCard(chunk: Chunk): boolean {
+  const keyword = keywordOf(chunk)?.toLowerCase() ?? "";
+  return PNG_KEYWORDS.includes(keyword) || keyword.startsWith(ASSET_KEYWORD);
 }
 
 function openPng(bytes: Uint8Array): Opened {
@@ -79,10 +67,7 @@ function openPng(bytes: Uint8Array): Opened {
         );
       }
       if (!picture) return joinPng({ ...png, chunks });
-      return makeCard(
-        picture,
-        chunks.filter((chunk) => PNG_KEYWORDS.includes(keywordOf(chunk)?.toLowerCase() ?? "")),
-      );
+      return makeCard(picture, chunks.filter(isOfCard));
     },
   };
 }
@@ -100,17 +85,17 @@ function openPackage(bytes: Uint8Array, zipBytes: Uint8Array): Opened {
     faults: [],
     isStandard: true,
     picture: avatar ? entries[avatar] : cover.length ? cover : undefined,
-    rebuild: (texts, picture) => {
-      const files = new Map(Object.entries(entries)).set(
+    rebuild: (texts, picture, changed) => {
+      const files = new Map(Object.entries({ ...entries, ...changed })).set(
         main,
         Buffer.from(texts.get(payload) ?? payload.text),
       );
       if (picture && avatar) files.delete(avatar);
-      if (picture) files.set("avatar.png", picture);
+      if (picture) files.set(`avatar.${checkedPicture(picture).kind.toLowerCase()}`, picture);
       return Buffer.concat([
         cover,
         zip(
-          [...files].map(([name, bytes]) => ({ name, bytes })),
+          [...files].flatMap(([name, bytes]) => (bytes ? { name, bytes } : [])),
           PACKAGE_TIME,
         ),
       ]);
@@ -118,29 +103,10 @@ function openPackage(bytes: Uint8Array, zipBytes: Uint8Array): Opened {
   };
 }
 
-function textPayload(name: string, text: string): [Carrier, Payload] {
-  const content = text.replace(/^\uFEFF/, "");
-  if (/^\s*```\w*\s+(\{|\w+:)/.test(content) && !/\.(txt|md)$/i.test(name)) {
-    const message = "The data is inside a Markdown code fence. Remove the ``` lines and try again.";
-    throw new StudioError("fenced", message);
-  }
-  if (/^\s*\{\s*["}]/.test(content)) return ["json", jsonPayload(text)];
-  if (/\.ya?ml$/i.test(name) || /^["']?user_bio["']?\s*:/im.test(content)) {
-    return ["yaml", { root: new Wire(parseYaml(text)), text, splice: (patch) => spliceYaml(text, patch) }];
-  }
-  if (/\.(txt|md)$/i.test(name)) {
-    const splice = (patch: Patch): string => String(patch.plainText ?? text);
-    return ["text", { root: new Wire({ plainText: content.replace(/\r\n?/g, "\n") }), text, splice }];
-  }
-  if (/^\s*([[{]|\/[/*])/.test(content)) return ["json", jsonPayload(text)];
-  const kind = /^\s*<(!doctype html|html)/i.test(content)
-    ? "a web page"
-    : "not JSON, YAML, a PNG card or a zip";
-  throw new StudioError("not-a-persona", `The file is ${kind}, so it holds no persona.`);
-}
-
-export function openFile({ name, bytes }: NamedBytes): Opened {
+/** `as` is for a file whose carrier is known. Only text could be taken for another. */
+export function openFile({ name, bytes }: NamedBytes, as?: Carrier): Opened {
   checkFileSize(bytes.length);
+  if (as === "text") return openPlainText(decodeText(bytes));
   if (isPng(bytes)) return openPng(bytes);
   const picture = startsLikeZip(bytes) ? undefined : pictureInfo(bytes);
   const zipBytes = picture || startsLikeZip(bytes) ? zipWithin(bytes) : undefined;
@@ -149,14 +115,5 @@ export function openFile({ name, bytes }: NamedBytes): Opened {
     const message = `This is a ${picture.kind} picture and holds no persona: only a PNG can carry one.`;
     throw new StudioError("picture", `${message} It can be used as a portrait.`);
   }
-  const text = decodeText(bytes);
-  if (!text.trim()) throw new StudioError("empty", "The file is empty.");
-  const [carrier, payload] = textPayload(name, text);
-  return {
-    carrier,
-    payloads: [payload],
-    faults: [],
-    isStandard: true,
-    rebuild: (texts) => Buffer.from(texts.get(payload) ?? text),
-  };
+  return openText(name, decodeText(bytes));
 }

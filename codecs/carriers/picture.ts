@@ -55,6 +55,9 @@ export function fromBase64(text: string | undefined): Uint8Array | undefined {
   return Buffer.from(text.slice(text.indexOf(",") + 1), "base64");
 }
 
-export function pngDataUri(png: Uint8Array): string {
-  return `data:image/png;base64,${asBuffer(png).toString("base64")}`;
+/** The media types that can hold an animation. */
+export const ANIMATIONS = ["image/gif", "image/webp", "image/png"];
+
+export function dataUri(picture: Uint8Array): string {
+  return `data:${checkedPicture(picture).mime};base64,${asBuffer(picture).toString("base64")}`;
 }

@@ -1,4 +1,5 @@
 /** A folder or a zip, as codecs see it. A name is only ever looked up in a listing, so none leads outside. */
+import { messageOf } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { looseName } from "./file-names.ts";
 
@@ -52,6 +53,15 @@ export async function takeAt(folder: Folder, ...names: string[]): Promise<Uint8A
   const file = await fileAt(folder, ...names);
   if (file) file.isTaken = true;
   return file?.read();
+}
+
+/** For a part of an archive that the personas can do without. If it is damaged, that is a warning. */
+export function ifSound<Part>(
+  what: string,
+  warnings: Set<string>,
+  reading: Promise<Part>,
+): Promise<Part | undefined> {
+  return reading.catch((error: unknown) => void warnings.add(`${what} was left out. ${messageOf(error)}`));
 }
 
 class ListedFolder implements Folder {

@@ -11,7 +11,14 @@ import { plainPrompt } from "../common/plain-prompt.ts";
 import { platformOf, targetFor } from "../registry.ts";
 import { dryRun } from "../write/dry-run.ts";
 import type { Exportable } from "../write/outgoing.ts";
+import type { PictureSource } from "../write/portrait.ts";
 import { writePersonas } from "../write/write.ts";
+
+interface PreviewOptions extends Partial<Pick<PictureSource, "portraitInfo">> {
+  lens: string;
+  style?: string;
+  now: Date;
+}
 
 /** What the apps call a user with no name. */
 const NO_NAME = "User";
@@ -34,7 +41,7 @@ function asForOneText(loss: Loss): Loss {
 
 export async function previewPersona(
   persona: Exportable,
-  { lens: lensId, style, now }: { lens: string; style?: string; now: Date },
+  { lens: lensId, style, now, portraitInfo }: PreviewOptions,
 ): Promise<LensPreview> {
   const lens = lensFor(lensId);
   const { body } = persona.draft;
@@ -43,7 +50,7 @@ export async function previewPersona(
     lens.target,
     [{ ...persona, draft }],
     {},
-    dryRun(now),
+    dryRun(now, portraitInfo),
   );
   const [row] = rows;
   if (!row)

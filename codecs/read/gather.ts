@@ -33,8 +33,7 @@ async function attach(
   return personas;
 }
 
-export async function gather(file: NamedBytes, folder: Folder): Promise<Gathered> {
-  const opened = openFile(file);
+export async function gather(file: NamedBytes, folder: Folder, opened = openFile(file)): Promise<Gathered> {
   const [payload] = opened.payloads;
   for (const account of opened.carrier === "json" ? ACCOUNTS : []) {
     const extracts = payload && (await account.extract(payload, folder));

@@ -1,9 +1,12 @@
 /** From one file's bytes to its personas. */
+
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { withoutCompiledSections } from "../../shared/persona/injected-text.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
-import { type Opened, openFile } from "../carriers/open.ts";
+import { openFile } from "../carriers/open.ts";
+import { isNamedAsText } from "../carriers/open-text.ts";
+import type { Opened } from "../carriers/opened.ts";
 import type { Codec, Payload, Row } from "../codec.ts";
 import { stemOf } from "../common/file-names.ts";
 import { isLorebook } from "../common/lorebooks.ts";
@@ -87,7 +90,12 @@ export function readPersonaFile(file: NamedBytes, opened: Opened = openFile(file
       }
     }
   }
-  throw notAPersona(opened);
+  const failure = notAPersona(opened);
+  // People do write a persona's text in the style of JSON.
+  const isWords =
+    failure.code === "not-a-persona" && ["json", "yaml"].includes(carrier) && isNamedAsText(file.name);
+  if (isWords) return readPersonaFile(file, openFile(file, "text"));
+  throw failure;
 }
 
 export function rowOf({ rows, file }: PersonaFile, key: string): Row {

@@ -15,12 +15,16 @@ import {
 import { injectedParts, injectedText } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import { formatPronounSet, pronounSetOf } from "../../shared/persona/pronouns.ts";
-import type { Row, Target } from "../codec.ts";
+import type { Filing, Remark, Row, Target } from "../codec.ts";
+import { isFiledAlike } from "../common/filing.ts";
 import type { KeptValue } from "../common/kept-values.ts";
+import { isUnreadable } from "./portrait.ts";
 
 export interface Comparison {
   draft: PersonaDraft;
   back: Row;
+  filing: Filing;
+  remarks: Remark[];
   /** Prompt text that the source app sent along. */
   extras: PromptExtra[];
   /** The source's other values that the export does not hold. */
@@ -32,6 +36,7 @@ export interface Comparison {
   target?: Target;
 }
 
+const FILING_LABELS: Record<keyof Filing, string> = { tags: "Tags", folder: "Folder" };
 const KEPT: Fate = { reason: "kept" };
 const NO_SLOT: Fate = { reason: "no-place" };
 
@@ -120,13 +125,17 @@ function extraFate({ back }: Comparison, { text }: PromptExtra): Fate {
 
 /** One entry for everything that the persona holds, the kept included. */
 export function compare(comparison: Comparison): Loss[] {
-  const { draft, back, extras, leftBehind, macros, stamp, target } = comparison;
+  const { draft, back, filing, remarks, extras, leftBehind, macros, stamp, target } = comparison;
   const entry = (field: string, label: string, fate: Fate): Loss =>
     lossOf(draft.body.name, field, label, fate);
   const filled = FIELD_PATHS.filter((path) => isFilled(getField(draft.body, path)));
   const losses = filled
     .filter((path) => path !== "attribution.source" || draft.body.attribution?.source !== stamp)
     .map((path) => entry(path, FIELD_LABELS[path], fateOf(comparison, path)));
+  for (const [field, label] of Object.entries(FILING_LABELS) as [keyof Filing, string][]) {
+    if (!isFilled(filing[field])) continue;
+    losses.push(entry(field, label, isFiledAlike(filing[field], back.filing?.[field]) ? KEPT : NO_SLOT));
+  }
   losses.push(...extras.map((extra) => entry("promptExtras", extra.label, extraFate(comparison, extra))));
   const literal = macros ? unknownMacros(injectedText(back.draft), macros) : [];
   if (literal.length) losses.push(entry("macros", "Macros", { reason: "literal-macros", names: literal }));
@@ -136,5 +145,10 @@ export function compare(comparison: Comparison): Loss[] {
     const names = leftBehind.values.map(({ key }) => lowerCase(key.slice(key.lastIndexOf(".") + 1)));
     losses.push(entry("original", `Other ${leftBehind.app} data`, { reason: "left-behind", names }));
   }
-  return losses;
+  const isOutdated = ({ field, kind }: Loss): boolean =>
+    remarks.some((remark) => remark.field === field && (kind === "kept" || isUnreadable(remark)));
+  return [
+    ...losses.filter((loss) => !isOutdated(loss)),
+    ...remarks.map(({ field, label, fate }) => entry(field, label, fate)),
+  ];
 }

@@ -1,4 +1,5 @@
 /** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
+
 import { isEqual } from "es-toolkit";
 import {
   expandMacros,
@@ -17,11 +18,14 @@ import {
 } from "../../shared/persona/injected-text.ts";
 import type { PersonaBody, PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import { messageOf } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { Wire } from "../carriers/wire.ts";
-import type { Outgoing, Row, Target, WriteContext } from "../codec.ts";
+import type { Filing, Outgoing, Remark, Row, Target, WriteContext } from "../codec.ts";
+import { readLorebookEntries } from "../common/lorebooks.ts";
 import { type PersonaFile, rowOf } from "../read/read.ts";
 import { platformOf } from "../registry.ts";
+import { fitPortrait, type PictureSource } from "./portrait.ts";
 
 export interface Source {
   file: PersonaFile;
@@ -34,6 +38,10 @@ export interface Exportable {
   id: string;
   draft: PersonaDraft;
   source?: Source;
+  /** A source file that should be there, and cannot be read. */
+  lostSource?: { fileName: string; cause: string };
+  /** Absent outside a library, where the source's own filing stands. */
+  filing?: Filing;
 }
 
 export interface ExportOptions {
@@ -43,9 +51,7 @@ export interface ExportOptions {
   spellOutPronouns?: boolean;
 }
 
-export interface ExportContext extends WriteContext {
-  /** The portrait as a PNG, cropped and without metadata; a drawn card when one is required and there is none. */
-  picture(draft: PersonaDraft, wanted: NonNullable<Target["picture"]>): Promise<Uint8Array | undefined>;
+export interface ExportContext extends WriteContext, PictureSource {
   book(id: string): Promise<NamedBytes>;
 }
 
@@ -54,6 +60,11 @@ export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor
 
 export function extrasOf({ source }: Exportable): PromptExtra[] {
   return source ? [...(rowIn(source).extras ?? []), ...(source.sharedExtras ?? [])] : [];
+}
+
+export function filingOf({ filing, source }: Exportable): Filing {
+  const { tags, folder } = filing ?? (source && rowIn(source).filing) ?? {};
+  return { tags, folder };
 }
 
 /** The name that the source app put in `attribution.source`, as against one that the user typed. */
@@ -132,6 +143,28 @@ function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {
   return { ...draft, body: setField(draft.body, subtitle, other) };
 }
 
+/** One that is missing or damaged is left out, and the others still go. */
+async function storedBooks(
+  { body, lorebookRefs }: PersonaDraft,
+  context: ExportContext,
+): Promise<Pick<Outgoing, "books" | "remarks">> {
+  const books = new Map<string, NamedBytes>();
+  const remarks: Remark[] = [];
+  for (const ref of body.knowledgeRefs ?? []) {
+    const { lorebook, name = ref } = lorebookRefs?.[ref] ?? {};
+    if (!lorebook) continue;
+    try {
+      const file = await context.book(lorebook);
+      readLorebookEntries(file.bytes);
+      books.set(ref, file);
+    } catch (error) {
+      const fate = { reason: "unreadable", cause: messageOf(error) } as const;
+      remarks.push({ field: "knowledgeRefs", label: `The entries of “${name}”`, fate });
+    }
+  }
+  return { books, remarks };
+}
+
 export async function outgoing(
   persona: Exportable,
   target: Target,
@@ -139,18 +172,17 @@ export async function outgoing(
   context: ExportContext,
 ): Promise<Outgoing> {
   const { id, draft, source } = persona;
-  const books = new Map<string, NamedBytes>();
-  for (const ref of draft.body.knowledgeRefs ?? []) {
-    const lorebook = draft.lorebookRefs?.[ref]?.lorebook;
-    if (lorebook) books.set(ref, await context.book(lorebook));
-  }
+  const stored = target.carriesBooks ? await storedBooks(draft, context) : undefined;
+  const fitted = target.picture && (await fitPortrait(draft, target.picture, context));
   return {
     id,
     draft: withSubtitle(draft, target),
     stem,
-    picture: target.picture && (await context.picture(draft, target.picture)),
+    picture: fitted?.picture,
     isPictureChanged: isPictureChanged(persona),
-    books,
+    books: stored?.books ?? new Map(),
+    filing: filingOf(persona),
+    remarks: [...(stored?.remarks ?? []), ...(fitted?.remarks ?? [])],
     own: source && isOwn(persona, target) ? rowIn(source).record : new Wire(undefined),
   };
 }

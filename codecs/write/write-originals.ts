@@ -1,9 +1,12 @@
 /** The target `original`: each source file given back, with its edits. */
+
 import { compact, uniq } from "es-toolkit";
 import { countOf } from "../../shared/library/wording.ts";
 import { sha256 } from "../carriers/bytes.ts";
-import type { Written } from "../codec.ts";
+import { openFile } from "../carriers/open.ts";
+import type { Remark, Written } from "../codec.ts";
 import { safeStem, stemOf, uniqueNames } from "../common/file-names.ts";
+import { isFiledAlike } from "../common/filing.ts";
 import { type PersonaFile, readPersonaFile, rowOf } from "../read/read.ts";
 import { TARGETS } from "../registry.ts";
 import { type Edit, editFile } from "./edit.ts";
@@ -12,25 +15,62 @@ import {
   type Exportable,
   type ExportContext,
   extrasOf,
+  filingOf,
   isPictureChanged,
+  rowIn,
   type Source,
   stampOf,
 } from "./outgoing.ts";
+import { fitPortrait, isUnreadable } from "./portrait.ts";
 
 export type Sourced = Exportable & { source: Source };
 
-export async function editOf(persona: Sourced, context: ExportContext): Promise<Edit> {
+async function newPicture(
+  persona: Sourced,
+  context: ExportContext,
+): Promise<Pick<Edit, "picture"> & { remarks: Remark[] }> {
+  if (!isPictureChanged(persona)) return { remarks: [] };
+  const { opened, codec } = persona.source.file;
+  const animations = codec.animations?.filter((mime) => opened.carrier !== "png" || mime === "image/png");
+  const slot = { isRequired: opened.picture !== undefined, animations };
+  const { picture, remarks } = await fitPortrait(persona.draft, slot, context);
+  // The file's own picture is better than a drawn card.
+  return remarks.some(isUnreadable) ? { remarks } : { picture: { bytes: picture }, remarks };
+}
+
+export async function editOf(
+  persona: Sourced,
+  context: ExportContext,
+): Promise<Edit & { remarks: Remark[] }> {
   const { draft, source } = persona;
-  const isRequired = source.file.opened.picture !== undefined;
-  const picture = isPictureChanged(persona)
-    ? { png: await context.picture(draft, { isRequired }) }
-    : undefined;
-  return { key: source.key, before: source.imported, after: draft, picture };
+  const [ours, theirs] = [filingOf(persona), rowIn(source).filing];
+  const isRefiled = !isFiledAlike(ours.tags, theirs?.tags) || !isFiledAlike(ours.folder, theirs?.folder);
+  const filing = isRefiled ? ours : undefined;
+  return {
+    key: source.key,
+    before: source.imported,
+    after: draft,
+    filing,
+    ...(await newPicture(persona, context)),
+  };
+}
+
+function refusalOf({ draft, source, lostSource }: Exportable): string | undefined {
+  const { name } = draft.body;
+  if (lostSource)
+    return `The original file of ${name}, ${lostSource.fileName}, cannot be read. ${lostSource.cause}`;
+  if (!source) return `${name} was made here, so it has no original file.`;
+  const { harm } = source.file.codec;
+  // A file that came that way goes back with a caution.
+  const cause = !harm?.(source.imported) && harm?.(draft);
+  return cause ? `${name} cannot be exported: ${cause}.` : undefined;
 }
 
 function cautionsFor({ file, codec, rows }: PersonaFile, chosen: number): string[] {
   const [first] = rows;
-  const refusal = first && TARGETS.find(({ sameAs }) => sameAs?.format === codec.id)?.refusal?.(first.draft);
+  const refusal =
+    first &&
+    (codec.harm ?? TARGETS.find(({ sameAs }) => sameAs?.format === codec.id)?.refusal)?.(first.draft);
   return compact([
     rows.length > chosen &&
       `${file.name} also holds ${countOf(rows.length - chosen, "other persona")}, as imported.`,
@@ -45,13 +85,9 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
   const groups: { file: PersonaFile; members: Map<string, Sourced> }[] = [];
   for (const persona of personas) {
     const { source, draft } = persona;
-    if (!source) {
-      written.refused.push({
-        persona: draft.body.name,
-        message: `${draft.body.name} was made here, so it has no original file.`,
-      });
-      continue;
-    }
+    const message = refusalOf(persona);
+    if (message) written.refused.push({ persona: draft.body.name, message });
+    if (message || !source) continue;
     // Two copies of one persona cannot share a file.
     const group = groups.findLast(({ file, members }) => file === source.file && !members.has(source.key));
     const members = (group?.members ?? new Map()).set(source.key, { ...persona, source });
@@ -59,12 +95,15 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
   }
   const uniqueName = uniqueNames();
   for (const { file: source, members } of groups) {
-    const edits: Edit[] = [];
+    const edits = [];
     for (const persona of members.values()) edits.push(await editOf(persona, context));
     const stem = stemOf(source.file.name);
     const file = { name: source.file.name, bytes: editFile(source, edits) };
-    const reread = file.bytes === source.file.bytes ? source : readPersonaFile(file);
-    for (const persona of members.values()) {
+    const reread =
+      file.bytes === source.file.bytes
+        ? source
+        : readPersonaFile(file, openFile(file, source.opened.carrier));
+    for (const [index, persona] of [...members.values()].entries()) {
       const { key, imported } = persona.source;
       const row = rowOf(reread, key);
       const isStale =
@@ -72,9 +111,18 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
         row.portrait &&
         sha256(row.portrait) === imported.body.media?.portrait?.ref;
       const back = isStale ? { ...row, portrait: undefined } : row;
+      // What fitting did to a picture is of no interest when the file has no place for one.
+      const remarks = (edits[index]?.remarks ?? []).filter((remark) => back.portrait || isUnreadable(remark));
       written.rows.push(back);
       written.report.push(
-        ...compare({ draft: persona.draft, back, extras: extrasOf(persona), stamp: stampOf(persona) }),
+        ...compare({
+          draft: persona.draft,
+          back,
+          filing: filingOf(persona),
+          remarks,
+          extras: extrasOf(persona),
+          stamp: stampOf(persona),
+        }),
       );
     }
     written.cautions.push(...cautionsFor(reread, members.size));

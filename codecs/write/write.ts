@@ -1,8 +1,9 @@
 import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
+import { openFile } from "../carriers/open.ts";
 import { zip } from "../carriers/zip.ts";
-import type { Row, Target, Written } from "../codec.ts";
+import type { Remark, Row, Target, Written } from "../codec.ts";
 import { safeStem, uniqueNames } from "../common/file-names.ts";
 import { memoryFolder } from "../common/folder.ts";
 import { keptValues } from "../common/kept-values.ts";
@@ -15,6 +16,7 @@ import {
   type ExportContext,
   type ExportOptions,
   extrasOf,
+  filingOf,
   isOwn,
   macrosOf,
   offersFor,
@@ -24,6 +26,7 @@ import {
   stampOf,
   withOptions,
 } from "./outgoing.ts";
+import { isUnreadable } from "./portrait.ts";
 import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
 
 /** The source file already is what the target would write, and holds nothing but this persona. */
@@ -41,11 +44,14 @@ function isSpliceable(persona: Exportable, { sameAs }: Target): persona is Sourc
   );
 }
 
-async function readBack(files: NamedBytes[], count: number): Promise<Row[]> {
+async function readBack(target: Target, files: NamedBytes[], count: number): Promise<Row[]> {
   const folder = memoryFolder(files);
   let rows: Row[] = [];
   for (const file of files) {
-    if (rows.length < count) rows = rows.concat((await gather(file, folder)).personas.map(({ row }) => row));
+    if (rows.length < count)
+      rows = rows.concat(
+        (await gather(file, folder, openFile(file, target.carrier))).personas.map(({ row }) => row),
+      );
   }
   if (rows.length === count) return rows;
   throw new Error(
@@ -53,7 +59,21 @@ async function readBack(files: NamedBytes[], count: number): Promise<Row[]> {
   );
 }
 
-function reportFor(persona: Exportable, target: Target, options: ExportOptions, back: Row): Loss[] {
+function lostSourceRemarks({ lostSource }: Exportable): Remark[] {
+  if (!lostSource) return [];
+  const { fileName, cause } = lostSource;
+  return [
+    { field: "original", label: `Any other data from ${fileName}`, fate: { reason: "unreadable", cause } },
+  ];
+}
+
+function reportFor(
+  persona: Exportable,
+  target: Target,
+  options: ExportOptions,
+  back: Row,
+  remarks: Remark[],
+): Loss[] {
   const { source } = persona;
   const draft = withOptions(persona, target, options);
   const isSpelt = options.spellOutPronouns && offersFor(persona, target).spellOutPronouns;
@@ -61,6 +81,8 @@ function reportFor(persona: Exportable, target: Target, options: ExportOptions, 
   const comparison: Comparison = {
     draft,
     back,
+    filing: filingOf(persona),
+    remarks: [...remarks, ...lostSourceRemarks(persona)],
     extras: extrasOf(persona).map(({ label, text }) => ({ label, text: spell(text) })),
     stamp: stampOf(persona),
     macros: macrosOf(target),
@@ -100,32 +122,41 @@ async function writeTarget(
     const stemFor = ({ draft }: Exportable): string => uniqueStem(safeStem(draft.body.name));
     const [first] = adjusted;
     let files: NamedBytes[];
+    let sent: { remarks: Remark[] }[];
     if (first && isSpliceable(first, target)) {
-      const bytes = editFile(first.source.file, [await editOf(first, context)]);
+      const edit = await editOf(first, context);
+      const bytes = editFile(first.source.file, [edit]);
+      sent = [edit];
       files = [{ name: stemFor(first) + target.sameAs?.extension, bytes }];
     } else {
       const prepared = [];
       for (const persona of adjusted)
         prepared.push(await outgoing(persona, target, stemFor(persona), context));
       files = target.write(prepared, context);
+      sent = prepared;
     }
-    for (const [index, back] of (await readBack(files, group.length)).entries()) {
+    for (const [index, back] of (await readBack(target, files, group.length)).entries()) {
       written.rows.push(back);
-      written.report.push(...reportFor(group[index] as Exportable, target, options, back));
+      written.report.push(
+        ...reportFor(group[index] as Exportable, target, options, back, sent[index]?.remarks ?? []),
+      );
     }
     const archiveName = target.archiveName?.(context);
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }
+  if (target.caution && written.files.length) written.cautions.push(target.caution);
   return written;
 }
 
-export function writePersonas(
+export async function writePersonas(
   targetId: string,
   personas: Exportable[],
   options: ExportOptions,
   context: ExportContext,
 ): Promise<Written> {
-  return targetId === ORIGINAL
+  const written = await (targetId === ORIGINAL
     ? writeOriginals(personas, context)
-    : writeTarget(targetFor(targetId), personas, options, context);
+    : writeTarget(targetFor(targetId), personas, options, context));
+  const damage = written.report.filter(isUnreadable).map(({ persona, message }) => `${persona}: ${message}`);
+  return { ...written, cautions: [...damage, ...written.cautions] };
 }

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { openStudio } from "../use-cases/open-studio.ts";
-import { resolveId } from "../use-cases/personas.ts";
+import { readPersona, resolveId } from "../use-cases/personas.ts";
 import type { Studio } from "../use-cases/use-case.ts";
 import { reportFailure } from "./output.ts";
 
@@ -14,10 +14,16 @@ export async function withStudio<Result>(use: (studio: Studio) => Promise<Result
   }
 }
 
-/** An id that fits no persona is reported, and the others are still done. */
+/** An id that fits no persona, or a damaged one, is reported, and the others are still done. */
 export async function resolveIds(studio: Studio, typed: string[]): Promise<string[]> {
   const ids = new Set<string>();
-  for (const prefix of typed) await resolveId(studio, prefix).then((id) => ids.add(id), reportFailure);
+  for (const prefix of typed) {
+    try {
+      ids.add((await readPersona(studio, { id: await resolveId(studio, prefix) })).id);
+    } catch (error) {
+      reportFailure(error);
+    }
+  }
   return [...ids];
 }
 

@@ -2,13 +2,17 @@
 
 import { randomUUID } from "node:crypto";
 import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
+import { checkedPicture, type PictureInfo } from "../../codecs/carriers/picture.ts";
+import { isPng } from "../../codecs/carriers/png-chunks.ts";
+import { makeCard } from "../../codecs/carriers/png-text.ts";
 import type { Written } from "../../codecs/codec.ts";
-import { type PersonaFile, readPersonaFile } from "../../codecs/read/read.ts";
+import { type PersonaFile, readPersonaFile, rowOf } from "../../codecs/read/read.ts";
 import type { Exportable, ExportContext, ExportOptions } from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
 import { sourcesOf } from "../../shared/persona/link.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
+import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
@@ -28,9 +32,12 @@ export function exportContext(
     now: new Date(),
     newId: randomUUID,
     book: async (id): Promise<NamedBytes> => ({ name: id, bytes: await readLorebook(id) }),
-    picture: async ({ body, crop }, { isRequired, size }) => {
+    portraitInfo: async (hash) => checkedPicture(await readBlob(hash)),
+    picture: async ({ body, crop }, { isRequired, size, isAnimated }) => {
       const ref = body.media?.portrait?.ref;
-      if (ref) return imaging.portraitPng(await readBlob(ref), { crop, size });
+      const bytes = ref && (await readBlob(ref));
+      if (bytes && !isAnimated) return imaging.portraitPng(bytes, { crop, size });
+      if (bytes) return isPng(bytes) ? makeCard(bytes, []) : imaging.animatedPortrait(bytes, { crop, size });
       return isRequired
         ? imaging.drawCard({ name: body.name, color: body.presentation?.signatureColor })
         : undefined;
@@ -46,6 +53,18 @@ export function libraryContext(library: Library, imaging: Imaging): ExportContex
   );
 }
 
+const portraitFacts = new Map<string, PictureInfo>();
+
+/** For a dry run. The preview asks on every keystroke, and what a hash stands for never changes. */
+export function portraitInfoIn(library: Library): ExportContext["portraitInfo"] {
+  return async (hash) => {
+    const path = library.blobs.path(hash);
+    const info = portraitFacts.get(path) ?? checkedPicture(await library.blobs.read(hash));
+    portraitFacts.set(path, info);
+    return info;
+  };
+}
+
 /** The preview asks for the same source on every keystroke, and a backup can hold thousands of personas. */
 let lastSource: { identity: string; file: Promise<PersonaFile> } | undefined;
 
@@ -54,16 +73,22 @@ export async function loadExportables(library: Library, ids: string[]): Promise<
   return mapFiles(ids, async (id) => {
     const persona = await library.get(id);
     const [link] = sourcesOf(persona);
-    if (!link) return { id, draft: draftOf(persona) };
+    const own = { id, draft: draftOf(persona), filing: { tags: persona.tags, folder: persona.folder } };
+    if (!link) return own;
     const { key, base, escrow } = link;
     const { blob, fileName: name, imported = base, sharedExtras } = escrow;
-    const identity = `${blob}/${name}`;
+    const identity = `${library.home}/${blob}/${name}`;
     const file =
       sources.get(identity) ?? library.blobs.read(blob).then((bytes) => readPersonaFile({ name, bytes }));
     sources.set(identity, file);
-    const source = { file: await file, key, imported, sharedExtras };
-    lastSource = { identity, file };
-    return { id, draft: draftOf(persona), source };
+    try {
+      const source = { file: await file, key, imported, sharedExtras };
+      rowOf(source.file, key);
+      lastSource = { identity, file };
+      return { ...own, source };
+    } catch (error) {
+      return { ...own, lostSource: { fileName: name, cause: messageOf(error) } };
+    }
   });
 }
 

@@ -1,7 +1,12 @@
 import type { Target } from "../../codecs/codec.ts";
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../../codecs/registry.ts";
 import { dryRun } from "../../codecs/write/dry-run.ts";
-import { type Exportable, type ExportOptions, offersFor } from "../../codecs/write/outgoing.ts";
+import {
+  type Exportable,
+  type ExportContext,
+  type ExportOptions,
+  offersFor,
+} from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
@@ -38,12 +43,13 @@ export async function planExport(
   personas: Exportable[],
   target: string,
   options: ExportOptions,
+  portraitInfo: ExportContext["portraitInfo"],
 ): Promise<ExportPlan> {
   const { files, report, refused, cautions } = await writePersonas(
     target,
     personas,
     options,
-    dryRun(new Date()),
+    dryRun(new Date(), portraitInfo),
   );
   return {
     fileNames: files.map(({ name }) => name),

@@ -8,7 +8,7 @@ import { asBuffer } from "../../codecs/carriers/bytes.ts";
 import { startsLikeZip } from "../../codecs/carriers/zip.ts";
 import { type Archive, type FileEntry, folderOf } from "../../codecs/common/folder.ts";
 import { checkFileSize, LIMITS, overLimit } from "../../codecs/common/limits.ts";
-import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { StudioError } from "../../shared/studio-error.ts";
 import { linesOf } from "./lines.ts";
 
 /** Names are decoded here, because yauzl would refuse the whole zip over one that climbs out of it. */
@@ -16,12 +16,9 @@ const OPTIONS: Options = { lazyEntries: true, autoClose: false, decodeStrings: f
 const UTF8_FLAG = 0x800;
 
 function damaged(cause: unknown): never {
-  if (cause instanceof StudioError) throw cause;
-  throw new StudioError(
-    "bad-zip",
-    `The zip is damaged or cut off (${messageOf(cause).replace(/\.$/, "")}).`,
-    { cause },
-  );
+  // A disk's refusal has words of its own. Those of zlib and yauzl would tell the user nothing.
+  if (cause instanceof StudioError || "syscall" in Object(cause)) throw cause;
+  throw new StudioError("bad-zip", "The zip is damaged or cut off.", { cause });
 }
 
 class ZipEntry implements Omit<FileEntry, "name"> {
@@ -49,7 +46,11 @@ class ZipEntry implements Omit<FileEntry, "name"> {
   }
 
   async *lines(): AsyncGenerator<string> {
-    yield* linesOf(await this.#stream());
+    try {
+      yield* linesOf(await this.#stream());
+    } catch (error) {
+      damaged(error);
+    }
   }
 
   async openArchive(): Promise<Archive | undefined> {

@@ -12,6 +12,7 @@ export function imagingThrough(run: RunOperation): Imaging {
       run(name, args) as never;
   return {
     portraitPng: forward("portraitPng"),
+    animatedPortrait: forward("animatedPortrait"),
     thumbnail: forward("thumbnail"),
     palette: forward("palette"),
     drawCard: forward("drawCard"),

@@ -10,11 +10,17 @@ sharp.cache(false);
 export async function withPicture<Result>(
   bytes: Uint8Array,
   work: (picture: Sharp) => Promise<Result>,
+  { animated = false } = {},
 ): Promise<Result> {
   checkedPicture(bytes);
   try {
     // Cameras and editors write files that draw warnings and still show perfectly well.
-    const picture = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: LIMITS.pixels });
+    const picture = sharp(bytes, {
+      animated,
+      autoOrient: true,
+      failOn: "error",
+      limitInputPixels: LIMITS.pixels,
+    });
     return await work(picture.timeout({ seconds: 60 }));
   } catch (error) {
     if (error instanceof StudioError) throw error;

@@ -20,6 +20,20 @@ export function portraitPng(
   });
 }
 
+/** A GIF or WebP with all its frames, in its own format and with no metadata. */
+export function animatedPortrait(
+  bytes: Uint8Array,
+  { crop, size }: { crop?: Crop; size?: Size } = {},
+): Promise<Uint8Array> {
+  const work = async (picture: Sharp): Promise<Uint8Array> => {
+    const { format } = await picture.metadata();
+    if (crop) await applyCrop(picture, crop);
+    if (size) picture.resize({ ...size, fit: "cover" });
+    return (format === "gif" ? picture.gif() : picture.webp({ quality: 92 })).toBuffer();
+  };
+  return withPicture(bytes, work, { animated: true });
+}
+
 /** A WebP whose longest side is at most `edge`. */
 export function thumbnail(
   bytes: Uint8Array,
@@ -35,7 +49,9 @@ export function thumbnail(
 }
 
 async function applyCrop(picture: Sharp, crop: Crop): Promise<void> {
-  const { width, height } = (await picture.metadata()).autoOrient;
+  const { autoOrient, pageHeight } = await picture.metadata();
+  // An animation's height is that of all its frames, stacked.
+  const [width, height] = [autoOrient.width, pageHeight ?? autoOrient.height];
   const left = Math.min(Math.round(crop.x * width), width - 1);
   const top = Math.min(Math.round(crop.y * height), height - 1);
   picture.extract({

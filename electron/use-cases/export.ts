@@ -6,7 +6,7 @@ import { extrasOf, rowIn } from "../../codecs/write/outgoing.ts";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
-import { exportPersonas, loadExportable, loadExportables } from "../export/export.ts";
+import { exportPersonas, loadExportable, loadExportables, portraitInfoIn } from "../export/export.ts";
 import { planExport, targetChoices } from "../export/plan-export.ts";
 import { defineUseCase } from "./use-case.ts";
 
@@ -25,7 +25,7 @@ export const exportTargets = defineUseCase(
 
 /** What an export would write and lose, without the slow work on pictures. */
 export const tryExport = defineUseCase(request, async ({ library }, { ids, target, options }) =>
-  planExport(await loadExportables(library, ids), target, options),
+  planExport(await loadExportables(library, ids), target, options, portraitInfoIn(library)),
 );
 
 /** Gives the files' bytes. Where they go is the door's affair. */
@@ -36,7 +36,10 @@ export const exportFiles = defineUseCase(request, (studio, { ids, target, option
 export const previewDraft = defineUseCase(
   transferCalls["preview.build"].input,
   async ({ library }, { id, draft, lens, style }) =>
-    previewPersona({ ...(await loadExportable(library, id)), draft }, { lens, style, now: new Date() }),
+    previewPersona(
+      { ...(await loadExportable(library, id)), draft },
+      { lens, style, now: new Date(), portraitInfo: portraitInfoIn(library) },
+    ),
 );
 
 export const keptForSource = defineUseCase(

@@ -5,10 +5,10 @@ import { setField } from "../../../shared/persona/body-fields.ts";
 import { injectedText, mapInjectedText } from "../../../shared/persona/injected-text.ts";
 import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import { compose } from "../../carriers/patch.ts";
-import { fromBase64 } from "../../carriers/picture.ts";
 import { Wire } from "../../carriers/wire.ts";
 import type { Attachments, Codec, Payload, Platform } from "../../codec.ts";
 import { cardDataValues, isTwinCard, readCardData, unwrap } from "../../common/card-fields.ts";
+import { iconEntries, iconValues, readIcon } from "./icon.ts";
 
 const CARD_KEYS = [
   "first_mes",
@@ -35,18 +35,6 @@ function withCredits(body: PersonaBody, record: Wire): PersonaBody {
   let credited = setField(body, "attribution.creator", record.get("creator").trimmed());
   credited = setField(credited, "attribution.version", record.get("character_version").trimmed());
   return setField(credited, "attribution.createdAt", created.toJSON() ?? undefined);
-}
-
-/** The icon named `main`, else the first. Without one, the carrier's own picture is the portrait. */
-function readIcon(record: Wire, entries: Payload["entries"]): Uint8Array | undefined {
-  const icons = record
-    .get("assets")
-    .items()
-    .filter((asset) => asset.get("type").is("icon"));
-  const uri = (icons.find((icon) => icon.get("name").is("main")) ?? icons[0])?.get("uri").text() ?? "";
-  if (uri.startsWith("data:")) return fromBase64(uri);
-  const path = /^(?:embedd?ed:\/\/|__asset:)(.+)/.exec(uri)?.[1];
-  return path && entries && Object.hasOwn(entries, path) ? entries[path] : undefined;
 }
 
 function readBook(record: Wire, characterName: string): Attachments["book"] {
@@ -91,6 +79,8 @@ const characterCodec: Codec = {
       },
     ];
   },
+  portraitValues: iconValues,
+  portraitEntries: iconEntries,
   values: (draft, record) => {
     const values = cardDataValues({ ...draft, body: mapInjectedText(draft.body, swapCharAndUser) }, record);
     const { creator = "", version = "" } = draft.body.attribution ?? {};

@@ -1,5 +1,5 @@
 import { setField } from "../../../shared/persona/body-fields.ts";
-import { fromBase64, pngDataUri } from "../../carriers/picture.ts";
+import { ANIMATIONS, checkedPicture, dataUri, fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Codec, Platform, Row } from "../../codec.ts";
 import { readCanonicalBody } from "../../common/body-wire.ts";
@@ -54,8 +54,13 @@ const hoplightCodec: Codec = {
     const { media: _media, ...body } = setField(draft.body, "knowledgeRefs", refsFor("hoplight", draft));
     return { body };
   },
-  portraitValues: (png) => ({
-    body: { media: { portrait: png && { role: "portrait", ref: pngDataUri(png), mime: "image/png" } } },
+  animations: ANIMATIONS,
+  portraitValues: (picture) => ({
+    body: {
+      media: {
+        portrait: picture && { role: "portrait", ref: dataUri(picture), mime: checkedPicture(picture).mime },
+      },
+    },
   }),
 };
 

@@ -1,9 +1,9 @@
-import { bodyFrom } from "../../../shared/persona/body-fields.ts";
+import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
 import { injectedText } from "../../../shared/persona/injected-text.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { asBuffer } from "../../carriers/bytes.ts";
 import { compose, type Patch } from "../../carriers/patch.ts";
-import { fromBase64, pngDataUri } from "../../carriers/picture.ts";
+import { dataUri, fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Codec, Platform, Target } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
@@ -36,6 +36,12 @@ function createdAtOf({ body }: PersonaDraft): number | undefined {
   return Date.parse(body.attribution?.createdAt ?? "") || undefined;
 }
 
+function harm(draft: PersonaDraft): string | undefined {
+  return isFilled(injectedText(draft))
+    ? undefined
+    : "LettuceAI's library page stops working once it holds a persona with no text";
+}
+
 const uecCodec: Codec = {
   id: "uec",
   label: "LettuceAI persona",
@@ -53,10 +59,11 @@ const uecCodec: Codec = {
     const portrait = fromBase64((avatar.isObject ? avatar.get("data") : avatar).text());
     return [{ key: "persona", sourceId: payload.get("id").trimmed(), record, draft: { body }, portrait }];
   },
+  harm,
   values: (draft) => ({ payload: { ...textValues(draft), createdAt: createdAtOf(draft) } }),
   portraitValues: (png, record) => ({
     payload: {
-      avatar: record.get("schema", "version").number() === 1 ? png && pngDataUri(png) : inlineAvatar(png),
+      avatar: record.get("schema", "version").number() === 1 ? png && dataUri(png) : inlineAvatar(png),
     },
     app_specific_settings: { avatarCrop: undefined },
   }),
@@ -71,8 +78,9 @@ const legacyCodec: Codec = {
     const portrait = fromBase64(record.get("avatarData").text());
     return [{ key: "persona", record, draft: { body: bodyFrom(readTexts(persona)) }, portrait }];
   },
+  harm,
   values: (draft) => ({ persona: textValues(draft) }),
-  portraitValues: (png) => ({ avatarData: png ? pngDataUri(png) : null }),
+  portraitValues: (png) => ({ avatarData: png ? dataUri(png) : null }),
 };
 
 const uec: Target = {
@@ -83,6 +91,7 @@ const uec: Target = {
   steps: ["In LettuceAI, open your personas and choose Import.", "Pick the .uec file."],
   subtitle: "brief",
   picture: {},
+  refusal: harm,
   ownFormats: [uecCodec.id],
   sameAs: { format: uecCodec.id, carrier: "json", extension: ".uec" },
   write: (personas, { now }) =>

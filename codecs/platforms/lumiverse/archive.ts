@@ -3,7 +3,7 @@ import type { NamedBytes } from "../../carriers/bytes.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Account, Extract } from "../../codec.ts";
 import { jsonFile, safeStem } from "../../common/file-names.ts";
-import { type Folder, fileAt, takeAt } from "../../common/folder.ts";
+import { type Folder, fileAt, ifSound, takeAt } from "../../common/folder.ts";
 import { readTable } from "../../common/tables.ts";
 import { asExtra, inSendingOrder, isEnabled, metadataOf } from "./record.ts";
 
@@ -42,11 +42,8 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
   const personas = await readTable(await table("personas"), warnings);
   /** Reads the rows of a table that the personas refer to, and gives each persona's own. */
   const related = async (name: string, column: string, idsIn: (persona: Wire) => Wire[]): Promise<Lookup> => {
-    const rows = await readTable(
-      await table(name),
-      warnings,
-      idsOf(personas.flatMap(({ row }) => idsIn(row))),
-    );
+    const reading = readTable(await table(name), warnings, idsOf(personas.flatMap(({ row }) => idsIn(row))));
+    const rows = (await ifSound(`The table ${name}`, warnings, reading)) ?? [];
     const byId = groupBy(rows, ({ row }) => `id ${row.get(column).text()}`);
     return (persona) => idsOf(idsIn(persona)).flatMap((id) => byId[`id ${id}`]?.map(({ row }) => row) ?? []);
   };
@@ -61,11 +58,13 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
     const image = imagesOf(row)[0]?.get("filename").text();
     const bookName = booksOf(row)[0]?.get("name").trimmed();
     const entries = entriesOf(row);
+    const pictureAt = (...path: string[]): Promise<Uint8Array | undefined> =>
+      ifSound(`The portrait of ${row.get("name").text()}`, warnings, takeAt(folder, "files", ...path));
     extracts.push({
       file: { name: `${safeStem(row.get("name").text() ?? "")}.json`, bytes: Buffer.from(line) },
       portrait:
-        (await takeAt(folder, "files", "images", image ?? "")) ??
-        (await takeAt(folder, "files", "avatars", row.get("avatar_path").text() ?? "")),
+        (await pictureAt("images", image ?? "")) ??
+        (await pictureAt("avatars", row.get("avatar_path").text() ?? "")),
       bookName,
       book: bookName && entries.length ? bookFrom(bookName, entries) : undefined,
       sharedExtras: inSendingOrder(addonsOf(row)).map(asExtra),

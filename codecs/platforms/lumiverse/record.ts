@@ -6,7 +6,7 @@ import { pronounFormsOf, pronounSetOf } from "../../../shared/persona/pronouns.t
 import { spliceJson } from "../../carriers/json-splice.ts";
 import type { Patch } from "../../carriers/patch.ts";
 import type { Wire } from "../../carriers/wire.ts";
-import type { Codec, Row } from "../../codec.ts";
+import type { Codec, Filing, Row } from "../../codec.ts";
 import { uniqueNames } from "../../common/file-names.ts";
 import { refsFor } from "../../common/lorebooks.ts";
 
@@ -65,7 +65,7 @@ function readRow(record: Wire, key: string): Row {
     record,
     draft: { body },
     extras: enabledAddons(record).map(asExtra),
-    readKeys: metadata.get("addons").items().every(isEnabled) ? ["metadata.addons"] : [],
+    readKeys: ["folder", ...(metadata.get("addons").items().every(isEnabled) ? ["metadata.addons"] : [])],
     macroValues: {
       reflexive: record.get("reflexive_pronoun").trimmed(),
       standalone: record.get("possessive_pronoun_standalone").trimmed(),
@@ -117,9 +117,15 @@ function values(draft: PersonaDraft, record: Wire): Patch {
   };
 }
 
+const filingValues = ({ folder = "" }: Filing): Patch => ({ folder });
+
+export const NO_JSON_IMPORT =
+  "Neither Lumiverse 1.1.0 nor its staging build 1.1.2 can import this file. Export the Lumiverse archive instead.";
+
 export const personasFileCodec: Codec = {
   id: "lumiverse-personas",
   label: "Lumiverse personas file",
+  caution: NO_JSON_IMPORT,
   read: ({ root }) => {
     if (!root.get("type").is(FILE_TYPE)) return undefined;
     const unique = uniqueNames();
@@ -132,6 +138,7 @@ export const personasFileCodec: Codec = {
     );
   },
   values,
+  filingValues,
 };
 
 export const recordCodec: Codec = {
@@ -141,4 +148,5 @@ export const recordCodec: Codec = {
   read: ({ root }) =>
     root.has("subjective_pronoun") ? [readRow(root, root.get("id").trimmed() ?? "persona")] : undefined,
   values,
+  filingValues,
 };

@@ -8,6 +8,7 @@ import {
   FILE_TYPE,
   laterPronounValues,
   metadataOf,
+  NO_JSON_IMPORT,
   personasFileCodec,
   placementValues,
   recordCodec,
@@ -20,7 +21,7 @@ const secondsOf = ({ now }: WriteContext): number => Math.floor(now.getTime() / 
 const dayOf = ({ now }: WriteContext): string => now.toISOString().slice(0, 10);
 
 /** Every column is written, because an archive row that lacks one is skipped without a word. */
-function freshRecord({ draft, own, isPictureChanged }: Outgoing, context: WriteContext): Patch {
+function freshRecord({ draft, own, filing, isPictureChanged }: Outgoing, context: WriteContext): Patch {
   const staleCrop = isPictureChanged && { avatar_crop_image_id: undefined, original_image_id: undefined };
   return compose(
     { id: "", name: "", description: "" },
@@ -36,7 +37,7 @@ function freshRecord({ draft, own, isPictureChanged }: Outgoing, context: WriteC
       // A second default would take over from the user's own.
       is_default: false,
       is_narrator: own.get("is_narrator").flag() ?? false,
-      folder: own.get("folder").text() ?? "",
+      folder: filing.folder ?? "",
       metadata: compose(metadataOf(own).value, placementValues(draft), staleCrop),
       created_at: own.get("created_at").number() ?? secondsOf(context),
       updated_at: secondsOf(context),
@@ -62,10 +63,12 @@ export const personasFileTarget: Target = {
   ...COMMON,
   id: "lumiverse",
   label: "Lumiverse JSON",
-  summary: "One JSON file without portraits, for builds after 1.1.0.",
+  summary:
+    "One JSON file without portraits, as Lumiverse exports it. To get personas into Lumiverse, use the archive.",
+  caution: NO_JSON_IMPORT,
   steps: [
-    "In Lumiverse, open the Personas panel and switch to batch mode.",
-    "Press Import and pick the saved file. If there is no Import button, export the archive instead.",
+    "Export the Lumiverse archive instead, unless your build has an Import button in the Personas panel's batch mode.",
+    "If it has, press that and pick the saved file.",
   ],
   write: (personas, context) =>
     chunk(personas, MOST_PERSONAS_IN_A_FILE).map((part, index) =>
@@ -101,7 +104,7 @@ export const archiveTarget: Target = {
   ...COMMON,
   id: "lumiverse-archive",
   label: "Lumiverse archive",
-  summary: "A personas-only .lvbak with portraits, for any version.",
+  summary: "A personas-only .lvbak with portraits, which every build imports.",
   steps: [
     "In Lumiverse, open Settings, then data portability.",
     "Choose Import an archive, and pick the .lvbak file. The personas are added; nothing of yours is replaced.",

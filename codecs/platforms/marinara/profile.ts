@@ -5,7 +5,7 @@ import { fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Account, Extract, Payload } from "../../codec.ts";
 import { safeStem } from "../../common/file-names.ts";
-import { type Folder, fileAt, takeAt } from "../../common/folder.ts";
+import { type Folder, fileAt, ifSound, takeAt } from "../../common/folder.ts";
 import { readTable } from "../../common/tables.ts";
 
 const PROFILE_FILE = "marinara-profile.json";
@@ -51,7 +51,14 @@ export const profile: Account = {
     const extracts: Extract[] = [];
     for (const { line, row } of await personaRows(payload, folder)) {
       const file = { name: `${safeStem(row.get("name").text() ?? "")}.json`, bytes: Buffer.from(line) };
-      extracts.push({ file, portrait: await avatarOf(row, payload.root, folder) });
+      extracts.push({
+        file,
+        portrait: await ifSound(
+          `The portrait of ${row.get("name").text()}`,
+          payload.root.warnings,
+          avatarOf(row, payload.root, folder),
+        ),
+      });
     }
     return extracts;
   },

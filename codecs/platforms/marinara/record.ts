@@ -2,9 +2,9 @@ import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
 import { compileSections, injectedParts, joinParagraphs } from "../../../shared/persona/injected-text.ts";
 import type { PersonaDraft, PromptExtra } from "../../../shared/persona/persona.ts";
 import type { Patch } from "../../carriers/patch.ts";
-import { fromBase64, pngDataUri } from "../../carriers/picture.ts";
+import { ANIMATIONS, dataUri, fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
-import type { Codec, Row } from "../../codec.ts";
+import type { Codec, Filing, Row } from "../../codec.ts";
 
 export const ENVELOPE_TYPE = "marinara_persona";
 
@@ -65,7 +65,7 @@ function readRow(record: Wire): Row {
     draft: { body },
     portrait: fromBase64(record.get("avatar").or(record.get("avatarBase64")).text()),
     extras: extras.filter(({ text }) => isFilled(text)),
-    readKeys: ["scenario"],
+    readKeys: ["scenario", "tags"],
     filing: { tags: record.get("tags").words() },
   };
 }
@@ -86,9 +86,14 @@ function values(draft: PersonaDraft): Patch {
   };
 }
 
+/** A file holds the list as JSON inside a string; the API and some exports hold it as it is. */
+export function filingValues({ tags = [] }: Filing, record?: Wire): Patch {
+  return { tags: Array.isArray(record?.get("tags").value) ? tags : JSON.stringify(tags) };
+}
+
 /** A crop belongs to the picture that it was made on. */
-export function avatarValues(png: Uint8Array | undefined, record: Wire): Patch {
-  return { avatar: png && pngDataUri(png), ...(record.has("avatarCrop") && { avatarCrop: "" }) };
+export function avatarValues(picture: Uint8Array | undefined, record: Wire): Patch {
+  return { avatar: picture && dataUri(picture), ...(record.has("avatarCrop") && { avatarCrop: "" }) };
 }
 
 export const envelopeCodec: Codec = {
@@ -97,7 +102,9 @@ export const envelopeCodec: Codec = {
   read: ({ root }) =>
     root.get("type").is(ENVELOPE_TYPE) && root.get("data").isObject ? [readRow(root.get("data"))] : undefined,
   values,
+  filingValues,
   portraitValues: avatarValues,
+  animations: ANIMATIONS,
 };
 
 /** The compatible export, a profile's row, and the API's object. Marinara drops an avatar in any of them. */
@@ -110,4 +117,5 @@ export const flatRowCodec: Codec = {
     return isRow && !root.has("spec", "first_mes") ? [readRow(root)] : undefined;
   },
   values,
+  filingValues,
 };

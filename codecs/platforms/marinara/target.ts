@@ -1,9 +1,9 @@
 import { compose, type Patch } from "../../carriers/patch.ts";
-import { pngDataUri } from "../../carriers/picture.ts";
+import { dataUri } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Target } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
-import { avatarValues, ENVELOPE_TYPE, envelopeCodec, flatRowCodec } from "./record.ts";
+import { avatarValues, ENVELOPE_TYPE, envelopeCodec, filingValues, flatRowCodec } from "./record.ts";
 
 const BLANK = {
   name: "",
@@ -57,26 +57,33 @@ function asFileRow(own: Wire): Patch {
 export const envelopeTarget: Target = {
   id: "marinara",
   label: "Marinara persona",
-  summary: "A file for each persona, with the portrait inside.",
+  summary:
+    "A file for each persona, with the portrait inside. Marinara 1.5.8 takes only the name, texts and colours from it.",
   lens: "marinara",
   steps: [
     "In Marinara, open the Personas panel and press Import.",
-    "Pick the saved files; the dialog takes many at once. Marinara 1.5.8 leaves out the portrait and the brief.",
+    "Pick the saved files; the dialog takes many at once.",
+    "In Marinara 1.5.8, add the portrait, brief, tags, stats and alternative descriptions by hand: its importer drops them.",
   ],
   subtitle: "brief",
-  picture: {},
+  picture: { animations: envelopeCodec.animations },
   ownFormats: [envelopeCodec.id, flatRowCodec.id],
   sameAs: { format: envelopeCodec.id, carrier: "json", extension: ".marinara.json" },
   write: (personas, { now }) =>
-    personas.map(({ draft, own, stem, picture, isPictureChanged }) => {
+    personas.map(({ draft, own, filing, stem, picture, isPictureChanged }) => {
       const updatedAt = now.toISOString();
       const createdAt = own.get("metadata", "createdAt").or(own.get("createdAt")).text() ?? updatedAt;
-      const avatar = isPictureChanged
-        ? avatarValues(picture, own)
-        : { avatar: picture && pngDataUri(picture) };
-      const data = compose(BLANK, asFileRow(own), envelopeCodec.values(draft, own), avatar, {
-        metadata: { createdAt, updatedAt },
-      });
+      const avatar = isPictureChanged ? avatarValues(picture, own) : { avatar: picture && dataUri(picture) };
+      const data = compose(
+        BLANK,
+        asFileRow(own),
+        envelopeCodec.values(draft, own),
+        filingValues(filing),
+        avatar,
+        {
+          metadata: { createdAt, updatedAt },
+        },
+      );
       return jsonFile(
         `${stem}.marinara.json`,
         { type: ENVELOPE_TYPE, version: 1, exportedAt: updatedAt, data },

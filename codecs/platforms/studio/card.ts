@@ -5,7 +5,7 @@ import { sha256 } from "../../carriers/bytes.ts";
 import { STUDIO_KEYWORD } from "../../carriers/open.ts";
 import { difference, type Patch } from "../../carriers/patch.ts";
 import { makeCard, textChunk } from "../../carriers/png-text.ts";
-import type { Codec, Payload, Target } from "../../codec.ts";
+import type { Codec, Filing, Payload, Target } from "../../codec.ts";
 import { readCanonicalBody } from "../../common/body-wire.ts";
 import { cardDataValues, twinCard } from "../../common/card-fields.ts";
 
@@ -20,6 +20,10 @@ function cardValues({ body, textMode, lorebookRefs }: PersonaDraft): Patch {
   };
 }
 
+function filingValues({ tags, folder }: Filing): Patch {
+  return { tags: tags?.length ? tags : undefined, folder };
+}
+
 const chunkNamed = (payloads: Payload[], keyword: string): Payload | undefined =>
   payloads.find((payload) => payload.keyword === keyword);
 
@@ -31,7 +35,7 @@ export const studioCardCodec: Codec = {
     const chara = chunkNamed(siblings, "chara");
     if (chara && sha256(chara.text) !== record.get("charaHash").text()) {
       record.warnings.add(
-        "Another app has changed this card, so its version was read. Fields that only Persona Studio keeps were left out.",
+        "Another app has changed this card, so what that app wrote was read. Fields that only Persona Studio keeps were left out.",
       );
       return undefined;
     }
@@ -41,12 +45,24 @@ export const studioCardCodec: Codec = {
       ...(record.get("textMode").is("content-only") && { textMode: "content-only" }),
       lorebookRefs: lorebookRefs ?? {},
     };
-    return [{ key: "persona", sourceId: record.get("id").text(), record, draft }];
+    const filing = { tags: record.get("tags").words(), folder: record.get("folder").trimmed() };
+    return [
+      {
+        key: "persona",
+        sourceId: record.get("id").text(),
+        record,
+        draft,
+        filing,
+        readKeys: ["tags", "folder"],
+      },
+    ];
   },
   values: cardValues,
-  editPayloads: (payloads, before, after) => {
+  filingValues,
+  animations: ["image/png"],
+  editPayloads: (payloads, before, after, filing) => {
     const texts = new Map<Payload, string>();
-    const changes = difference(cardValues(before), cardValues(after));
+    const changes = { ...difference(cardValues(before), cardValues(after)), ...filing };
     const [own, chara] = [chunkNamed(payloads, STUDIO_KEYWORD) as Payload, chunkNamed(payloads, "chara")];
     if (chara) {
       const data = chara.root.get("data");
@@ -69,16 +85,17 @@ export const cardPng: Target = {
     "Drop the PNG on Persona Studio, or import it in RoleCall's persona library.",
     "Share it as a file: sites and chat apps that recompress pictures strip the persona out.",
   ],
-  picture: { isRequired: true },
+  picture: { isRequired: true, animations: studioCardCodec.animations },
   sameAs: { format: studioCardCodec.id, carrier: "png", extension: ".png" },
   write: (personas) =>
-    personas.map(({ id, draft, stem, picture }) => {
+    personas.map(({ id, draft, filing, stem, picture }) => {
       const chara = JSON.stringify(twinCard(id, draft));
       const own = JSON.stringify({
         version: CARD_VERSION,
         id,
         charaHash: sha256(chara),
         ...cardValues(draft),
+        ...filingValues(filing),
       });
       // `chara` goes first: Agnai decodes the first text chunk, whatever its keyword.
       const chunks = [textChunk("chara", chara), textChunk(STUDIO_KEYWORD, own)];

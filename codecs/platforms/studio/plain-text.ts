@@ -23,6 +23,7 @@ export const plainText: Target = {
   label: "Plain text",
   summary: "Just the text, for apps with only a box to paste into, such as JanitorAI and Chub.",
   lens: "full",
+  carrier: "text",
   macros: NAME_MACROS,
   steps: [
     "Open the file and copy its text.",

@@ -1,4 +1,5 @@
 /** Adds or updates personas in a stopped SillyTavern install. Planning changes nothing. */
+
 import type { Stats } from "node:fs";
 import { chmod, copyFile, lchown, mkdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
@@ -20,7 +21,9 @@ import {
   outgoing,
   withOptions,
 } from "../../../../codecs/write/outgoing.ts";
+import { isUnreadable } from "../../../../codecs/write/portrait.ts";
 import { writePersonas } from "../../../../codecs/write/write.ts";
+import { type Loss, lossOf } from "../../../../shared/lenses/losses.ts";
 import { isFilled } from "../../../../shared/persona/body-fields.ts";
 import type { SendPlan } from "../../../../shared/reports/export-plan.ts";
 import { StudioError } from "../../../../shared/studio-error.ts";
@@ -92,6 +95,7 @@ export async function planSending(
   const context = libraryContext(library, imaging);
 
   const placed: Placed[] = [];
+  const damage: Loss[] = [];
   const avatars = new Map<string, Uint8Array>();
   for (const persona of personas.filter(({ draft }) => isFilled(draft.body.name))) {
     const wanted = keyInInstall(persona, settings);
@@ -106,8 +110,14 @@ export async function planSending(
       context,
     );
     const present = await readIfThere(join(folder, AVATARS_FOLDER, key));
+    const unreadable = prepared.remarks.filter(isUnreadable);
+    damage.push(
+      ...unreadable.map(({ field, label, fate }) => lossOf(persona.draft.body.name, field, label, fate)),
+    );
     const isUntouched =
-      !persona.draft.body.media || (key === persona.source?.key && !isPictureChanged(persona));
+      !persona.draft.body.media ||
+      unreadable.some(({ field }) => field === "media.portrait") ||
+      (key === persona.source?.key && !isPictureChanged(persona));
     if (prepared.picture && (!present || (!isUntouched && !present.equals(prepared.picture))))
       avatars.set(key, prepared.picture);
     placed.push({ key, persona: prepared });
@@ -159,5 +169,8 @@ export async function planSending(
   // A portrait that stays as it is in the install loses nothing.
   const repictured = new Set(changes.filter((change) => change.hasNewPortrait).map(({ name }) => name));
   const losses = report.filter(({ field, persona }) => !field.startsWith("media") || repictured.has(persona));
-  return { plan: { folder, changes, books: [...newBooks.keys()], losses, refused, offers }, apply };
+  return {
+    plan: { folder, changes, books: [...newBooks.keys()], losses: [...damage, ...losses], refused, offers },
+    apply,
+  };
 }
