@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import type { Readable } from "node:stream";
+import { basename, dirname, join } from "node:path";
 import { retry } from "es-toolkit";
 import pLimit from "p-limit";
 import { hasCode } from "../../shared/studio-error.ts";
@@ -9,6 +8,19 @@ import { hasCode } from "../../shared/studio-error.ts";
 export const TEMPORARY_SUFFIX = ".tmp";
 /** Enough writes in flight for the disk to sync them together, and far below any limit on open files. */
 const FILES_AT_ONCE = 16;
+
+/** The longest name that every common disk takes. */
+export const MAX_NAME_BYTES = 255;
+
+/** The longest start of `text` that has at most that many bytes in UTF-8. */
+export function withinBytes(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+}
+
+function temporaryFor(path: string): string {
+  const ending = `.${randomUUID()}${TEMPORARY_SUFFIX}`;
+  return join(dirname(path), withinBytes(basename(path), MAX_NAME_BYTES - ending.length) + ending);
+}
 
 /** For `.catch`: a missing file gives `undefined`, and any other failure stays one. */
 export function ifMissing(error: unknown): undefined {
@@ -41,13 +53,15 @@ export function moveFile(from: string, to: string): Promise<void> {
 
 /**
  * Leaves the old file or the new one, whenever the process dies. write-file-atomic 7 is no substitute: it
- * takes a short write for success, so a disk that fills up would put half a record in place.
+ * takes a short write for success, so a disk that fills up would put half a record in place. `verify` reads
+ * the new file, and keeps it from replacing the old one by throwing.
  */
 export async function writeDurably(
   path: string,
-  data: string | Uint8Array | (() => Readable),
+  data: string | Uint8Array | (() => AsyncIterable<Uint8Array>),
+  verify?: (written: string) => Promise<void>,
 ): Promise<void> {
-  const temporary = `${path}.${randomUUID()}${TEMPORARY_SUFFIX}`;
+  const temporary = temporaryFor(path);
   try {
     const file = await open(temporary, "wx").catch(async (error: unknown) => {
       ifMissing(error);
@@ -60,6 +74,7 @@ export async function writeDurably(
     } finally {
       await file.close();
     }
+    await verify?.(temporary);
     await moveFile(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);

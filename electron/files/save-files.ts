@@ -3,20 +3,26 @@ import { join } from "node:path";
 import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
 import { stemOf } from "../../codecs/common/file-names.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { ifMissing, mapFiles, writeDurably } from "./durable-files.ts";
+import { ifMissing, MAX_NAME_BYTES, mapFiles, withinBytes, writeDurably } from "./durable-files.ts";
+import { sweepLeftovers } from "./leftovers.ts";
 
 /** What to do when the folder has a file of that name. */
 export type OnClash = "refuse" | "replace" | "number";
 
 const exists = async (path: string): Promise<boolean> => (await lstat(path).catch(ifMissing)) !== undefined;
 
+/** `Wren.png`, `Wren 2.png` and so on. A long name gives way to its number. */
+export function numberedName(name: string, number: number): string {
+  if (number === 1) return name;
+  const stem = stemOf(name);
+  const ending = ` ${number}${name.slice(stem.length)}`;
+  return withinBytes(stem, Math.max(0, MAX_NAME_BYTES - Buffer.byteLength(ending))) + ending;
+}
+
 /** The first number that frees every name, so that a file and the picture beside it stay a pair. */
 async function numbered(folder: string, files: NamedBytes[]): Promise<NamedBytes[]> {
   for (let number = 1; ; number++) {
-    const renamed = files.map(({ name, bytes }) => {
-      const stem = stemOf(name);
-      return { name: number > 1 ? `${stem} ${number}${name.slice(stem.length)}` : name, bytes };
-    });
+    const renamed = files.map(({ name, bytes }) => ({ name: numberedName(name, number), bytes }));
     if (!(await mapFiles(renamed, ({ name }) => exists(join(folder, name)))).includes(true)) return renamed;
   }
 }
@@ -28,6 +34,7 @@ export interface SavedFiles {
 
 /** A file that cannot be written stops none of the others. */
 export async function saveFiles(folder: string, files: NamedBytes[], onClash: OnClash): Promise<SavedFiles> {
+  await sweepLeftovers(folder, { isOurs: (start) => files.some(({ name }) => name.startsWith(start)) });
   const failures: unknown[] = [];
   const paths = await mapFiles(
     onClash === "number" ? await numbered(folder, files) : files,

@@ -1,11 +1,22 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { writeDurably } from "../files/durable-files.ts";
+import { sweepLeftovers } from "../files/leftovers.ts";
+import { saveFiles } from "../files/save-files.ts";
 import { importPaths } from "../import/import.ts";
 import { backUp } from "./backup.ts";
 import {
@@ -61,6 +72,60 @@ test.each([
   await importPaths(library, [CARD]);
   const [{ portrait }] = await library.list();
   expect((await library.blobs.read(portrait)).equals(readFileSync(CARD))).toBe(true);
+});
+
+test("when the disk fills midway, addEach says exactly which personas were stored", async () => {
+  const library = await scratchLibrary();
+  await fillDiskAfter(29);
+  const outcomes = await library.addEach(Array.from({ length: 100 }, (_, index) => draft(`P${index}`)));
+  const stored = outcomes.flatMap(({ id }, index) => (id ? `${id} P${index}` : []));
+  expect(stored).toHaveLength(29);
+  expect((await library.list()).map(({ id, name }) => `${id} ${name}`).sort()).toEqual(stored.sort());
+  expect(messageOf(outcomes.at(-1).error)).toBe("The disk is full.");
+});
+
+test.each(["", "pict", "PICTURE"])("storing a file again mends a blob that reads %j", async (damage) => {
+  const { blobs } = await scratchLibrary();
+  const hash = await blobs.put(Buffer.from("picture"));
+  writeFileSync(blobs.path(hash), damage);
+  await blobs.put(Buffer.from("picture"), hash);
+  expect(String(await blobs.read(hash))).toBe("picture");
+});
+
+test.each(["a".repeat(251), `${"灯".repeat(83)}ab`])(
+  "a name of 255 bytes can be saved, twice",
+  async (stem) => {
+    const folder = scratchFolder();
+    const files = [{ name: `${stem}.png`, bytes: Buffer.from("card") }];
+    for (const _ of [1, 2]) expect((await saveFiles(folder, files, "number")).failures).toEqual([]);
+    expect(filesUnder(folder)).toEqual([expect.stringMatching(/ 2\.png$/), `${stem}.png`]);
+  },
+);
+
+test("a sweep takes the old leftovers of our writes, and nothing else", async () => {
+  const folder = scratchFolder();
+  const [old, fresh, theirs] = ["wren.png", "pip.png", "theirs"].map((name) => `${name}.${randomUUID()}.tmp`);
+  for (const name of [old, fresh, theirs, "notes.tmp"]) {
+    writeFileSync(join(folder, name), "");
+    if (name !== fresh) utimesSync(join(folder, name), 1, 1);
+  }
+  await sweepLeftovers(folder, { isOurs: (name) => name.endsWith(".png") });
+  expect(filesUnder(folder).sort()).toEqual(["notes.tmp", fresh, theirs]);
+});
+
+test.each([
+  ["old", -60],
+  ["dated ahead", 86_400],
+])("a dead lock that is %s, with a desktop.ini in it, is taken over", async (_, seconds) => {
+  const library = await scratchLibrary();
+  const id = await addOne(library, draft("Wren", "old"));
+  const lock = join(library.home, "library.lock");
+  mkdirSync(lock);
+  writeFileSync(join(lock, "desktop.ini"), "");
+  utimesSync(lock, 1, Date.now() / 1000 + seconds);
+  await rewrite(library, id, "new");
+  expect(await contentOf(library, id)).toBe("new");
+  expect(readdirSync(library.home)).not.toContain("library.lock");
 });
 
 test("a backup that does not fit leaves the earlier one in place", async () => {

@@ -28,17 +28,22 @@ export class Blobs {
 
   /** Returns the hash. A caller that has it already passes it in, to save hashing twice. */
   async put(bytes: Uint8Array, knownHash?: string): Promise<string> {
-    this.#gate.assertWritable();
     const hash = knownHash ?? (await hashOf(bytes));
+    await this.ensure(hash, bytes);
+    return hash;
+  }
+
+  /** Stores the bytes, unless they are there and sound. Says how it found them. */
+  async ensure(hash: string, bytes: Uint8Array): Promise<"sound" | "missing" | "damaged"> {
+    this.#gate.assertWritable();
     const path = this.path(hash);
     // Touching finds out whether it exists, and keeps a sweep from taking it before its record is written.
     const now = new Date();
     const exists = await utimes(path, now, now).then(() => true, ifMissing);
-    if (!exists) {
-      await writeDurably(path, bytes);
-      this.#hasUnsyncedNames = true;
-    }
-    return hash;
+    if (exists && (await readFile(path).catch(() => undefined))?.equals(bytes)) return "sound";
+    await writeDurably(path, bytes);
+    this.#hasUnsyncedNames = true;
+    return exists ? "damaged" : "missing";
   }
 
   async read(hash: string): Promise<Buffer> {

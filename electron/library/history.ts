@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { sumBy } from "es-toolkit";
+import { sortBy } from "es-toolkit";
 import { z } from "zod";
 import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/library/history.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
@@ -8,14 +8,15 @@ import { draftOf, type PersonaDraft, personaDraft, personaId } from "../../share
 import { blobHash, stored } from "../../shared/stored-schema.ts";
 import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
 import { SCHEMA_VERSION, upgraded } from "./formats/upgrade.ts";
-import { writtenTexts } from "./persona-text.ts";
 import { type PersonaRecord, revisionOf } from "./records.ts";
+import { heldBy, lengthOf, type Piece, removedPieces } from "./removed-text.ts";
 import { readIfSound } from "./stored-json.ts";
 
 /** Autosave runs every few keystrokes; history wants one version for each stretch of writing. */
 const STRETCH_MS = 5 * 60_000;
-/** Losing this many characters at once is worth a version of its own. */
-const LARGE_DELETION = 80;
+/** A saved draft that has lost this many characters, at once or bit by bit, is worth a version of its own. */
+const WORTH_KEEPING = 40;
+const MAX_WATCHED = 16;
 
 const VERSION_FILE = /^\d+-\w+\.json$/;
 
@@ -35,11 +36,16 @@ export function versionFrom(json: unknown): z.infer<typeof storedVersion> {
   return storedVersion.parse(upgraded("version", json));
 }
 
-const lengthOf = ({ body }: PersonaDraft): number => sumBy(writtenTexts(body), (text) => text.length);
+/** A saved draft that is no version, and how much of it no later draft or version holds. */
+interface Watched {
+  record: PersonaRecord;
+  lost: number;
+}
 
 /** Earlier drafts, as `history/<persona id>/<milliseconds when kept>-<revision>.json`. */
 export class History {
   readonly root: string;
+  readonly #watched = new Map<string, Watched[]>();
 
   constructor(home: string) {
     this.root = join(home, "history");
@@ -86,24 +92,58 @@ export class History {
       ...(escrows.length && { escrows }),
     });
     await writeJson(join(this.folder(record.id), `${keptAt}-${revision}.json`), version);
+    this.forget(record.id);
   }
 
-  /** Keeps the record if `next` starts a new stretch of writing, or takes much away. */
+  /** Keeps the record if `next` starts a new stretch of writing, or else the draft that `next` leaves too little of. */
   async keepIfDue(record: PersonaRecord, next: PersonaDraft): Promise<void> {
     if (!isFilled(record.body)) return;
     const newest = await this.#newest(record.id);
     const isDue =
       !newest ||
       Math.abs(Date.now() - newest.keptAt) >= STRETCH_MS ||
-      lengthOf(record) - lengthOf(next) >= LARGE_DELETION ||
       (record.body.media?.portrait && record.body.media.portrait.ref !== next.body.media?.portrait?.ref);
-    if (isDue) await this.keep(record, "edit");
+    if (isDue) return this.keep(record, "edit");
+
+    const removed = removedPieces(record, next);
+    if (!removed.length) return;
+    const version = await readIfSound(newest.path, versionFrom);
+    const isKept = version ? heldBy(version.draft) : () => false;
+    const watched = this.#charge(
+      record,
+      removed.filter((piece) => !isKept(piece)),
+    );
+    for (const each of watched) if (each.lost >= WORTH_KEEPING) await this.keep(each.record, "edit");
   }
 
-  async #newest(id: string): Promise<{ keptAt: number; revision: string | undefined } | undefined> {
+  async holds(id: string, draft: PersonaDraft): Promise<boolean> {
+    const ending = `-${revisionOf(draft)}.json`;
+    return (await this.paths(id)).some((path) => path.endsWith(ending));
+  }
+
+  /** Lets go of the drafts that are only in memory. */
+  forget(id: string): void {
+    this.#watched.delete(id);
+  }
+
+  /** Counts the pieces against each watched draft that has them. `record` is watched if no other has them all. */
+  #charge(record: PersonaRecord, pieces: Piece[]): Watched[] {
+    let watched = this.#watched.get(record.id) ?? [];
+    const losses = watched.map((each) => lengthOf(pieces.filter(heldBy(each.record))));
+    for (const [index, each] of watched.entries()) each.lost += losses[index] ?? 0;
+    const lost = lengthOf(pieces);
+    if (lost && !losses.includes(lost)) {
+      const least = watched.length >= MAX_WATCHED && sortBy(watched, ["lost"])[0];
+      watched = [...watched.filter((each) => each !== least), { record, lost }];
+      this.#watched.set(record.id, watched);
+    }
+    return watched;
+  }
+
+  async #newest(id: string): Promise<{ path: string; keptAt: number; revision?: string } | undefined> {
     const [path] = await this.paths(id);
     if (!path) return undefined;
     const [keptAt, revision] = basename(path, ".json").split("-");
-    return { keptAt: Number(keptAt), revision };
+    return { path, keptAt: Number(keptAt), revision };
   }
 }

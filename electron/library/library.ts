@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { omit, pick, throttle } from "es-toolkit";
+import { omit, once, pick, throttle } from "es-toolkit";
 import type { LoadedPersona, Saved } from "../../shared/ipc/library.ts";
 import type { VersionReason } from "../../shared/library/history.ts";
 import {
@@ -41,6 +41,7 @@ const ANNOUNCE_EVERY_MS = 100;
 
 type Extras = "links" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
 export type NewPersona = PersonaDraft & Partial<Pick<CanonicalPersona, Extras>>;
+export type Added = { id: string; error?: undefined } | { id?: undefined; error: unknown };
 
 function newRecord(persona: NewPersona, now: string): PersonaRecord {
   const { links, notes, profiles, tags = [], folder, favourite = false, imagesDir } = persona;
@@ -158,6 +159,28 @@ export class Library {
   add(personas: NewPersona[]): Promise<string[]> {
     const now = new Date().toISOString();
     return this.#insert(personas.map((persona) => newRecord(persona, now)));
+  }
+
+  /** Like `add`, but one that cannot be stored stops no other. Gives each one's id or failure, in order. */
+  async addEach(personas: NewPersona[]): Promise<Added[]> {
+    const now = new Date().toISOString();
+    const ready = once(async () => {
+      this.gate.assertWritable();
+      await this.blobs.settle();
+    });
+    const outcomes = await mapFiles(personas, async (persona): Promise<Added> => {
+      try {
+        await ready();
+        const record = newRecord(persona, now);
+        await this.records.write({ record, place: "personas" });
+        return { id: record.id };
+      } catch (error) {
+        return { error };
+      }
+    });
+    // They are on the shelf by now, so calling them failed would be untrue.
+    await this.records.settle().catch(() => undefined);
+    return outcomes;
   }
 
   async duplicate(ids: string[]): Promise<string[]> {

@@ -1,11 +1,6 @@
-import { join } from "node:path";
-import { retry } from "es-toolkit";
 import pLimit from "p-limit";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
-
-/** How long the lock of a killed process holds others up. A live holder keeps renewing it. */
-const STALE_AFTER_MS = 5000;
-const WAITING = { delay: 50, retries: 1200 };
+import { lockLibrary } from "./lock.ts";
 
 /** Lets changes through one at a time, across processes, and none at all into a read-only library. */
 export class WriteGate {
@@ -26,7 +21,7 @@ export class WriteGate {
   async exclusively<Result>(change: () => Promise<Result>): Promise<Result> {
     this.assertWritable();
     return this.#queue(async () => {
-      const release = await this.#lock();
+      const release = await lockLibrary(this.#home);
       try {
         return await change();
       } finally {
@@ -46,29 +41,5 @@ export class WriteGate {
   /** Resolves once every change asked for so far is done. */
   idle(): Promise<void> {
     return this.#queue(() => undefined);
-  }
-
-  async #lock(): Promise<() => Promise<void>> {
-    const { lock } = await import("proper-lockfile");
-    const options = {
-      lockfilePath: join(this.#home, "library.lock"),
-      stale: STALE_AFTER_MS,
-      // Sleep makes a held lock look stale. Each write is atomic anyway, so finishing beats crashing.
-      onCompromised: () => undefined,
-    };
-    try {
-      return await retry(() => lock(this.#home, options), {
-        ...WAITING,
-        shouldRetry: (error) => hasCode(error, "ELOCKED"),
-      });
-    } catch (error) {
-      if (hasCode(error, "ELOCKED")) {
-        throw new StudioError(
-          "busy",
-          "Another Persona Studio is still changing the library. Try again soon.",
-        );
-      }
-      throw Object.assign(error as Error, { path: this.#home });
-    }
   }
 }

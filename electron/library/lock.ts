@@ -1,0 +1,52 @@
+import fs from "node:fs";
+import { rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { retry } from "es-toolkit";
+import { hasCode, StudioError } from "../../shared/studio-error.ts";
+
+/** How long the lock of a killed process holds others up. A live holder keeps renewing it. */
+const STALE_AFTER_MS = 5000;
+const WAITING = { delay: 50, retries: 1200 };
+const WHOLE = { recursive: true, force: true };
+
+/** Sync clients and file managers drop files of their own into any folder, and then `rmdir` fails. */
+const lockFs = {
+  ...fs,
+  rmdir: (path: string, done: fs.NoParamCallback) => fs.rm(path, WHOLE, done),
+  rmdirSync: (path: string) => fs.rmSync(path, WHOLE),
+};
+
+/** A lock from a machine whose clock is ahead never looks old. It is dead if its date stands still. */
+function watchForStandstill(path: string): () => Promise<void> {
+  let seen: { date?: number; at: number } | undefined;
+  return async () => {
+    const date = (await stat(path).catch(() => undefined))?.mtimeMs;
+    if (!date || date !== seen?.date) seen = { date, at: performance.now() };
+    else if (date > Date.now() && performance.now() - seen.at > STALE_AFTER_MS) await rm(path, WHOLE);
+  };
+}
+
+/** Waits for the library's lock, across processes. Returns how to release it. */
+export async function lockLibrary(home: string): Promise<() => Promise<void>> {
+  const { lock } = await import("proper-lockfile");
+  const options = {
+    lockfilePath: join(home, "library.lock"),
+    stale: STALE_AFTER_MS,
+    fs: lockFs,
+    // Sleep makes a held lock look stale. Each write is atomic anyway, so finishing beats crashing.
+    onCompromised: () => undefined,
+  };
+  const removeIfDead = watchForStandstill(options.lockfilePath);
+  const tryToLock = (): Promise<() => Promise<void>> =>
+    lock(home, options).catch(async (error: unknown) => {
+      await removeIfDead();
+      throw error;
+    });
+  try {
+    return await retry(tryToLock, { ...WAITING, shouldRetry: (error) => hasCode(error, "ELOCKED") });
+  } catch (error) {
+    if (hasCode(error, "ELOCKED"))
+      throw new StudioError("busy", "Another Persona Studio is still changing the library. Try again soon.");
+    throw Object.assign(error as Error, { path: home });
+  }
+}
