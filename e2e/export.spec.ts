@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { textChunks, visibleText } from "../codecs/testing/visible-text.ts";
-import { openByName } from "./support/editor.ts";
+import { openByName, openNew, savedDraft, writeFor } from "./support/editor.ts";
 import { expect, sample, test } from "./support/test.ts";
 import { answer, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
 
@@ -64,4 +64,41 @@ test("a selection leaves as one bundle; one persona is copied as text and dragge
   await expect.poll(() => studio.app.evaluate(() => globalThis.dragged?.hasIcon)).toBe(true);
   const [chara] = textChunks(readFileSync(await studio.app.evaluate(() => globalThis.dragged.file)));
   expect(JSON.parse(chara.text).data).toMatchObject({ name: "Tobias Fenn", description });
+});
+
+test("the preview claims nothing under All, and follows a change of tags", async ({ studio }) => {
+  const id = await openNew(studio, { name: "Aged", content: "Rows.", identity: { age: "30" } });
+  const pane = studio.page.getByRole("region", { name: "What the model sees" });
+  await expect(pane).toContainText("Age is not part of this text.");
+  await expect(pane).not.toContainText("Nothing stays behind");
+  await writeFor(studio, "RoleCall");
+  await expect(pane).toContainText("Nothing stays behind");
+  await studio.invoke("persona.organise", { ids: [id], changes: { tags: ["sea"] } });
+  await expect(pane).toContainText("Tags have no place in this file.");
+});
+
+test("a batch names everyone and everything, and a damaged portrait stops nobody", async ({ studio }) => {
+  await studio.drop([sample("sillytavern/data/default-user")]);
+  await openByName(studio, "Wren Halloway");
+  await studio.drop([sample("marinara/Juniper Vale.marinara.json")]);
+  await expect(shelfRows(studio)).toHaveCount(9);
+  await openByName(studio, "Wren Halloway");
+  const [id] = await studio.invoke("shelf.ids", { search: "Wren Halloway" });
+  truncateSync(join(studio.home, "blobs", (await savedDraft(studio, id)).body.media.portrait.ref), 120);
+  await shelfRows(studio).first().click();
+  await shelfRows(studio)
+    .last()
+    .click({ modifiers: ["Shift"] });
+
+  const plan = await planExport(studio, "Lumiverse JSON");
+  await expect(plan).toContainText("Export the Lumiverse archive instead.");
+  await expect(plan).not.toContainText(/and \d+ more/);
+  const many = plan.getByRole("group").first();
+  await many.getByText(/\d personas/).press("Enter");
+  await expect(many).toContainText("Tobias Fenn");
+  await studio.expectAccessible();
+
+  await dialogOf(studio).getByRole("radio", { name: "Lumiverse archive" }).check();
+  await saveExport(studio, join(studio.scratch, "all.lvbak"));
+  await expect(dialogOf(studio)).toContainText("Wren Halloway: Portrait is left out.");
 });

@@ -186,3 +186,16 @@ test("the command shows the change, and makes it only with --force", async () =>
   await rewrite(library, id, "Owns the bar.");
   expect((await run(id)).stdout).toContain("  - Tends bar.\n  + Owns the bar.");
 });
+
+test("a portrait that cannot be read is named, and the install keeps its own", async () => {
+  const { library, idOf, read, send, edit } = await scene();
+  const before = read("User Avatars", WREN);
+  await edit(idOf(WREN), {
+    content: "New.",
+    media: { portrait: { role: "portrait", ref: await library.blobs.put(Buffer.from("torn")) } },
+  });
+  const { losses } = await send(idOf(WREN));
+  expect(losses[0]).toMatchObject({ persona: "Wren Halloway", field: "media.portrait", kind: "dropped" });
+  expect(read("User Avatars", WREN)).toEqual(before);
+  expect(read("settings.json").toString()).toContain("New.");
+});
