@@ -1,8 +1,10 @@
 /** The page's only way to main. */
 
+import { delay } from "es-toolkit";
 import { type CommandId, commandForKeys } from "../shared/ipc/commands.ts";
 import type { Grant, Outcome } from "../shared/ipc/declare.ts";
 import type { CallName, Events, InputOf, OutputOf, StudioBridge } from "../shared/ipc/index.ts";
+import { LONG_WORK } from "../shared/ipc/long-work.ts";
 import { savingBefore } from "../shared/ipc/saving.ts";
 import { messageOf, StudioError } from "../shared/studio-error.ts";
 import { saveAll, unsaved } from "./documents/unsaved.ts";
@@ -29,6 +31,9 @@ export function onRecovery(error: unknown, listener: () => void): void {
   if (typeof call === "string") successes.addEventListener(call, listener, { once: true });
 }
 
+/** The answers to long work that have not come yet. */
+const awaited = new Set<Promise<unknown>>();
+
 /** Saves open edits first, so that main acts on what is on screen. */
 export async function invoke<Name extends CallName>(
   name: Name,
@@ -38,7 +43,9 @@ export async function invoke<Name extends CallName>(
   if (saving === "require") await saveAll();
   // The editor already shows why a save fails.
   if (saving === "try") await saveAll().catch(() => undefined);
-  const value = unwrap(await window.studio.invoke(name, input as InputOf<Name>), name);
+  const answer = window.studio.invoke(name, input as InputOf<Name>);
+  if (LONG_WORK[name]) awaited.add(answer);
+  const value = unwrap(await answer.finally(() => awaited.delete(answer)), name);
   successes.dispatchEvent(new Event(name));
   return value;
 }
@@ -78,7 +85,9 @@ export function onCommand(listener: (id: CommandId) => void): () => void {
 
 /** Holds the window open until `save` is done. If it throws, the user is asked whether to close anyway. */
 export function beforeClose(save: () => Promise<void>): () => void {
-  return onEvent("app.closing", async () => {
+  return onEvent("app.closing", async ({ dropsWork }) => {
+    // An answer may end in an edit, as a portrait's does.
+    if (awaited.size && !dropsWork) await Promise.allSettled(awaited).then(() => delay(0));
     const problem = await save().then(() => undefined, messageOf);
     await invoke("app.readyToClose", { problem });
   });

@@ -27,4 +27,16 @@ export function addLibraryCommands(program: Command): void {
     .argument("<file>", "a file made by backup")
     .addOption(jsonOption())
     .action(async (file, flags) => (await import("./library/backup.ts")).restore(file, flags));
+  program
+    .command("daily-backup")
+    .description("make today's backup if it is due; the window does so by itself once a folder is chosen")
+    .option("--folder <dir>", "choose the folder, which turns daily backups on")
+    .addOption(new Option("--off", "turn daily backups off").conflicts("folder"))
+    .addOption(jsonOption())
+    .action(async (flags) => (await import("./library/upkeep.ts")).dailyBackup(flags));
+  program
+    .command("check")
+    .description("read every file of the library, and name those that are damaged or missing")
+    .addOption(jsonOption())
+    .action(async (flags) => (await import("./library/upkeep.ts")).check(flags));
 }

@@ -20,7 +20,7 @@ export function addModelsCommands(program: Command): void {
   program.commands
     .find((command) => command.name() === "images")
     ?.command("describe")
-    .description("have a model describe a persona's board, and cache the description")
+    .description("have a model describe a persona's board, and keep the description")
     .argument("<id>", ID_HELP)
     .option("--again", "ask even if this model's description is cached")
     .addOption(jsonOption())

@@ -1,8 +1,8 @@
 import { constants } from "node:os";
-import { openStudio } from "../use-cases/open-studio.ts";
+import { interruptedRestore, openStudio } from "../use-cases/open-studio.ts";
 import { readPersona, resolveId } from "../use-cases/personas.ts";
 import type { Studio } from "../use-cases/use-case.ts";
-import { reportFailure } from "./output.ts";
+import { printNote, reportFailure } from "./output.ts";
 
 /** Opens the user's library for the length of one command. */
 export async function withStudio<Result>(use: (studio: Studio) => Promise<Result>): Promise<Result> {
@@ -10,6 +10,12 @@ export async function withStudio<Result>(use: (studio: Studio) => Promise<Result
   try {
     return await use(studio);
   } finally {
+    const file = await interruptedRestore(studio);
+    if (file) {
+      printNote(
+        `note: The restore of ${file} did not finish. Restore it again, or delete restoring.json in the library.`,
+      );
+    }
     await studio.close();
   }
 }

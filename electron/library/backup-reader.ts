@@ -1,32 +1,64 @@
+import { constants } from "node:buffer";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { type Entry, openPromise } from "yauzl";
-import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { crc32 } from "node:zlib";
+import { type Entry, openPromise, type ZipFile } from "yauzl";
+import { StudioError } from "../../shared/studio-error.ts";
 import { LIBRARY_FORMAT } from "./formats/upgrade.ts";
 import { MANIFEST_FILE, manifest } from "./manifest.ts";
+import { kindOf, type StoredFile } from "./stored-files.ts";
 import { parseStored } from "./stored-json.ts";
 
 const MAX_ENTRIES = 2_000_000;
-const MAX_JSON_BYTES = 64 * 2 ** 20;
-const MAX_BLOB_BYTES = 2 ** 30;
+/** No text that the library could store takes more bytes. Board files are streamed, and have no limit. */
+const MAX_READ_BYTES = constants.MAX_STRING_LENGTH * 3;
+/** A zip takes a backslash for a slash. This is the character that Cygwin and WSL put in its place. */
+const BACKSLASH = "\uF05C";
 
-export interface BackupEntry {
-  /** Relative to the library's folder. */
-  name: string;
-  read(): Promise<Buffer>;
+const ID = /\/[0-9a-f-]{36}\.json$/;
+
+export const entryNameOf = (name: string): string => name.replaceAll("\\", BACKSLASH);
+
+export interface Backup {
+  /** Only the kinds of file that a library has, so none can lead outside it. */
+  entries: StoredFile[];
+  /** The folders under `boards/`, each by its path there. */
+  boardFolders: string[];
+}
+
+const isOfTheDisk = (error: unknown): boolean => Boolean((error as NodeJS.ErrnoException).syscall);
+
+/** yauzl checks an entry's size, but not its checksum. */
+async function* unpack(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
+  const damaged = (cause?: unknown): StudioError =>
+    new StudioError("bad-zip", "It is damaged in the zip.", { cause });
+  let checksum = 0;
+  try {
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+  } catch (error) {
+    throw isOfTheDisk(error) ? error : damaged(error);
+  }
+  if (checksum !== entry.crc32) throw damaged();
+}
+
+async function readWhole(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  if (entry.uncompressedSize > MAX_READ_BYTES) throw new StudioError("damaged", "It is too large to read.");
+  return buffer(unpack(zip, entry));
 }
 
 /** Opens a library backup for the length of `use`. Its files may sit inside one top folder. */
 export async function withBackup<Result>(
   file: string,
-  use: (entries: BackupEntry[]) => Promise<Result>,
+  use: (backup: Backup) => Promise<Result>,
+  { anyFormat = false } = {},
 ): Promise<Result> {
   const refusal = (cause: string): StudioError =>
     new StudioError("not-a-backup", `${basename(file)} cannot be restored: ${cause}`);
   const unreadable = (error: unknown): never => {
-    throw (error as NodeJS.ErrnoException).syscall
-      ? error
-      : refusal("it is not a zip file, or it is damaged or cut off.");
+    throw isOfTheDisk(error) ? error : refusal("it is not a zip file, or it is damaged or cut off.");
   };
   const zip = await openPromise(file, { autoClose: false }).catch(unreadable);
 
@@ -36,36 +68,32 @@ export async function withBackup<Result>(
     return entries;
   }
 
-  async function read(entry: Entry): Promise<Buffer> {
-    const limit = entry.fileName.endsWith(".json") ? MAX_JSON_BYTES : MAX_BLOB_BYTES;
-    if (entry.uncompressedSize > limit)
-      throw new StudioError("damaged", `It is larger than ${limit / 2 ** 20} MiB.`);
-    return zip
-      .openReadStreamPromise(entry)
-      .then(buffer)
-      .catch(() => Promise.reject(new StudioError("damaged", "It cannot be unpacked.")));
-  }
-
   try {
     if (zip.entryCount > MAX_ENTRIES)
       throw refusal(`it holds more than ${MAX_ENTRIES.toLocaleString("en")} files.`);
-    const entries = await listEntries().catch(unreadable);
-    const marker = entries.find(({ fileName }) => fileName.replace(/^[^/]+\//, "") === MANIFEST_FILE);
-    if (!marker)
+    const listed = await listEntries().catch(unreadable);
+    const marker = listed.find(({ fileName }) => fileName.replace(/^[^/]+\//, "") === MANIFEST_FILE);
+    const top = marker?.fileName.slice(0, -MANIFEST_FILE.length) ?? "";
+    const named = listed
+      .filter(({ fileName }) => fileName.startsWith(top))
+      .map((entry) => ({ entry, name: entry.fileName.slice(top.length).replaceAll(BACKSLASH, "\\") }));
+    const entries = named.flatMap(({ entry, name }) => {
+      const kind = kindOf(name);
+      return kind ? { name, kind, read: () => readWhole(zip, entry), chunks: () => unpack(zip, entry) } : [];
+    });
+    // Each record says its own format, so a damaged manifest costs nothing.
+    const stated =
+      marker &&
+      (await readWhole(zip, marker)
+        .then((bytes) => parseStored(bytes, manifest.parse))
+        .catch(() => undefined));
+    if (!marker || !(stated || entries.some(({ kind, name }) => kind === "record" && ID.test(name))))
       throw refusal("it is not a Persona Studio backup. To bring in other apps' files, import them.");
-    const { format } = await read(marker)
-      .then((bytes) => parseStored(bytes, manifest.parse))
-      .catch((error: unknown) =>
-        Promise.reject(refusal(`its ${MANIFEST_FILE} is damaged. ${messageOf(error)}`)),
-      );
-    if (format > LIBRARY_FORMAT) throw refusal("a newer Persona Studio made it. Update the app first.");
+    if (!anyFormat && stated && stated.format > LIBRARY_FORMAT)
+      throw refusal("a newer Persona Studio made it. Update the app first.");
 
-    const top = marker.fileName.slice(0, -MANIFEST_FILE.length);
-    return await use(
-      entries
-        .filter(({ fileName }) => fileName.startsWith(top))
-        .map((entry) => ({ name: entry.fileName.slice(top.length), read: () => read(entry) })),
-    );
+    const boardFolders = named.flatMap(({ name }) => /^boards\/(.+)\/[^/]*$/s.exec(name)?.[1] ?? []);
+    return await use({ entries, boardFolders: [...new Set(boardFolders)] });
   } finally {
     zip.close();
   }

@@ -41,7 +41,13 @@ function repack(file, change) {
 test("restoring into an empty library gives the same files, settings aside", async () => {
   const { library, file } = await backedUpLibrary();
   const fresh = await scratchLibrary();
-  expect(await restoreBackup(fresh, file)).toEqual({ added: 3, reverted: 0, unchanged: 0, damaged: [] });
+  expect(await restoreBackup(fresh, file)).toMatchObject({
+    added: 2,
+    trashed: 1,
+    lorebooks: 1,
+    healed: 0,
+    damaged: [],
+  });
   const contents = (home) =>
     Object.fromEntries(filesUnder(home).map((name) => [name, readFileSync(join(home, name), "utf8")]));
   const { "settings.json": _settings, ...expected } = contents(library.home);
@@ -83,7 +89,7 @@ test("a backup zipped again inside a folder restores; its bad files are named an
   }));
   const fresh = await scratchLibrary();
   const { added, damaged } = await restoreBackup(fresh, file);
-  expect(added).toBe(2);
+  expect(added).toBe(1);
   expect(damaged.map((entry) => entry.file)).toEqual([`blobs/${ref}`, `personas/${pip}.json`]);
   expect(filesUnder(fresh.home)).not.toContain("settings.json");
 });

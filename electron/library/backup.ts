@@ -1,70 +1,83 @@
-import { readdir, readFile } from "node:fs/promises";
-import { join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
-import { blobHash } from "../../shared/stored-schema.ts";
-import { ifMissing, mapFiles, namesIn, writeDurably } from "../files/durable-files.ts";
-import { MANIFEST_FILE } from "./manifest.ts";
-import { PLACES } from "./records.ts";
+import type { BackupReport } from "../../shared/library/safekeeping.ts";
+import type { DamagedRecord } from "../../shared/library/shelf.ts";
+import { hasCode, StudioError } from "../../shared/studio-error.ts";
+import { syncFolder, writeDurably } from "../files/durable-files.ts";
+import { sweepLeftovers } from "../files/leftovers.ts";
+import { entryNameOf, withBackup } from "./backup-reader.ts";
+import { inspect } from "./inspect.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { namesUnder } from "./stored-files.ts";
 import type { WriteGate } from "./write-gate.ts";
-
-/** `books` is where format 1 kept its lorebooks, which the backup before a migration needs. */
-const TEXT_FOLDERS = [...PLACES, "history", "lorebooks", "books"];
-
-type Texts = [path: string, bytes: Buffer][];
 
 export function backupFileName(now = new Date()): string {
   return `Persona Studio backup ${now.toLocaleDateString("sv")}.zip`;
 }
 
-async function filesIn(folder: string): Promise<string[]> {
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(ifMissing);
-  return (entries ?? [])
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name));
+function zipOf(home: string, { texts, media }: Snapshot, folders: string[]): Readable {
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  zip.on("error", (error) => output.destroy(error));
+  for (const { name, chunks } of texts) {
+    // `addBuffer` would start every compressor at once.
+    zip.addReadStreamLazy(entryNameOf(name), (supply) => supply(null, Readable.from(chunks())));
+  }
+  for (const { name } of media) zip.addFile(join(home, name), entryNameOf(name), { compress: false });
+  for (const name of folders) zip.addEmptyDirectory(entryNameOf(name));
+  zip.end();
+  return output;
 }
 
-async function readTexts(home: string): Promise<Texts> {
-  const inFolders = await mapFiles(TEXT_FOLDERS, (name) => filesIn(join(home, name)));
-  const paths = [join(home, MANIFEST_FILE), ...inFolders.flat()].filter((path) => path.endsWith(".json"));
-  return mapFiles(paths, async (path) => [path, await readFile(path)]);
+/** Reads the zip as a restore would. Damage that came from the library is returned; any other is thrown. */
+async function readBack(zip: string, { texts, media, problems }: Snapshot): Promise<DamagedRecord[]> {
+  const failure = (cause?: unknown): StudioError =>
+    new StudioError("damaged", "The backup did not read back as it was written, so it was not kept.", {
+      cause,
+    });
+  const isOfTheZip = (error: unknown): boolean => hasCode(error, "bad-zip", "not-a-backup");
+  return withBackup(
+    zip,
+    ({ entries }) => {
+      const written = new Set(entries.map(({ name }) => name));
+      if (![...texts, ...media].every(({ name }) => written.has(name))) throw failure();
+      return inspect(entries, problems, isOfTheZip);
+    },
+    { anyFormat: true },
+  ).catch((error: unknown) => Promise.reject(isOfTheZip(error) ? failure(error) : error));
 }
 
 /** For a caller that holds the library still already. */
-export async function writeBackup(
-  home: string,
-  file: string,
-  read: Promise<Texts> = readTexts(home),
-): Promise<void> {
-  const texts = await read;
-  const blobs = (await namesIn(join(home, "blobs"))).filter((name) => blobHash.safeParse(name).success);
-  // A board folder that the user chose is not the library's, so only those that the studio made go in.
-  const stored = [
-    ...blobs.map((hash) => join(home, "blobs", hash)),
-    ...(await filesIn(join(home, "boards"))),
-  ];
-  const entryName = (path: string): string => relative(home, path).replaceAll(sep, "/");
-
-  await writeDurably(file, () => {
-    const zip = new ZipFile();
-    const output = zip.outputStream as Readable;
-    zip.on("error", (error) => output.destroy(error));
-    for (const [path, bytes] of texts) {
-      // `addBuffer` would start every compressor at once.
-      zip.addReadStreamLazy(entryName(path), (supply) => supply(null, Readable.from([bytes])));
-    }
-    for (const path of stored) zip.addFile(path, entryName(path), { compress: false });
-    zip.end();
-    return output;
+export async function writeBackup(home: string, file: string, taken?: Snapshot): Promise<BackupReport> {
+  const snapshot = taken ?? (await takeSnapshot(home));
+  // A board that is still empty is a board too.
+  const folders = await namesUnder(home, ["boards"], (entry) => entry.isDirectory());
+  await sweepLeftovers(dirname(file), {
+    isOurs: (start) => start.startsWith("Persona Studio ") || basename(file).startsWith(start),
   });
+  let damaged: DamagedRecord[] = [];
+  await writeDurably(
+    file,
+    () => zipOf(home, snapshot, folders),
+    async (written) => {
+      damaged = await readBack(written, snapshot);
+    },
+  );
+  await syncFolder(dirname(file));
+  const bad = new Set(damaged.map((problem) => problem.file));
+  const records = snapshot.texts.filter(({ kind, name }) => kind === "record" && !bad.has(name));
+  const personas = records.filter(({ name }) => name.startsWith("personas/")).length;
+  return { file, personas, trashed: records.length - personas, damaged };
 }
 
-/** Writes the library's own files, laid out as they are, into one zip. Settings and caches stay out. */
-export function backUp({ home, gate }: { home: string; gate: WriteGate }, file: string): Promise<void> {
-  // Only the records need to hold still. Blobs never change, so saving goes on while they are copied.
-  return writeBackup(
-    home,
-    file,
-    gate.steadily(() => readTexts(home)),
-  );
+/**
+ * Writes the library's own files, laid out as they are, into one zip. Settings, caches and board folders that the
+ * user chose stay out.
+ */
+export async function backUp(
+  { home, gate }: { home: string; gate: WriteGate },
+  file: string,
+): Promise<BackupReport> {
+  return writeBackup(home, file, await gate.steadily(() => takeSnapshot(home)));
 }

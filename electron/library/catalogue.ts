@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { partition } from "es-toolkit";
 import { searchTerms } from "../../shared/library/search-text.ts";
 import type {
   Counted,
@@ -11,7 +12,7 @@ import type {
 import { ascending, collator, mergeByName } from "./name-order.ts";
 import type { Recents } from "./recents.ts";
 import { RecordIndex } from "./record-index.ts";
-import { PLACES, type Place, type Records } from "./records.ts";
+import { copiedId, PLACES, type Place, type Records } from "./records.ts";
 import { type Origin, originOf, summarise } from "./summary.ts";
 import { searchTextOf, TextSearch } from "./text-search.ts";
 
@@ -128,13 +129,15 @@ export class Catalogue {
 
   async overview(): Promise<Omit<LibraryOverview, "home" | "readOnly">> {
     const personas = await this.all("personas");
-    const damaged = [...this.#summaries.entries.values()].filter((entry) => entry.damage);
+    const unread = [...this.#summaries.entries.values()].filter((entry) => entry.damage);
+    const [copies, damaged] = partition(unread, ({ id }) => copiedId(id) !== undefined);
     return {
       total: personas.length,
       favourites: personas.filter((persona) => persona.favourite).length,
       trashed: this.#byName.trash.length,
       folders: counted(personas.flatMap((persona) => persona.folder ?? [])),
       tags: counted(personas.flatMap((persona) => persona.tags)),
+      conflictCopies: copies.map(({ id, place }) => `${place}/${id}.json`).sort(),
       damaged: damaged.map(({ id, place, damage = "", isNewer }) => ({
         file: `${place}/${id}.json`,
         reason: damage,

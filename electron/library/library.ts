@@ -20,6 +20,7 @@ import { isNewer, SCHEMA_VERSION } from "./formats/upgrade.ts";
 import { History } from "./history.ts";
 import { Lorebooks } from "./lorebooks.ts";
 import { checkManifest } from "./manifest.ts";
+import { moveOutOfCache } from "./model-work.ts";
 import { type Filing, organised, tidyTags } from "./organise.ts";
 import { Recents } from "./recents.ts";
 import {
@@ -30,6 +31,7 @@ import {
   Records,
   revisionOf,
 } from "./records.ts";
+import { unfinishedRestore } from "./restore-marker.ts";
 import type { Origin } from "./summary.ts";
 import { watchRecords } from "./watch.ts";
 import { WriteGate } from "./write-gate.ts";
@@ -56,7 +58,7 @@ function newRecord(persona: NewPersona, now: string): PersonaRecord {
   };
 }
 
-function copyOf(record: PersonaRecord): PersonaRecord {
+export function copyOf(record: PersonaRecord): PersonaRecord {
   const copy = newRecord(
     { ...record, links: record.links && asUnlinked(record.links) },
     new Date().toISOString(),
@@ -86,9 +88,10 @@ export class Library {
   static async open(home: string): Promise<Library> {
     const { readOnly, isOlder } = await checkManifest(home);
     const library = new Library(home, readOnly);
-    if (!isOlder) return library;
     try {
-      await (await import("./formats/migrate.ts")).migrate(library);
+      if (isOlder) await (await import("./formats/migrate.ts")).migrate(library);
+      // What cannot be moved stays where it is, for the next start.
+      if (!readOnly) await moveOutOfCache(home).catch(() => undefined);
       return library;
     } catch (error) {
       return new Library(home, `The library is read-only until it can be upgraded. ${messageOf(error)}`);
@@ -131,7 +134,13 @@ export class Library {
   }
 
   async overview(): Promise<LibraryOverview> {
-    return { home: this.home, readOnly: this.readOnly, ...(await this.catalogue.overview()) };
+    const { home, readOnly } = this;
+    return {
+      home,
+      readOnly,
+      unfinishedRestore: await unfinishedRestore(home),
+      ...(await this.catalogue.overview()),
+    };
   }
 
   /** Every imported persona that is neither a duplicate nor in the trash. */

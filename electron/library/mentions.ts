@@ -12,7 +12,7 @@ import { isNewer } from "./formats/upgrade.ts";
 import { storedVersion, versionFrom } from "./history.ts";
 import type { Library } from "./library.ts";
 import { inSlices } from "./record-index.ts";
-import { PLACES, recordFrom, storedRecord } from "./records.ts";
+import { copiedId, PLACES, recordFrom, storedRecord } from "./records.ts";
 import { parseStored } from "./stored-json.ts";
 
 export interface OwnedFile {
@@ -42,12 +42,16 @@ interface Contents {
 export type Holder = OwnedFile &
   ({ contents: Contents; blobs: Set<string> } | { contents?: undefined; text: string });
 
-/** Every file that belongs to a persona, damaged and half-written ones included. */
+/** Every file that belongs to a persona, damaged and half-written ones and conflict copies included. */
 export async function ownedFiles(library: Library): Promise<OwnedFile[]> {
   const filesIn = async (folder: string, kind: OwnedFile["kind"], id?: string): Promise<OwnedFile[]> =>
     (await namesIn(folder))
       .filter((name) => !name.startsWith(".") && name.includes(".json"))
-      .map((name) => ({ id: id ?? name.slice(0, name.indexOf(".")), path: join(folder, name), kind }));
+      .map((name) => ({
+        id: id ?? copiedId(name) ?? name.slice(0, name.indexOf(".")),
+        path: join(folder, name),
+        kind,
+      }));
   const { root } = library.history;
   const withHistory = (await namesIn(root)).filter((name) => !name.includes("."));
   const records = await mapFiles(PLACES, (place) => filesIn(library.records.folder(place), "record"));

@@ -1,16 +1,18 @@
 import { existsSync } from "node:fs";
 import { rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { partition } from "es-toolkit";
 import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
 import { type Holder, holdersByBlob, namesLorebook, ownedFiles, readHolders } from "./mentions.ts";
+import { passOnDrawings, removeModelWork } from "./model-work.ts";
+import type { PersonaRecord } from "./records.ts";
 import { cutFromSources } from "./shared-sources.ts";
 
 /** A younger file that no record names may belong to an import or an edit that is still under way. */
 const ORPHAN_AGE_MS = 24 * 3_600_000;
-/** Hashed by the pictures that it came from, and free of persona text. */
-const LASTING_CACHES = ["board", "thumbnails"];
+/** The first two are free of persona text. The others are there only until they can be moved out. */
+const LASTING_CACHES = ["board", "thumbnails", "descriptions", "drawings"];
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
@@ -63,9 +65,31 @@ async function clearCaches(library: Library): Promise<void> {
   await mapFiles(names, (name) => remove(join(cache, name)));
 }
 
+/** A persona that was merged away lives on in another, and so do its drawings. */
+async function passOnToHeirs({ home }: Library, purged: Set<string>, staying: Holder[]): Promise<void> {
+  for (const { id, kind, contents } of staying) {
+    const formerIds =
+      kind === "record" ? (contents?.value as PersonaRecord | undefined)?.formerIds : undefined;
+    for (const former of formerIds ?? []) if (purged.has(former)) await passOnDrawings(home, former, id);
+  }
+}
+
+/** For each leaving persona, those that stay and have the same board folder. */
+function boardSharers(leaving: Holder[], staying: Holder[]): (id: string) => string[] {
+  const boardOf = ({ contents }: Holder): unknown =>
+    contents && "imagesDir" in contents.value && contents.value.imagesDir;
+  return (id) => {
+    const boards = leaving
+      .filter((holder) => holder.id === id)
+      .map(boardOf)
+      .filter(Boolean);
+    return staying.filter((holder) => boards.includes(boardOf(holder))).map((holder) => holder.id);
+  };
+}
+
 /**
- * Deletes trashed personas for good: record, history, pictures, caches, and their part of source files that
- * others share. Returns the names of source files that had to stay whole, because a duplicate or a
+ * Deletes trashed personas for good: record, history, pictures, descriptions, caches, and their part of source files
+ * that others share. Returns the names of source files that had to stay whole, because a duplicate or a
  * damaged record names them.
  */
 export function purge(library: Library, ids: string[]): Promise<string[]> {
@@ -93,9 +117,17 @@ export function purge(library: Library, ids: string[]): Promise<string[]> {
 
     // The records go last: a purge that is interrupted stays in the trash, to be done again.
     await mapFiles(purged, (id) => remove(library.history.folder(id)));
+    await passOnToHeirs(library, purged, staying);
+    await removeModelWork(library.home, purged, boardSharers(leaving, staying));
     await clearCaches(library);
-    await mapFiles(doomed, ({ path }) => remove(path));
-    for (const id of purged) library.noteChange(id);
+    const [own, beside] = partition(doomed, ({ id, path }) => path === library.records.path("trash", id));
+    for (const files of [beside, own]) await mapFiles(files, ({ path }) => remove(path));
+    for (const { path } of beside.filter(({ kind }) => kind === "record"))
+      library.noteChange(basename(path, ".json"));
+    for (const id of purged) {
+      library.history.forget(id);
+      library.noteChange(id);
+    }
     await library.catalogue.forget(purged);
     await library.records.settle();
     return keptWhole;

@@ -106,7 +106,7 @@ export class RecordIndex<Value> {
   }
 
   async #everyId(): Promise<string[]> {
-    const onDisk = await Promise.all(PLACES.map((place) => this.#records.ids(place)));
+    const onDisk = await Promise.all(PLACES.map((place) => this.#records.stems(place)));
     return [...onDisk.flat(), ...this.entries.keys()];
   }
 

@@ -48,6 +48,12 @@ export function idOfFile(name: string): string | undefined {
   return name.endsWith(".json") ? name.slice(0, -".json".length) : undefined;
 }
 
+/** Sync clients name a conflict copy in many ways, but each keeps the record's id and adds to it. */
+export function copiedId(stem: string): string | undefined {
+  const id = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/.exec(stem)?.[0];
+  return id === stem ? undefined : id;
+}
+
 export function assertChangeable(record: PersonaRecord): void {
   if (isNewer(record))
     throw new StudioError("newer", `${record.body.name} is read-only. ${NEWER} change it.`);
@@ -72,6 +78,11 @@ export class Records {
   }
 
   async ids(place: Place): Promise<string[]> {
+    return (await this.stems(place)).filter((stem) => !copiedId(stem));
+  }
+
+  /** The names of all the JSON files there, conflict copies too. */
+  async stems(place: Place): Promise<string[]> {
     const names = await namesIn(this.folder(place));
     // macOS leaves a hidden "._" twin beside each file on some disks.
     return names.filter((name) => !name.startsWith(".")).flatMap((name) => idOfFile(name) ?? []);

@@ -6,6 +6,7 @@ import { type BoardDescription, boardDescription } from "../../shared/llm/chat.t
 import { modelName, takesImages } from "../../shared/llm/providers.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
+import { claimDescriptions, descriptionsFolder } from "../library/model-work.ts";
 import { readIfSound } from "../library/stored-json.ts";
 import type { BoardPicture } from "./board-message.ts";
 import { descriptionRequest, parseDescription } from "./description-prompt.ts";
@@ -17,14 +18,14 @@ const VERSION = 1;
 
 const digest = (value: unknown): string => sha256(JSON.stringify(value));
 
-/** Descriptions of boards, cached by pictures, roles and model. A failure lasts only as long as the process. */
+/** Descriptions of boards, stored by pictures, roles and model. A failure lasts only as long as the process. */
 export class Descriptions {
   readonly #folder: string;
   readonly #running = new Map<string, Promise<DescriptionState>>();
   readonly #failures = new Map<string, string>();
 
   constructor(home: string) {
-    this.#folder = join(home, "cache", "descriptions");
+    this.#folder = descriptionsFolder(home);
   }
 
   /** The newest by any model: one that cannot see depends on another having looked. Sends nothing. */
@@ -35,7 +36,7 @@ export class Descriptions {
     return { description: sortBy(compact(cached), ["createdAt"]).at(-1), error: this.#failures.get(folder) };
   }
 
-  /** This model's description, from the cache unless `again` is set. Callers at the same time share one call. */
+  /** This model's description, as stored unless `again` is set. Callers at the same time share one call. */
   describe(
     pictures: readonly BoardPicture[],
     endpoint: Endpoint,
@@ -60,6 +61,11 @@ export class Descriptions {
     const running = this.#running.get(path) ?? run();
     this.#running.set(path, running);
     return running;
+  }
+
+  /** Notes that the persona uses what is stored for these pictures, which then lasts as long as it does. */
+  claim(pictures: readonly BoardPicture[], id: string): Promise<void> {
+    return claimDescriptions(this.#folderOf(pictures), id);
   }
 
   #folderOf(pictures: readonly BoardPicture[]): string {

@@ -17,10 +17,11 @@ export interface ShellContext extends Studio {
   grants: Grants;
   dialogs: FileDialogs;
   log: Log;
+  work: Shell["work"];
   window(): BrowserWindow;
 }
 
-export async function createContext({ home, log, window, page, onQuit }: Shell): Promise<ShellContext> {
+export async function createContext({ home, log, window, page, work, onQuit }: Shell): Promise<ShellContext> {
   const grants = new Grants(join(app.getPath("userData"), "pasted"));
   onQuit(() => grants.clearSpool());
   const imaging = forkedImaging(builtPath("imaging-worker.js"));
@@ -36,6 +37,7 @@ export async function createContext({ home, log, window, page, onQuit }: Shell):
     grants,
     dialogs: fileDialogs(window),
     log,
+    work,
     emit: (name, payload) => page.emit(name, payload),
     window: () => window,
     onQuit,

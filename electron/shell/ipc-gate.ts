@@ -9,10 +9,12 @@ import { boardCalls } from "../../shared/ipc/board.ts";
 import { CHANNELS } from "../../shared/ipc/channels.ts";
 import type { Call, Outcome } from "../../shared/ipc/declare.ts";
 import { draftCalls } from "../../shared/ipc/drafts.ts";
-import type { Handlers } from "../../shared/ipc/index.ts";
+import type { CallName, Handlers } from "../../shared/ipc/index.ts";
 import { libraryCalls } from "../../shared/ipc/library.ts";
+import { LONG_WORK } from "../../shared/ipc/long-work.ts";
 import { modelCalls } from "../../shared/ipc/models.ts";
 import { portraitCalls } from "../../shared/ipc/portrait.ts";
+import { safekeepingCalls } from "../../shared/ipc/safekeeping.ts";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { validate } from "../use-cases/use-case.ts";
@@ -46,6 +48,9 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
     ...routesOf(appCalls, async () => appHandlers(shell)),
     ...routesOf(libraryCalls, async () =>
       (await import("./handlers/library.ts")).libraryHandlers(await context),
+    ),
+    ...routesOf(safekeepingCalls, async () =>
+      (await import("./handlers/safekeeping.ts")).safekeepingHandlers(await context),
     ),
     ...routesOf(draftCalls, async () => (await import("./handlers/drafts.ts")).draftHandlers(await context)),
     ...routesOf(portraitCalls, async () =>
@@ -87,7 +92,8 @@ export function openGate(shell: Shell, context: Promise<ShellContext>): void {
     const route = routes.get(name);
     return answer(event, route ? name : "A call", async () => {
       if (!route) throw new StudioError("unknown-call", "The studio has no such call.");
-      return route(input);
+      const label = LONG_WORK[name as CallName];
+      return label ? shell.work.track(label, () => route(input)) : route(input);
     });
   });
 

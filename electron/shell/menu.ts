@@ -43,7 +43,7 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("save", "export", "send-to-sillytavern"),
     separator,
-    ...commands("backup", "restore-backup"),
+    ...commands("backup", "restore-backup", "check-library"),
     separator,
     ...(isMac
       ? [{ role: "close" } as const]

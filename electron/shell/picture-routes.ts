@@ -40,6 +40,7 @@ export function pictureRoutes({ home, library, imaging, log }: ShellContext): Pi
   return {
     blob: async ([hash]) => asPicture(await library.blobs.read(blobHash.parse(hash))),
     cache: async (segments) => asPicture(await readFile(join(home, "cache", ...segments))),
+    drawings: async (segments) => asPicture(await readFile(join(home, "drawings", ...segments))),
     async thumbnail([hash], query) {
       const options = { edge: thumbnailEdge.parse(query.get("edge")), crop: cropIn(query) };
       return asPicture(await thumbnail(blobHash.parse(hash), options));

@@ -35,7 +35,7 @@ export interface Served {
 
 /** Answers a request for a picture; `segments` is the decoded path after the route's name. */
 export type PictureRoute = (segments: string[], query: URLSearchParams) => Promise<Served>;
-export type PictureRoutes = Record<"blob" | "thumbnail" | "cache", PictureRoute>;
+export type PictureRoutes = Record<"blob" | "thumbnail" | "cache" | "drawings", PictureRoute>;
 
 /** Must run before the app is ready. */
 export function registerScheme(): void {
@@ -60,7 +60,7 @@ export function serveApp(pictureRoutes: () => Promise<PictureRoutes>): void {
   const find = async (url: URL): Promise<Served> => {
     const segments = segmentsOf(url);
     const [route, ...rest] = segments;
-    const isPicture = route === "blob" || route === "thumbnail" || route === "cache";
+    const isPicture = route === "blob" || route === "thumbnail" || route === "cache" || route === "drawings";
     return isPicture ? (await pictureRoutes())[route](rest, url.searchParams) : bundleFile(segments);
   };
   protocol.handle(APP_SCHEME, async (request) => {

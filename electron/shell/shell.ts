@@ -6,6 +6,7 @@ import { PageLink } from "./page-link.ts";
 import { Spelling } from "./spelling/spelling.ts";
 import { createWindow } from "./window.ts";
 import type { WindowState } from "./window-state.ts";
+import { WorkUnderWay } from "./work-under-way.ts";
 
 const QUIT_PATIENCE_MS = 30_000;
 
@@ -16,6 +17,7 @@ export interface Shell {
   window: BrowserWindow;
   windowState: WindowState;
   page: PageLink;
+  work: WorkUnderWay;
   closeGuard: CloseGuard;
   spelling: Spelling;
   onQuit(task: () => unknown): void;
@@ -39,13 +41,15 @@ export function openShell(home: string, log: Log, windowState: WindowState): She
     setImmediate(() => app.quit());
   });
   const spelling = new Spelling(home, app.getPreferredSystemLanguages());
-  const closeGuard = new CloseGuard(window, page);
+  const work = new WorkUnderWay((labels) => page.emit("app.work", labels));
+  const closeGuard = new CloseGuard(window, page, work);
   return {
     home,
     log,
     window,
     windowState,
     page,
+    work,
     closeGuard,
     spelling,
     onQuit: (task) => void quitTasks.push(task),

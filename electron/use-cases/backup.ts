@@ -7,9 +7,6 @@ export { backupFileName } from "../library/backup.ts";
 
 const zipFile = z.object({ file: z.string() });
 
-export const backUpLibrary = defineUseCase(zipFile, async ({ library }, { file }) => {
-  await backUp(library, file);
-  return { file, personas: (await library.overview()).total };
-});
+export const backUpLibrary = defineUseCase(zipFile, ({ library }, { file }) => backUp(library, file));
 
 export const restoreLibrary = defineUseCase(zipFile, ({ library }, { file }) => restoreBackup(library, file));

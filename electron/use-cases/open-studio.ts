@@ -1,7 +1,9 @@
 /** The services of a plain Node process: a command, the API or a test. The window makes its own. */
+
 import { noop } from "es-toolkit";
 import { localImaging } from "../imaging/imaging.ts";
 import { studioHome } from "../library/home.ts";
+import { unfinishedRestore } from "../library/restore-marker.ts";
 import type { Studio, Workbench } from "./use-case.ts";
 
 export function workbench(home = studioHome(), env = process.env): Workbench {
@@ -20,4 +22,9 @@ export async function openStudio(home = studioHome()): Promise<Studio & { close(
       for (const task of tasks.toReversed()) await task();
     },
   };
+}
+
+/** The backup whose restore was cut short, which every door tells of until it is finished or dismissed. */
+export function interruptedRestore({ home }: Workbench): Promise<string | undefined> {
+  return unfinishedRestore(home);
 }

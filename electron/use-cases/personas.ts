@@ -59,8 +59,8 @@ export const trashPersonas = defineUseCase(many, ({ library }, { ids }) => libra
 
 export const restorePersonas = defineUseCase(many, ({ library }, { ids }) => library.restore(ids));
 
-export const purgePersonas = defineUseCase(many, async ({ library }, { ids }) =>
-  (await import("../library/purge.ts")).purge(library, ids),
+export const purgePersonas = defineUseCase(many, async (studio, { ids }) =>
+  (await import("./purge.ts")).deleteForGood(studio, ids),
 );
 
 export const listVersions = defineUseCase(one, ({ library }, { id }) => library.history.list(id));

@@ -20,7 +20,9 @@ async function material(
   { id, draft, withBoard = true }: { id: string; draft?: PersonaDraft; withBoard?: boolean },
 ): Promise<BoardMaterial & { persona: PersonaDraft }> {
   const saved = await studio.library.get(id);
-  return { ...(await materialIn(studio, withBoard ? saved.imagesDir : undefined)), persona: draft ?? saved };
+  const board = await materialIn(studio, withBoard ? saved.imagesDir : undefined);
+  if (board.description) await descriptionsOf(studio).claim(board.pictures, id);
+  return { ...board, persona: draft ?? saved };
 }
 
 /** No model is called. */
@@ -70,7 +72,10 @@ export const describeBoard = defineUseCase(
           'This persona has no image folder. Give it one with "images set".',
         );
       if (boardError) throw new StudioError("folder_unreadable", boardError);
-      return await descriptionsOf(studio).describe(pictures, await chosenEndpoint(studio, "chat"), { again });
+      const descriptions = descriptionsOf(studio);
+      const state = await descriptions.describe(pictures, await chosenEndpoint(studio, "chat"), { again });
+      await descriptions.claim(pictures, id);
+      return state;
     } catch (error) {
       return { description, error: messageOf(error) };
     }

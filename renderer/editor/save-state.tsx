@@ -1,5 +1,6 @@
 import { Check, CircleAlert, Ellipsis, Lock } from "lucide-react";
 import type { ReactElement } from "react";
+import { useWork } from "../actions/work-store.ts";
 import { saveAll } from "../documents/unsaved.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -20,7 +21,9 @@ export function SaveState(): ReactElement {
     if (saveError) return "failed";
     return isSaved ? "saved" : "saving";
   });
-  const { icon: Icon, text } = STATES[state];
+  const work = useWork(([first]) => first);
+  // "Saved" would say that it is safe to leave.
+  const { icon: Icon, text } = state === "saved" && work ? { icon: Ellipsis, text: work } : STATES[state];
   return (
     // Silent: it changes with every sentence typed, and a failure has an alert of its own.
     <output className={styles.state} data-state={state} aria-label="Save state" aria-live="off">

@@ -1,7 +1,7 @@
-import { Brush, Download, Square } from "lucide-react";
-import type { ReactElement } from "react";
+import { Brush, Download, Square, Trash2 } from "lucide-react";
+import { type ReactElement, useEffect, useState } from "react";
 import { type BoardRole, loadedFiles } from "../../shared/board/board.ts";
-import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
+import { drawingUrl } from "../../shared/ipc/asset-urls.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import { type ModelChoice, referenceLimitOf } from "../../shared/llm/providers.ts";
 import { useBoard } from "../board/board-store.ts";
@@ -16,7 +16,7 @@ import { Notice } from "../ui/notice.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import { Checkbox } from "../ui/toggles.tsx";
 import styles from "./draw-dialog.module.css";
-import { changeEasel, draw, useEasel } from "./draw-store.ts";
+import { changeEasel, discardDrawing, draw, loadDrawings, useEasel } from "./draw-store.ts";
 import { stopJob } from "./models-store.ts";
 
 interface DrawDialogProps {
@@ -42,6 +42,8 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
     board ? loadedFiles(board).filter((file) => file.role === role).length : 0;
   const counts = { appearance: countOf("appearance"), vibe: countOf("vibe") };
   const usesReferences = counts.appearance > 0 && (personaReference ?? true);
+  const [doomed, setDoomed] = useState<string>();
+  useEffect(() => void attempt(() => loadDrawings(id)), [id]);
 
   async function makePortrait(path: string): Promise<void> {
     const ref = await invoke("drawing.keep", { path });
@@ -63,6 +65,16 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
       footer={
         shown && (
           <>
+            <Button
+              icon={Trash2}
+              variant={doomed === shown.path ? "danger" : "ghost"}
+              onBlur={() => setDoomed(undefined)}
+              onClick={() =>
+                doomed === shown.path ? attempt(() => discardDrawing(id, shown.path)) : setDoomed(shown.path)
+              }
+            >
+              {doomed === shown.path ? "Delete for good" : "Delete…"}
+            </Button>
             <Button icon={Download} onClick={() => attempt(() => save(shown.path))}>
               Save as…
             </Button>
@@ -103,7 +115,7 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
                   aria-pressed={drawing === shown}
                   onClick={() => changeEasel(id, { shown: drawing })}
                 >
-                  <img src={cacheUrl(drawing.path)} alt={`Drawing ${index + 1}`} />
+                  <img src={drawingUrl(drawing.path)} alt={`Drawing ${index + 1}`} />
                 </button>
               ))}
           </div>
@@ -117,7 +129,7 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
           )}
           {!job &&
             (shown ? (
-              <img src={cacheUrl(shown.path)} alt={`A drawing of ${name}`} />
+              <img src={drawingUrl(shown.path)} alt={`A drawing of ${name}`} />
             ) : (
               "The drawing appears here."
             ))}

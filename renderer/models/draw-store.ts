@@ -1,4 +1,4 @@
-/** Drawings cost money and take a while, so they outlive their dialog and a change of persona. */
+/** Drawings cost money and take a while, so each stays with its persona until it is deleted. */
 import { create } from "zustand";
 import type { Drawing } from "../../shared/ipc/models.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
@@ -27,6 +27,18 @@ export function useEasel(id: string): Easel {
 
 export function changeEasel(id: string, changes: Partial<Easel>): void {
   useEasels.setState({ [id]: { ...easelOf(id), ...changes } });
+}
+
+export async function loadDrawings(id: string): Promise<void> {
+  const stored = await invoke("drawing.list", { id });
+  const easel = easelOf(id);
+  const drawings = stored.map((each) => easel.drawings.find(({ path }) => path === each.path) ?? each);
+  changeEasel(id, { drawings, shown: drawings.find((each) => each === easel.shown) ?? drawings.at(-1) });
+}
+
+export async function discardDrawing(id: string, path: string): Promise<void> {
+  await invoke("drawing.discard", { path });
+  await loadDrawings(id);
 }
 
 export async function draw(id: string, personaReference: boolean): Promise<void> {

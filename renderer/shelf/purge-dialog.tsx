@@ -33,10 +33,16 @@ export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
   );
   return (
     <Dialog size="sm" title="Delete for good?" footer={footer} onClose={closeDialog}>
-      <p className={styles.quiet}>
-        The text, portrait and history of <bdi className={styles.subject}>{subject}</bdi> are erased from the
-        library. This cannot be undone. Files that you imported, exported or backed up stay as they are.
-      </p>
+      <div className={styles.stack}>
+        <p className={styles.quiet}>
+          The text, pictures and history of <bdi className={styles.subject}>{subject}</bdi> are erased from
+          the library. This cannot be undone.
+        </p>
+        <p className={styles.quiet}>
+          Backups still hold the text: your own, the daily ones, and the one made before an upgrade, in the
+          library's <code>backups</code> folder. So do files that you imported or exported.
+        </p>
+      </div>
     </Dialog>
   );
 }

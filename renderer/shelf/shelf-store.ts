@@ -28,8 +28,6 @@ interface ShelfState extends ShelfPreferences {
   /** Null until the library has answered. */
   overview: LibraryOverview | null;
   dialog: ShelfDialog | null;
-  /** Long work on the whole library that is under way. */
-  job: "backup" | "restore" | null;
 }
 
 export const useShelf = create<ShelfState>(() => ({
@@ -46,7 +44,6 @@ export const useShelf = create<ShelfState>(() => ({
   lens: "full",
   overview: null,
   dialog: null,
-  job: null,
 }));
 
 /** Opens a persona in the editor and selects it alone; null goes back to the welcome. */

@@ -31,5 +31,8 @@ export const appCalls = {
 export interface AppEvents {
   command: CommandId;
   "files.opened": Grant[];
-  "app.closing": undefined;
+  /** `dropsWork`: the user would rather not wait for long work. */
+  "app.closing": { dropsWork: boolean };
+  /** The long work under way, in words. */
+  "app.work": string[];
 }

@@ -19,3 +19,7 @@ export function thumbnailUrl(hash: string, { edge, crop }: { edge: number; crop?
 export function cacheUrl(relativePath: string): string {
   return `${APP_ORIGIN}/cache/${relativePath.split(/[\\/]/).map(encodeURIComponent).join("/")}`;
 }
+
+export function drawingUrl(path: string): string {
+  return `${APP_ORIGIN}/${path}`;
+}

@@ -28,6 +28,7 @@ export const COMMANDS = {
   save: { label: "Save Now", shortcut: "CmdOrCtrl+S" },
   backup: { label: "Back Up Library…" },
   "restore-backup": { label: "Restore from Backup…" },
+  "check-library": { label: "Check Library" },
   settings: { label: "Settings…", shortcut: "CmdOrCtrl+," },
   undo: { label: "Undo", shortcut: "CmdOrCtrl+Z" },
   redo: { label: "Redo", shortcut: "CmdOrCtrl+Shift+Z" },

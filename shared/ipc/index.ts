@@ -1,4 +1,5 @@
 /** Everything that crosses between the page and main. Both ends are derived from these tables. */
+
 import type { z } from "zod";
 import { type AppEvents, appCalls } from "./app.ts";
 import { type BoardEvents, boardCalls } from "./board.ts";
@@ -7,11 +8,13 @@ import { draftCalls } from "./drafts.ts";
 import { type LibraryEvents, libraryCalls } from "./library.ts";
 import { type ModelEvents, modelCalls } from "./models.ts";
 import { portraitCalls } from "./portrait.ts";
+import { type SafekeepingEvents, safekeepingCalls } from "./safekeeping.ts";
 import { type TransferEvents, transferCalls } from "./transfer.ts";
 
 export const calls = {
   ...appCalls,
   ...libraryCalls,
+  ...safekeepingCalls,
   ...draftCalls,
   ...portraitCalls,
   ...transferCalls,
@@ -24,7 +27,12 @@ export type InputOf<Name extends CallName> = z.input<(typeof calls)[Name]["input
 export type OutputOf<Name extends CallName> =
   (typeof calls)[Name] extends Call<z.ZodType, infer Output> ? Output : never;
 
-export type Events = AppEvents & LibraryEvents & TransferEvents & BoardEvents & ModelEvents;
+export type Events = AppEvents &
+  LibraryEvents &
+  SafekeepingEvents &
+  TransferEvents &
+  BoardEvents &
+  ModelEvents;
 
 /** Main's side of one table of calls. */
 export type Handlers<Table extends Record<string, Call>> = {

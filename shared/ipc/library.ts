@@ -3,7 +3,6 @@ import type { Version } from "../library/history.ts";
 import {
   type LibraryOverview,
   organisation,
-  type RestoreReport,
   type ShelfPage,
   type ShelfPreferences,
   shelfPreferences,
@@ -61,11 +60,7 @@ export const libraryCalls = {
   /** Puts the persona at the head of the recent ones. */
   "persona.opened": call(one).returns<void>(),
   "library.overview": call().returns<LibraryOverview>(),
-  /** Asks where to save. Returns the file's name, or null when the user cancels. */
-  "library.backUp": call().returns<string | null>(),
-  /** Asks for a backup and merges it in; null when the user cancels. */
-  "library.restore": call().returns<RestoreReport | null>(),
-  /** Shows the library's folder, or one of its damaged records, in the file manager. */
+  /** Shows the library's folder, or one of its damaged records or conflict copies, in the file manager. */
   "library.reveal": call(z.object({ damagedFile: z.string().optional() })).returns<void>(),
   /** How the shelf was left. */
   "shelf.start": call().returns<{ preferences: ShelfPreferences; lastOpened?: string }>(),

@@ -35,16 +35,17 @@ export interface DescriptionState {
 }
 
 export interface Drawing {
-  /** Under the cache folder. */
+  /** Under the library's folder. */
   path: string;
-  referencesSent: number;
+  /** Known only for one that has just been drawn. */
+  referencesSent?: number;
   /** Set when the provider's limit left references out. */
   warning?: string;
 }
 
 /** Chosen by the page, so that it can stop a call that has not yet returned. */
 const job = z.uuid();
-const drawingPath = z.string().regex(/^drawings\/[0-9a-f]{64}\.png$/);
+const drawingPath = z.string().regex(/^drawings\/[0-9a-f-]{36}\/[0-9a-f]{64}\.png$/);
 
 export const modelCalls = {
   "models.setup": call().returns<ModelSetup>(),
@@ -63,7 +64,9 @@ export const modelCalls = {
   "drawing.create": call(
     z.object({ job, id: personaId, draft: personaDraft, prompt: z.string(), personaReference: z.boolean() }),
   ).returns<Drawing>(),
-  /** Stores a drawing in the library, and returns its hash. */
+  "drawing.list": call(z.object({ id: personaId })).returns<Drawing[]>(),
+  "drawing.discard": call(z.object({ path: drawingPath })).returns<void>(),
+  /** Stores a drawing among the portraits, and returns its hash. */
   "drawing.keep": call(z.object({ path: drawingPath })).returns<string>(),
   /** False when the user cancels. */
   "drawing.save": call(z.object({ path: drawingPath, name: z.string() })).returns<boolean>(),

@@ -87,15 +87,10 @@ export interface LibraryOverview {
   folders: Counted[];
   tags: Counted[];
   damaged: DamagedRecord[];
-}
-
-export interface RestoreReport {
-  added: number;
-  /** Personas that differed from the backup. What they said before is in their history. */
-  reverted: number;
-  unchanged: number;
-  /** Files of the backup that could not be used. */
-  damaged: DamagedRecord[];
+  /** Second files that a sync client left beside records, relative to the library's folder. */
+  conflictCopies: string[];
+  /** The backup whose restore was cut short. */
+  unfinishedRestore?: string;
 }
 
 /** Marks the version that was set aside when two edits met. */

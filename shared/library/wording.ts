@@ -1,4 +1,4 @@
-import type { RestoreReport } from "./shelf.ts";
+import type { CheckReport, RestoreReport } from "./safekeeping.ts";
 
 export function displayName(name: string): string {
   return name.trim() || "Unnamed persona";
@@ -8,12 +8,43 @@ export function countOf(count: number, noun = "persona"): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function describeRestore({ added, reverted, damaged }: RestoreReport): string {
+export function describeRestore(report: RestoreReport): string {
+  const {
+    added,
+    trashed,
+    reverted,
+    refiled,
+    keptFolder,
+    relinked,
+    lorebooks,
+    healed,
+    files,
+    renamed,
+    damaged,
+  } = report;
   const sentences = [
     added && `Restored ${countOf(added)}.`,
+    trashed && `Put ${countOf(trashed)} back in the trash.`,
     reverted && `Put ${countOf(reverted)} back as in the backup; the later text is in History.`,
-    damaged[0] &&
-      `Skipped ${countOf(damaged.length, "damaged file")}. ${damaged[0].file}: ${damaged[0].reason}`,
+    refiled && `Brought back tags, folders or other filing for ${countOf(refiled)}.`,
+    keptFolder && `Left ${countOf(keptFolder)} in a different folder than in the backup.`,
+    relinked && `Brought back the links of ${countOf(relinked)}.`,
+    lorebooks && `Restored ${countOf(lorebooks, "lorebook")}.`,
+    healed && `Mended ${countOf(healed, "missing or damaged file")}.`,
+    // A persona's own versions and pictures go without saying.
+    !added && !trashed && files && `Restored ${countOf(files, "file")} of history, pictures or descriptions.`,
+    renamed[0] && `Gave ${countOf(renamed.length, "file")} another name, such as ${renamed[0].to}.`,
+    damaged.length && `Could not restore ${countOf(damaged.length, "file")}.`,
   ];
   return sentences.filter(Boolean).join(" ") || "The library already holds everything in that backup.";
 }
+
+export function describeCheck({ personas, files, damaged }: CheckReport): string {
+  const verdict = damaged.length
+    ? `${countOf(damaged.length, "file")} ${damaged.length === 1 ? "is" : "are"} damaged or missing.`
+    : "Nothing is damaged or missing.";
+  return `Read ${countOf(files, "file")} of ${countOf(personas)}. ${verdict}`;
+}
+
+export const HOW_TO_MEND =
+  "Restoring a backup mends what it holds, and importing a file again mends its portrait and its kept copy.";

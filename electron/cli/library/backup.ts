@@ -12,6 +12,7 @@ export async function backup(path: string, flags: JsonFlag & { force?: boolean }
     throw new StudioError("exists", `${file} already exists. Pass --force to replace it.`);
   const result = await withStudio((studio) => backUpLibrary(studio, { file }));
   printResult(flags, result, ({ personas }) => `Backed up ${countOf(personas)} to ${file}`);
+  for (const problem of result.damaged) reportFailure(problem.reason, problem.file);
 }
 
 export async function restore(path: string, flags: JsonFlag): Promise<void> {

@@ -60,7 +60,6 @@ export function migrate(library: Parts): Promise<void> {
     const done = { ...manifest, format: LIBRARY_FORMAT };
     if (!migratingFrom) {
       await writeBackup(home, migrationBackup(home, manifest.format));
-      await syncFolder(join(home, "backups"));
       // From here on an older release keeps out, and a second try keeps that backup.
       await writeManifest(home, { ...done, migratingFrom: manifest.format });
     }

@@ -11,7 +11,7 @@ export function appHandlers(shell: Shell): Handlers<typeof appCalls> {
     "app.copyText": ({ text }) => clipboard.writeText(text),
     "app.misspelt": ({ words }) => spelling.misspelt(words),
     "app.listening": ({ event }) => page.noteListener(event),
-    "app.readyToClose": ({ problem }) => void closeGuard.pageAnswered(problem),
+    "app.readyToClose": ({ problem }) => closeGuard.pageAnswered(problem),
     "app.logError": (fault) => log.error("The page threw", Object.assign(new Error(), fault)),
   };
 }

@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { shell } from "electron";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { libraryCalls } from "../../../shared/ipc/library.ts";
@@ -26,7 +26,6 @@ import {
 import type { ShellContext } from "../context.ts";
 import { served } from "./served.ts";
 
-const BACKUP_FILTERS = [{ name: "Library backup", extensions: ["zip"] }];
 /** The shelf shows the cached index at once. Checking it against the disk waits until start-up is over. */
 const FIRST_RESCAN_MS = 1000;
 
@@ -46,7 +45,7 @@ function followDisk({ library, emit, window, log }: ShellContext): void {
 }
 
 export function libraryHandlers(context: ShellContext): Handlers<typeof libraryCalls> {
-  const { home, dialogs, grants } = context;
+  const { home, grants } = context;
   followDisk(context);
 
   return {
@@ -73,24 +72,12 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
       grants.clearSpool();
       return purgePersonas(context, input);
     },
-    async "library.backUp"() {
-      const { backUpLibrary, backupFileName } = await import("../../use-cases/backup.ts");
-      const file = await dialogs.saveFile({
-        title: "Back up library",
-        defaultPath: backupFileName(),
-        filters: BACKUP_FILTERS,
-      });
-      if (!file) return null;
-      await backUpLibrary(context, { file });
-      return basename(file);
-    },
-    async "library.restore"() {
-      const file = await dialogs.openFile({ title: "Restore from backup", filters: BACKUP_FILTERS });
-      return file ? (await import("../../use-cases/backup.ts")).restoreLibrary(context, { file }) : null;
-    },
     async "library.reveal"({ damagedFile }) {
-      const damaged = (await libraryOverview(context)).damaged.find(({ file }) => file === damagedFile);
-      shell.showItemInFolder(join(home, damaged?.file ?? "library.json"));
+      const { damaged, conflictCopies } = await libraryOverview(context);
+      const known = [...damaged.map(({ file }) => file), ...conflictCopies].find(
+        (file) => file === damagedFile,
+      );
+      shell.showItemInFolder(join(home, known ?? "library.json"));
     },
   };
 }

@@ -2,7 +2,13 @@ import { safeStem } from "../../../codecs/common/file-names.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { modelCalls } from "../../../shared/ipc/models.ts";
 import { writeDurably } from "../../files/durable-files.ts";
-import { createDrawing, keepDrawing, readDrawing } from "../../use-cases/drawings.ts";
+import {
+  createDrawing,
+  discardDrawing,
+  keepDrawing,
+  listDrawings,
+  readDrawing,
+} from "../../use-cases/drawings.ts";
 import { chooseModel, forgetKey, keySource, modelSetup, testModel } from "../../use-cases/model-setup.ts";
 import { describeBoard, readDescription, replyInChat } from "../../use-cases/prompt.ts";
 import type { ShellContext } from "../context.ts";
@@ -25,6 +31,8 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
       "models.forgetKey": forgetKey,
       "models.test": testModel,
       "description.read": readDescription,
+      "drawing.list": listDrawings,
+      "drawing.discard": discardDrawing,
       "drawing.keep": keepDrawing,
     }),
     "models.stop": ({ job }) => jobs.get(job)?.abort(),

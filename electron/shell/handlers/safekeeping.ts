@@ -1,0 +1,84 @@
+import { basename } from "node:path";
+import pLimit from "p-limit";
+import type { Handlers } from "../../../shared/ipc/index.ts";
+import type { safekeepingCalls } from "../../../shared/ipc/safekeeping.ts";
+import { backUpLibrary, backupFileName, restoreLibrary } from "../../use-cases/backup.ts";
+import { interruptedRestore } from "../../use-cases/open-studio.ts";
+import {
+  adoptCopy,
+  checkWholeLibrary,
+  chooseDailyBackupFolder,
+  conflictCopies,
+  dailyBackupStatus,
+  dismissUnfinishedRestore,
+  isDailyBackupDue,
+  makeDailyBackup,
+  sweepUp,
+} from "../../use-cases/upkeep.ts";
+import type { ShellContext } from "../context.ts";
+import { served } from "./served.ts";
+
+const FILTERS = [{ name: "Library backup", extensions: ["zip"] }];
+const UPKEEP_EVERY_MS = 3_600_000;
+
+/** Sweeps, and makes the daily backup, from now on. Returns how to have a turn at once. */
+function startUpkeep(context: ShellContext): () => Promise<void> {
+  const { work, log, emit, onQuit } = context;
+  const inTurn = pLimit(1);
+  const backUpIfDue = (again = false): Promise<void> =>
+    inTurn(async () => {
+      // The status has the cause.
+      if (await isDailyBackupDue(context, { again }))
+        await work.track("Backing up", () =>
+          makeDailyBackup(context).catch((error) => log.error("The daily backup failed", error)),
+        );
+      emit("dailyBackup.changed", await dailyBackupStatus(context));
+    });
+  const turn = (): void =>
+    void backUpIfDue()
+      .then(() => sweepUp(context))
+      .catch((error) => log.error("The upkeep failed", error));
+  const timer = setInterval(turn, UPKEEP_EVERY_MS);
+  onQuit(() => clearInterval(timer));
+  turn();
+  return () => backUpIfDue(true);
+}
+
+export function safekeepingHandlers(context: ShellContext): Handlers<typeof safekeepingCalls> {
+  const { dialogs } = context;
+  const backUpIfDue = startUpkeep(context);
+  const setFolder = (folder: string | null): Promise<void> =>
+    chooseDailyBackupFolder(context, { folder }).then(backUpIfDue);
+
+  return {
+    ...served(context, {
+      "library.dismissRestore": dismissUnfinishedRestore,
+      "library.check": checkWholeLibrary,
+      "library.conflictCopies": conflictCopies,
+      "library.adoptCopy": adoptCopy,
+      "dailyBackup.status": dailyBackupStatus,
+    }),
+    async "library.backUp"() {
+      const file = await dialogs.saveFile({
+        title: "Back up library",
+        defaultPath: backupFileName(),
+        filters: FILTERS,
+      });
+      return file ? { ...(await backUpLibrary(context, { file })), file: basename(file) } : null;
+    },
+    async "library.restore"() {
+      const file = await dialogs.openFile({ title: "Restore from backup", filters: FILTERS });
+      return file ? restoreLibrary(context, { file }) : null;
+    },
+    async "library.finishRestore"() {
+      const file = await interruptedRestore(context);
+      return file ? restoreLibrary(context, { file }) : null;
+    },
+    async "dailyBackup.choose"() {
+      const folder = await dialogs.openFolder({ title: "Choose a folder for daily backups" });
+      if (folder) await setFolder(folder);
+    },
+    "dailyBackup.retry": backUpIfDue,
+    "dailyBackup.turnOff": () => setFolder(null),
+  };
+}
