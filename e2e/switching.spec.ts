@@ -29,12 +29,13 @@ test("the caret stays in its field across personas, undo carries on, and a half-
   await expect.poll(async () => (await savedDraft(studio, id)).body.traits).toEqual(["brave"]);
 });
 
-test("what is typed straight after New never lands in the persona that was open", async () => {
+test("what is typed straight after New is the new persona's name", async () => {
   const id = await openNew(studio, { name: "Bystander", content: "Mine." });
   await box(studio, "Text").click();
   await press("n");
   await studio.page.keyboard.type("Quick");
   await expect(box(studio, "Name")).toBeFocused();
+  await expect(box(studio, "Name")).toHaveValue("Quick");
   expect((await savedDraft(studio, id)).body.content).toBe("Mine.");
 });
 
@@ -63,9 +64,9 @@ test("a search ends a selection, and the keyboard takes back a delete", async ()
   await press("k");
   await shelf.dialog.getByRole("combobox").fill("delete");
   await shelf.dialog.getByRole("option", { name: "Move to Trash" }).click();
-  await expect(studio.page.getByText("Moved 1 persona to the trash.")).toBeVisible();
+  await expect(studio.page.getByText("Moved Doomed to the trash.")).toBeVisible();
   await shelf.list.press("ControlOrMeta+z");
-  await expect(studio.page.getByText("Restored 1 persona.")).toBeVisible();
+  await expect(studio.page.getByText("Restored Doomed.")).toBeVisible();
   await expect(shelf.row("Doomed")).toBeVisible();
   await shelf.search.fill("");
 });

@@ -1,15 +1,17 @@
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
 import { useCommand } from "./actions/commands.ts";
 import { useUndoCommands } from "./actions/undo-commands.ts";
 import styles from "./app.module.css";
 import { useDraft } from "./editor/draft-store.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
+import { LIST_ID } from "./shelf/persona-list.tsx";
 import { Shelf } from "./shelf/shelf.tsx";
 import { useShelf } from "./shelf/shelf-store.ts";
 import { Welcome } from "./shelf/welcome.tsx";
 import { TransferLayer } from "./transfer/transfer-layer.tsx";
 import { ErrorBoundary } from "./ui/error-boundary.tsx";
+import { keepFocus } from "./ui/keep-focus.ts";
 import { Toaster } from "./ui/toaster.tsx";
 import { TooltipProvider } from "./ui/tooltip.tsx";
 import { useAccent } from "./ui/use-accent.ts";
@@ -47,6 +49,7 @@ function WindowCommands(): ReactElement {
 }
 
 export function App(): ReactElement {
+  useEffect(() => keepFocus(() => document.getElementById(LIST_ID)), []);
   return (
     <TooltipProvider delayDuration={500}>
       <div className={styles.app}>

@@ -64,7 +64,7 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("next-persona", "previous-persona"),
     separator,
-    ...commands("favourite", "duplicate", "trash"),
+    ...commands("favourite", "tag", "folder", "duplicate", "trash", "restore"),
   ];
   const view: Item[] = [
     ...commands("palette"),

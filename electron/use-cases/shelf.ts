@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import { z } from "zod";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { shelfPreferences, shelfQuery } from "../../shared/library/shelf.ts";
@@ -27,6 +28,18 @@ export const readShelfPage = defineUseCase(
 export const commonTags = defineUseCase(libraryCalls["persona.commonTags"].input, ({ library }, { ids }) =>
   library.catalogue.commonTags(ids),
 );
+
+export const readFiling = defineUseCase(libraryCalls["shelf.filing"].input, async ({ library }, { ids }) => {
+  const wanted = new Set(ids);
+  const inPlace = async (place: "personas" | "trash") =>
+    (await library.catalogue.all(place))
+      .filter(({ id }) => wanted.has(id))
+      .map((found) => ({
+        ...pick(found, ["id", "name", "tags", "folder", "favourite"]),
+        trashed: place === "trash",
+      }));
+  return [...(await inPlace("personas")), ...(await inPlace("trash"))];
+});
 
 export const noteOpened = defineUseCase(libraryCalls["persona.opened"].input, ({ library }, { id }) =>
   library.readOnly ? undefined : library.recents.note(id),

@@ -6,6 +6,8 @@ type Box = HTMLInputElement | HTMLTextAreaElement;
 /** The latest typing in a box that is no part of a draft: a search, a chat line or a half-typed chip. */
 let scratch: { box: Box; start: string; stepsMade: number; undone: number } | undefined;
 
+let isKeyHeld = false;
+
 function isScratchBox(box: EventTarget | null): box is Box {
   const isText = box instanceof HTMLTextAreaElement || box instanceof HTMLInputElement;
   return isText && (!box.closest("[data-editor]") || box.matches("[data-scratch]"));
@@ -32,7 +34,9 @@ function stepInBox(direction: Direction): boolean {
 }
 
 async function step(direction: Direction): Promise<void> {
-  if (!stepInBox(direction) && !document.querySelector("[aria-modal=true]")) await undoOrder[direction]();
+  if (stepInBox(direction) || document.querySelector("[aria-modal=true]")) return;
+  // A held key must not run on into deletes, or into records that go by too fast to be seen.
+  if (!isKeyHeld || undoOrder.staysInRecord(direction)) await undoOrder[direction]();
 }
 
 export function useUndoCommands(): void {
@@ -40,6 +44,12 @@ export function useUndoCommands(): void {
   useCommand("redo", () => step("redo"));
 }
 
+function noteKey({ repeat }: KeyboardEvent): void {
+  isKeyHeld = repeat;
+}
+
+window.addEventListener("keydown", noteKey, true);
+window.addEventListener("keyup", noteKey, true);
 window.addEventListener("beforeinput", noteTyping, true);
 window.addEventListener("compositionstart", () => undoOrder.setComposing(true));
 window.addEventListener("compositionend", () => undoOrder.setComposing(false));

@@ -5,8 +5,10 @@ import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
 import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
+import { offerUndo } from "../actions/offer-undo.ts";
 import { grantFiles, invoke } from "../bridge.ts";
-import { editDraft, useDraft } from "../editor/draft-store.ts";
+import { undoOrder } from "../documents/undo-order.ts";
+import { editDraft, goToPersona, useDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { refreshBoard, useBoard } from "./board-store.ts";
@@ -24,21 +26,27 @@ export function pictureOf(id: string, { role, name }: LoadedFile, tile = 0): Boa
   return { id, role, name, tile };
 }
 
-function offerUndo(message: string, id: string, before: Grant | null): void {
+function offerOldFolder(message: string, id: string, before: Grant | null): void {
   if (!before) return;
-  const run = (): Promise<unknown> => attempt(() => invoke("board.setFolder", { id, token: before.token }));
-  toast(message, { action: { label: "Undo", run } });
+  let other: Grant | null = before;
+  async function swap(): Promise<void> {
+    other = await (other
+      ? invoke("board.setFolder", { id, token: other.token })
+      : invoke("board.clearFolder", { id }));
+    goToPersona(id, "board");
+  }
+  undoOrder.record(offerUndo(message, { ids: [id], take: swap }));
 }
 
 export function chooseFolder(token?: string): Promise<void> {
   return onBoard(async (id) =>
-    offerUndo("The board now shows the new folder.", id, await invoke("board.setFolder", { id, token })),
+    offerOldFolder("The board now shows the new folder.", id, await invoke("board.setFolder", { id, token })),
   );
 }
 
 export function clearFolder(): Promise<void> {
   return onBoard(async (id) =>
-    offerUndo("Folder cleared. Its files are untouched.", id, await invoke("board.clearFolder", { id })),
+    offerOldFolder("Folder cleared. Its files are untouched.", id, await invoke("board.clearFolder", { id })),
   );
 }
 

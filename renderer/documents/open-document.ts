@@ -123,6 +123,7 @@ export class OpenDocument<Draft, Stored extends Loaded<Draft>> {
     const host = this.#host;
     const step: EditStep<Draft> = {
       ids: [id],
+      isEdit: true,
       group,
       after,
       take: (direction) =>

@@ -11,6 +11,8 @@ export type Direction = "undo" | "redo";
 export interface Step {
   /** The records that it changed. One that is deleted for good is taken off this list. */
   ids: string[];
+  /** A change to a draft, of which a held key may take many in a row. */
+  isEdit?: boolean;
   /** Takes it back or does it again, and shows that. A step that throws leaves the order. */
   take(direction: Direction, ids: string[]): unknown;
 }
@@ -66,6 +68,13 @@ export class UndoOrder {
 
   redo(): Promise<void> {
     return this.#take("redo", this.#future.pop(), this.#past);
+  }
+
+  /** Whether the next step is one more edit to the record that the step before it edited. */
+  staysInRecord(direction: Direction): boolean {
+    const [from, to] = direction === "undo" ? [this.#past, this.#future] : [this.#future, this.#past];
+    const [next, last] = [from.at(-1)?.step, to.at(-1)?.step];
+    return Boolean(next?.isEdit && last?.isEdit && next.ids[0] === last.ids[0]);
   }
 
   /** For records that are gone for good. */

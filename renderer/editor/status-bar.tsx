@@ -1,16 +1,26 @@
 import { Lightbulb, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { injectedText } from "../../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { Hint } from "../../shared/writing/hint.ts";
 import { hintsFor } from "../../shared/writing/hints.ts";
 import { runCommand } from "../actions/commands.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
-import { editDraft } from "./draft-store.ts";
+import { editDraft, useDraft } from "./draft-store.ts";
+import { showChange } from "./show-change.ts";
 import styles from "./status-bar.module.css";
 import { useLens, useSettledDraft } from "./use-field.ts";
 
 const MAX_SHOWN = 2;
+
+/** The hint goes with its cause, so the caret moves to the text that was mended. */
+function applyFix(fix: (draft: PersonaDraft) => PersonaDraft): void {
+  const before = useDraft.getState().draft;
+  editDraft(fix);
+  const after = useDraft.getState().draft;
+  if (before && after) showChange(before, after)?.querySelector<HTMLElement>(":read-write")?.focus();
+}
 
 function HintRow({
   hint: { id, message, fix },
@@ -24,7 +34,7 @@ function HintRow({
       <Lightbulb size={15} aria-hidden />
       <p>{message}</p>
       {fix && (
-        <Button size="sm" onClick={() => editDraft(fix.apply)}>
+        <Button size="sm" onClick={() => applyFix(fix.apply)}>
           {fix.label}
         </Button>
       )}

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
+import { flushSync } from "react-dom";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { TEMPLATES, type Template } from "../../shared/writing/templates.ts";
-import { invoke } from "../bridge.ts";
 import { showTab } from "../layout/layout-store.ts";
-import { openPersona } from "../shelf/shelf-store.ts";
+import { createPersona } from "../shelf/persona-actions.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/toast.ts";
 import { editDraft, useDraft } from "./draft-store.ts";
@@ -17,10 +17,11 @@ export default function TemplateDialog({ onClose }: { onClose: () => void }): Re
   );
 
   async function start({ body }: Template): Promise<void> {
-    onClose();
+    // The dialog has to let go of the focus first.
+    flushSync(onClose);
     showTab("persona");
     if (isBlank) editDraft((draft) => ({ ...draft, body: { ...draft.body, ...body } }));
-    else openPersona(await invoke("persona.create", { draft: { body: { name: "", ...body } } }));
+    else await createPersona(body);
   }
 
   return (

@@ -11,6 +11,7 @@ import { attempt, toast } from "../ui/toast.ts";
 import { ChangeCard } from "./change-card.tsx";
 import styles from "./history.module.css";
 import { changesBetween } from "./version-changes.ts";
+import { versionLabels } from "./version-labels.ts";
 
 const REASONS: Record<VersionReason, string> = {
   edit: "Before an edit",
@@ -19,7 +20,6 @@ const REASONS: Record<VersionReason, string> = {
   merge: "Before a merge",
   send: "In the app, before a send",
 };
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 interface VersionListProps {
   versions: Version[];
@@ -28,9 +28,10 @@ interface VersionListProps {
 }
 
 function VersionList({ versions, chosen, onChoose }: VersionListProps): ReactElement {
+  const labels = versionLabels(versions.map(({ savedAt }) => savedAt));
   return (
     <div role="radiogroup" aria-label="Versions" className={styles.versions}>
-      {versions.map(({ id, savedAt, reason }) => (
+      {versions.map(({ id, savedAt, reason }, at) => (
         <label key={id}>
           <input
             type="radio"
@@ -39,7 +40,7 @@ function VersionList({ versions, chosen, onChoose }: VersionListProps): ReactEle
             checked={id === chosen.id}
             onChange={() => onChoose(id)}
           />
-          <time dateTime={savedAt}>{moment.format(new Date(savedAt))}</time>
+          <time dateTime={savedAt}>{labels[at]}</time>
           <span>{REASONS[reason]}</span>
         </label>
       ))}

@@ -1,4 +1,4 @@
-import { ChevronRight, type LucideIcon } from "lucide-react";
+import { ChevronRight, type LucideIcon, Search } from "lucide-react";
 import { COMMAND_IDS, COMMANDS, shortcutLabel } from "../../shared/ipc/commands.ts";
 import { foldText, searchTerms } from "../../shared/library/search-text.ts";
 import { canRunCommand, runCommand } from "../actions/commands.ts";
@@ -12,12 +12,16 @@ export interface PaletteAction {
   label: string;
   icon: LucideIcon;
   hint?: string;
+  /** Takes something away, so it is listed last and is never what a bare Enter runs. */
+  isDestructive?: boolean;
   run: () => unknown;
 }
 
 /** Other words for an action, by its key. Only a whole one counts: "Del" may be the start of Delia. */
 const OTHER_WORDS: Record<string, string[]> = {
   trash: ["delete", "remove"],
+  restore: ["undelete", "recover"],
+  folder: ["move"],
   favourite: ["favorite", "star"],
   "favourites Favourites": ["favorite", "favorites"],
   settings: ["preferences", "options", "theme"],
@@ -31,6 +35,7 @@ export function commandActions(): PaletteAction[] {
     label: COMMANDS[id].label,
     icon: COMMAND_ICONS[id] ?? ChevronRight,
     hint: shortcutLabel(id, isMac),
+    isDestructive: id === "trash",
     run: () => runCommand(id),
   }));
 }
@@ -42,6 +47,19 @@ export function scopeActions(): PaletteAction[] {
     icon: SCOPE_ICONS[scope.kind],
     run: () => showScope(scope),
   }));
+}
+
+/** Stands first when nothing else that is harmless matches. */
+export function searchAction(search: string): PaletteAction {
+  return {
+    key: "search the shelf",
+    label: `Search the shelf for “${search}”`,
+    icon: Search,
+    run() {
+      useShelf.setState({ search, selectedIds: [] });
+      runCommand("search");
+    },
+  };
 }
 
 /**

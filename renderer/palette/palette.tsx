@@ -1,5 +1,6 @@
 import { Command } from "cmdk";
-import { Search } from "lucide-react";
+import { partition } from "es-toolkit";
+import { Search, Undo2 } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import { flushSync } from "react-dom";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
@@ -7,11 +8,18 @@ import { displayName } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
 import { RowPortrait } from "../shelf/row-portrait.tsx";
 import { closeDialog, openPersona } from "../shelf/shelf-store.ts";
+import { restorePersonas } from "../shelf/trash-actions.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
 import styles from "./palette.module.css";
-import { commandActions, matching, type PaletteAction, scopeActions } from "./palette-actions.ts";
+import {
+  commandActions,
+  matching,
+  type PaletteAction,
+  scopeActions,
+  searchAction,
+} from "./palette-actions.ts";
 
 const PERSONAS_SHOWN = 8;
 const RECENTS_SHOWN = 4;
@@ -28,6 +36,20 @@ function usePersonas(search: string): ShelfRow[] {
     return invoke("shelf.page", { query, offset: 0, limit: search ? PERSONAS_SHOWN : RECENTS_SHOWN });
   }, [search]);
   return useAnswer(ask).value?.rows ?? [];
+}
+
+function useTrashed(search: string): PaletteAction[] {
+  const ask = useCallback(async () => {
+    if (!search) return undefined;
+    const query = { search: search.replace(/^restore\b/i, ""), scope: { kind: "trash" as const } };
+    return invoke("shelf.page", { query, offset: 0, limit: RECENTS_SHOWN });
+  }, [search]);
+  return (useAnswer(ask).value?.rows ?? []).map(({ id, name }) => ({
+    key: `restore ${id}`,
+    label: `Restore ${displayName(name)}`,
+    icon: Undo2,
+    run: () => restorePersonas([id]),
+  }));
 }
 
 function Actions({ heading, actions }: { heading: string; actions: PaletteAction[] }): ReactElement | null {
@@ -65,13 +87,20 @@ export function Palette(): ReactElement {
   const [chosen, setChosen] = useState("");
   const search = typed.trim();
   const personas = usePersonas(search);
-  const commands = matching(commandActions(), search);
+  const trashed = useTrashed(search);
+  const [destructive, commands] = partition(
+    matching(commandActions(), search),
+    (action) => !!action.isDestructive,
+  );
   const scopes = matching(scopeActions(), search);
 
   // Personas arrive a moment after the rest, so with a search they go last and never move under the cursor.
   const personaKeys = personas.map(({ id }) => id);
   const actionKeys = [...commands, ...scopes].map(({ key }) => key);
-  const keys = search ? [...actionKeys, ...personaKeys] : [...personaKeys, ...actionKeys];
+  const found = [...actionKeys, ...personaKeys, ...trashed.map(({ key }) => key)];
+  const fallback = destructive.length && !found.length ? [searchAction(search)] : [];
+  const harmless = search ? found : [...personaKeys, ...actionKeys];
+  const keys = [...harmless, ...[...fallback, ...destructive].map(({ key }) => key)];
   return (
     <Dialog bare title="Command palette" className={styles.palette} onClose={closeDialog}>
       <Command
@@ -96,6 +125,9 @@ export function Palette(): ReactElement {
           <Actions heading="Commands" actions={commands} />
           <Actions heading="Show on the shelf" actions={scopes} />
           {search && <Personas heading="Personas" rows={personas} />}
+          <Actions heading="Search" actions={fallback} />
+          <Actions heading="In the trash" actions={trashed} />
+          <Actions heading="Remove" actions={destructive} />
         </Command.List>
         {!keys.length && <p className={styles.empty}>Nothing matches.</p>}
       </Command>

@@ -1,47 +1,75 @@
 import { lazy, type ReactElement, Suspense } from "react";
+import { flushSync } from "react-dom";
+import type { CommandId } from "../../shared/ipc/commands.ts";
 import { useCommand } from "../actions/commands.ts";
-import { invoke } from "../bridge.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { catchTyping } from "../ui/type-ahead.ts";
 import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
-import { discard } from "./list-keys.ts";
-import { createPersona, duplicatePersonas, organise } from "./persona-actions.ts";
+import { toggleFavourite } from "./filing-actions.ts";
+import { createPersona, duplicatePersonas } from "./persona-actions.ts";
 import { step, targetIds } from "./selection.ts";
-import { closeDialog, setPreferences, showDialog, useShelf } from "./shelf-store.ts";
+import { closeDialog, type ShelfDialog, setPreferences, showDialog, useShelf } from "./shelf-store.ts";
+import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
 const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
-
-async function toggleFavourite(): Promise<void> {
-  const ids = targetIds();
-  const { favourite } = await invoke("persona.load", { id: ids[0] as string });
-  await organise(ids, { favourite: !favourite });
-}
 
 /** A dialog is about the persona that it was opened on, so no shortcut may change personas behind it. */
 function unlessInDialog(action: () => unknown): () => unknown {
   return () => {
-    if (useShelf.getState().dialog?.kind === "palette") closeDialog();
+    if (useShelf.getState().dialog?.kind === "palette") flushSync(closeDialog);
     else if (document.querySelector("[aria-modal=true]")) return undefined;
     return action();
   };
 }
 
-/** Mounted only while there is a persona for these to act on. */
-function PersonaCommands(): null {
+/** What is typed while the dialog loads is meant for it, and not for the editor. */
+function showForTyping(dialog: ShelfDialog): void {
+  const stopCatching = catchTyping((box) => box.matches("[aria-modal] input"));
+  showDialog(dialog);
+  const stopWatching = useShelf.subscribe((now) => {
+    if (now.dialog === dialog) return;
+    stopCatching();
+    stopWatching();
+  });
+}
+
+function usePersonaCommand(id: CommandId, action: (ids: string[]) => unknown): void {
   useCommand(
-    "duplicate",
-    unlessInDialog(() => duplicatePersonas(targetIds())),
+    id,
+    unlessInDialog(() => action(targetIds())),
   );
-  useCommand(
-    "trash",
-    unlessInDialog(() => discard(targetIds())),
-  );
-  useCommand("favourite", toggleFavourite);
+}
+
+function ShelvedCommands(): null {
+  usePersonaCommand("duplicate", duplicatePersonas);
+  usePersonaCommand("favourite", toggleFavourite);
+  usePersonaCommand("tag", (ids) => showForTyping({ kind: "tag", ids }));
+  usePersonaCommand("folder", (ids) => showForTyping({ kind: "new-folder", ids }));
+  usePersonaCommand("trash", trashPersonas);
   return null;
+}
+
+function TrashedCommands(): null {
+  usePersonaCommand("restore", restorePersonas);
+  usePersonaCommand("trash", (ids) => showDialog({ kind: "purge", ids }));
+  return null;
+}
+
+/** Each command is offered only while there is a persona for it to act on. */
+function PersonaCommands(): ReactElement | null {
+  const isOpenTrashed = useDraft(({ stored }) => stored?.trashed);
+  const place = useShelf(({ openId, selectedIds, scope }) => {
+    const isAboutRows = selectedIds.some((id) => id !== openId);
+    if (!isAboutRows && !openId) return undefined;
+    return (isAboutRows ? scope.kind === "trash" : isOpenTrashed) ? "trash" : "shelf";
+  });
+  if (!place) return null;
+  return place === "trash" ? <TrashedCommands /> : <ShelvedCommands />;
 }
 
 /** The library's commands and dialogs. */
 export function LibraryLayer(): ReactElement {
   const dialog = useShelf((state) => state.dialog);
-  const hasTarget = useShelf(({ openId, selectedIds }) => Boolean(openId || selectedIds.length));
   useCommand("new", unlessInDialog(createPersona));
   useCommand(
     "next-persona",
@@ -58,11 +86,11 @@ export function LibraryLayer(): ReactElement {
   useCommand("restore-backup", restoreLibrary);
   useCommand(
     "palette",
-    dialog?.kind === "palette" ? closeDialog : unlessInDialog(() => showDialog({ kind: "palette" })),
+    dialog?.kind === "palette" ? closeDialog : unlessInDialog(() => showForTyping({ kind: "palette" })),
   );
   return (
     <>
-      {hasTarget && <PersonaCommands />}
+      <PersonaCommands />
       <Suspense>{dialog && <ShelfDialogs dialog={dialog} />}</Suspense>
     </>
   );

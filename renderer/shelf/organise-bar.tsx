@@ -8,10 +8,11 @@ import { Chips } from "../ui/chips.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
+import { organise } from "./filing-actions.ts";
 import styles from "./organise-bar.module.css";
-import { organise, restorePersonas } from "./persona-actions.ts";
 import { folderMenu } from "./persona-menu.ts";
 import { useShelf } from "./shelf-store.ts";
+import { restorePersonas } from "./trash-actions.ts";
 
 /** Where the open persona is filed. These changes are saved at once, apart from the draft. */
 export function OrganiseBar(): ReactElement | null {
@@ -34,7 +35,7 @@ export function OrganiseBar(): ReactElement | null {
     );
   }
   return (
-    <div className={styles.bar}>
+    <div className={styles.bar} data-filing>
       <IconButton
         size="sm"
         icon={Star}

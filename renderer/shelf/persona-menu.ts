@@ -13,9 +13,11 @@ import {
 import { copyText, openExport } from "../transfer/actions.ts";
 import type { MenuEntry } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
-import { duplicatePersonas, organise, restorePersonas, trashPersonas } from "./persona-actions.ts";
+import { organise } from "./filing-actions.ts";
+import { duplicatePersonas } from "./persona-actions.ts";
 import { useRows } from "./shelf-rows.ts";
 import { showDialog, useShelf } from "./shelf-store.ts";
+import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
 /** `current` is the folder that the personas are in now, where that is known. */
 export function folderMenu(ids: string[], current?: string | null): MenuEntry[] {

@@ -4,9 +4,9 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/toast.ts";
 import styles from "./dialogs.module.css";
-import { purgePersonas } from "./persona-actions.ts";
 import { useRows } from "./shelf-rows.ts";
 import { closeDialog } from "./shelf-store.ts";
+import { purgePersonas } from "./trash-actions.ts";
 
 function subjectOf(ids: string[]): string {
   const only = ids.length === 1 && useRows.getState().rows.find(({ id }) => id === ids[0]);

@@ -4,7 +4,7 @@ import { type ReactElement, useRef } from "react";
 import { countOf } from "../../shared/library/wording.ts";
 import { ContextMenu, type MenuEntry } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
-import { renameGroup } from "./persona-actions.ts";
+import { renameGroup } from "./filing-actions.ts";
 import { FIXED_SCOPES, groupsOf, SCOPE_ICONS, scopeKey, scopeLabel } from "./scopes.ts";
 import styles from "./shelf.module.css";
 import { useRows } from "./shelf-rows.ts";

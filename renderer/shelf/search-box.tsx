@@ -4,20 +4,29 @@ import { useCommand } from "../actions/commands.ts";
 import { TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { LIST_ID } from "./persona-list.tsx";
-import { selectOpenOnly, step } from "./selection.ts";
+import { selectOpenOnly } from "./selection.ts";
 import styles from "./shelf.module.css";
-import { useShelf } from "./shelf-store.ts";
+import { shelfIds } from "./shelf-rows.ts";
+import { openPersona, useShelf } from "./shelf-store.ts";
+
+/** With no match the caret stays, as the next key is likely to mend the search. */
+async function openFirstMatch(): Promise<void> {
+  const { search } = useShelf.getState();
+  const [first] = await shelfIds();
+  if (!first || search !== useShelf.getState().search) return;
+  openPersona(first, { isBrowsing: true });
+  document.getElementById(LIST_ID)?.focus();
+}
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
   event.preventDefault();
-  document.getElementById(LIST_ID)?.focus();
-  void attempt(() => step(Number.NEGATIVE_INFINITY));
+  void attempt(openFirstMatch);
 }
 
 /** A selection ends here, so that no action reaches personas that the search hides. */
 function searchFor(search: string): void {
-  if (useShelf.getState().selectedIds.length > 1) selectOpenOnly();
+  if (useShelf.getState().selectedIds.length) selectOpenOnly();
   useShelf.setState({ search });
 }
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { Palette } from "../palette/palette.tsx";
 import { DamagedDialog } from "./damaged-dialog.tsx";
+import { moveToTypedFolder, renameGroup } from "./filing-actions.ts";
 import { NameDialog } from "./name-dialog.tsx";
-import { moveToTypedFolder, renameGroup } from "./persona-actions.ts";
 import { PurgeDialog } from "./purge-dialog.tsx";
 import type { ShelfDialog } from "./shelf-store.ts";
 import { TagDialog } from "./tag-dialog.tsx";
@@ -20,7 +20,7 @@ export default function ShelfDialogs({ dialog }: { dialog: ShelfDialog }): React
     case "new-folder":
       return (
         <NameDialog
-          title="Move to a new folder"
+          title="Move to a folder"
           action="Move"
           onSubmit={(folder) => moveToTypedFolder(dialog.ids, folder)}
         />

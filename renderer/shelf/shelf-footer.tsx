@@ -6,11 +6,12 @@ import { openExport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
-import { createPersona, restorePersonas, trashPersonas } from "./persona-actions.ts";
+import { createPersona } from "./persona-actions.ts";
 import { folderMenu } from "./persona-menu.ts";
 import { selectOpenOnly } from "./selection.ts";
 import styles from "./shelf.module.css";
 import { showDialog, useShelf } from "./shelf-store.ts";
+import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
 function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): ReactElement {
   return (

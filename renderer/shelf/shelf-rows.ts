@@ -26,8 +26,13 @@ function currentQuery(): ShelfQuery {
 }
 
 /** Every id on the shelf as it is now filtered, in order. */
+export function currentIds(): Promise<string[]> {
+  return invoke("shelf.ids", currentQuery());
+}
+
+/** The same, as of the last change that main has announced. */
 export function shelfIds(): Promise<string[]> {
-  ids ??= invoke("shelf.ids", currentQuery());
+  ids ??= currentIds();
   return ids;
 }
 
@@ -63,7 +68,8 @@ export function restartRows(): void {
 export function showRows(first: number, last: number): void {
   view = { first, last };
   const { offset, rows } = useRows.getState();
-  if (first < offset || last >= offset + rows.length) void load();
+  // A request under way is for another view, and its answer will replace these rows.
+  if (isLoading || first < offset || last >= offset + rows.length) void load();
 }
 
 export function isInView({ offset, rows }: ShelfPage, id: string): boolean {

@@ -1,4 +1,4 @@
-import { isEqual } from "es-toolkit";
+import { intersection, isEqual } from "es-toolkit";
 import type { LibraryOverview, ShelfScope } from "../../shared/library/shelf.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
@@ -27,11 +27,21 @@ async function reveal(id: string): Promise<void> {
     useShelf.setState({ scope: { kind: "all" }, search: "" });
 }
 
+/** Rows that leave the shelf leave a selection too, so that no action reaches them unseen. */
+async function trimSelection(): Promise<void> {
+  const { selectedIds } = useShelf.getState();
+  if (selectedIds.length < 2) return;
+  const listed = intersection(selectedIds, await shelfIds());
+  if (listed.length < selectedIds.length && selectedIds === useShelf.getState().selectedIds)
+    useShelf.setState({ selectedIds: listed });
+}
+
 /** Keeps the stores in step with the library for as long as the window lives. Returns how to stop. */
 export function followLibrary(): () => void {
   const stopEvents = onEvent("library.changed", () => {
     reloadRows();
     void attempt(loadOverview);
+    void attempt(trimSelection);
   });
   const stopStore = useShelf.subscribe((now, before) => {
     if (now.search !== before.search || now.scope !== before.scope || now.sort !== before.sort) restartRows();

@@ -8,7 +8,7 @@ import { Chips } from "../ui/chips.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
-import { organise } from "./persona-actions.ts";
+import { organise } from "./filing-actions.ts";
 import { closeDialog, useShelf } from "./shelf-store.ts";
 
 /** Edits the tags that the personas have in common. Each change is saved as it is made. */

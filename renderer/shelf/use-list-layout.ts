@@ -58,9 +58,11 @@ export function useListLayout(scroller: RefObject<HTMLElement | null>, isGrid: b
   const lines = virtualizer.getVirtualItems();
   const first = (lines[0]?.index ?? 0) * columns;
   const last = Math.min(total, ((lines.at(-1)?.index ?? -1) + 1) * columns) - 1;
+  const offset = useRows((state) => state.offset);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: rows from elsewhere can arrive under a view that stood still
   useEffect(() => {
     if (last >= first) showRows(first, last);
-  }, [first, last]);
+  }, [first, last, offset]);
 
   useEffect(() => {
     const showCursor = (): Promise<void> =>

@@ -4,6 +4,7 @@ import type { ImportReport, PersonaResult } from "../../shared/reports/import-re
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { invoke } from "../bridge.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
+import { noteArrival } from "../shelf/trash-actions.ts";
 import { toast } from "../ui/toast.ts";
 import { closeTransfer, showTransfer, useTransfer } from "./transfer-store.ts";
 
@@ -18,6 +19,7 @@ export function openImported({ files }: ImportReport): void {
   const fresh = settled.filter(({ outcome }) => outcome !== "same");
   const candidates = fresh.length ? fresh : settled;
   const id = (candidates.find(({ isDefault }) => isDefault) ?? candidates[0])?.id;
+  noteArrival(fresh.flatMap((persona) => (persona.outcome === "added" && persona.id) || []));
   if (id) openPersona(id);
 }
 
@@ -60,9 +62,11 @@ export function pastedFile(text: string): File | undefined {
 
 export async function createFromText(text: string): Promise<void> {
   const name = guessName(text);
-  openPersona(
-    await invoke("persona.create", { draft: { body: { name, content: text.replace(/\r\n?/g, "\n") } } }),
-  );
+  const id = await invoke("persona.create", {
+    draft: { body: { name, content: text.replace(/\r\n?/g, "\n") } },
+  });
+  noteArrival([id]);
+  openPersona(id);
   toast("Made a new persona from the pasted text.");
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Version } from "../library/history.ts";
 import {
+  type Filed,
   type LibraryOverview,
   organisation,
   type ShelfPage,
@@ -70,6 +71,8 @@ export const libraryCalls = {
   ).returns<ShelfPage>(),
   /** Every match in order, for selecting more than is on screen. */
   "shelf.ids": call(shelfQuery).returns<string[]>(),
+  /** Leaves out personas that are gone. */
+  "shelf.filing": call(many).returns<Filed[]>(),
   "history.list": call(one).returns<Version[]>(),
   /** Keeps the saved text as a version, ahead of a restore. */
   "history.keep": call(one).returns<void>(),

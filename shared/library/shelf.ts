@@ -45,6 +45,11 @@ export interface PersonaSummary {
   updatedAt: string;
 }
 
+/** Where a persona is filed. */
+export interface Filed extends Pick<PersonaSummary, "id" | "name" | "tags" | "folder" | "favourite"> {
+  trashed: boolean;
+}
+
 export interface Excerpt {
   before: string;
   match: string;

@@ -8,6 +8,7 @@ import { getField } from "../../../shared/persona/body-fields.ts";
 import type { ProseField } from "../../../shared/writing/prose-fields.ts";
 import { changeBetween } from "../../documents/text-change.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
+import { TOAST_ROOM } from "../../ui/point-at.ts";
 import { editField, useDraft } from "../draft-store.ts";
 import { SHOW_CHANGE } from "../show-change.ts";
 import { macroSupport } from "./macros.ts";
@@ -99,7 +100,8 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
   }
 
   const field = parent.closest("[data-field]");
-  const showCaret = (): void => view.dispatch({ scrollIntoView: true });
+  const showCaret = (): void =>
+    view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main, { yMargin: TOAST_ROOM }) });
   field?.addEventListener(SHOW_CHANGE, showCaret);
   const stopDraft = useDraft.subscribe((now, before) => {
     if (now.id === id && fieldText() !== text) follow(now.outsideChanges !== before.outsideChanges);
