@@ -111,11 +111,16 @@ test("a change from the command line shows at once, and overwrites no edit", asy
   await studio.page.clock.pauseAt(Date.now() + 60_000);
   await shelf.field("Brief").fill("Typed meanwhile");
   await update("Sunday");
+  await expect(shelf.field("Text")).toContainText("every Sunday");
+  await expect(shelf.field("Brief")).toHaveValue("Typed meanwhile");
+
+  await shelf.field("Text").fill("The same text, typed meanwhile.");
+  await update("Monday");
   await studio.page.clock.resume();
   await expect(studio.page.getByText("also changed elsewhere")).toBeVisible();
   await expect(shelf.field("Brief")).toHaveValue("Typed meanwhile");
   await shelf.button("Open the copy").click();
-  await expect(shelf.field("Text")).toContainText("every Sunday");
+  await expect(shelf.field("Text")).toContainText("every Monday");
   await expect(shelf.row(/Captain Juniper.*Conflict/)).toHaveAttribute("aria-selected", "true");
   await expect(shelf.row("Captain Juniper")).toHaveCount(2);
 });
