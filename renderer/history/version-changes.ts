@@ -6,6 +6,7 @@ import {
   getField,
   isFilled,
   setField,
+  valueAsText,
 } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 
@@ -17,12 +18,6 @@ export interface Change {
   after: string;
   /** Takes this one part from the version. */
   restore: (present: PersonaDraft) => PersonaDraft;
-}
-
-function asText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(asText).join(", ");
-  if (typeof value === "object" && value) return Object.values(value).map(asText).join(" ");
-  return String(value ?? "");
 }
 
 /** Settings beside the body that mean nothing without their field. */
@@ -41,8 +36,8 @@ function fieldChange(path: FieldPath, version: PersonaDraft, present: PersonaDra
     {
       key: path,
       label: FIELD_LABELS[path],
-      before: asText(before),
-      after: asText(after),
+      before: valueAsText(before),
+      after: valueAsText(after),
       restore: (draft) => ({ ...draft, ...companions, body: setField(draft.body, path, before) }),
     },
   ];

@@ -91,3 +91,10 @@ export function bodyFrom(values: { [Path in FieldPath]?: FieldValue<Path> }): Pe
   }
   return body;
 }
+
+/** Any field's value, for showing. */
+export function valueAsText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(valueAsText).join(", ");
+  if (typeof value === "object" && value) return Object.values(value).map(valueAsText).join(" ");
+  return String(value ?? "");
+}

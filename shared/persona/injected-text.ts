@@ -7,13 +7,41 @@ export function joinParagraphs(...parts: (string | undefined)[]): string {
   return parts.filter(isFilled).join("\n\n");
 }
 
-/** `Label: text` blocks in the fixed order; `sectionOrder` is for display only. */
-export function compileSections(sections: Sections, names: readonly SectionName[] = SECTION_NAMES): string {
-  return joinParagraphs(
-    ...names
-      .filter((name) => isFilled(sections?.[name]))
-      .map((name) => `${FIELD_LABELS[`sections.${name}`]}: ${sections?.[name]}`),
-  );
+/** One stretch of the injected text, and the field that it comes from. */
+export interface TextPart {
+  field: string;
+  /** The field's name as people see it. */
+  title: string;
+  /** It is sent as `Label: text`. */
+  label?: string;
+  /** What stands between it and the part before, when that is not a blank line. */
+  follows?: string;
+  text: string;
+}
+
+export function joinParts(parts: TextPart[]): string {
+  return parts
+    .filter(({ text }) => isFilled(text))
+    .map(
+      ({ label, text, follows = "\n\n" }, index) =>
+        `${index ? follows : ""}${label ? `${label}: ` : ""}${text}`,
+    )
+    .join("");
+}
+
+/** In the fixed order; `sectionOrder` is for display only. Empty sections are listed too. */
+export function sectionParts(
+  { sections }: Pick<PersonaBody, "sections">,
+  names: readonly SectionName[] = SECTION_NAMES,
+): TextPart[] {
+  return names.map((name) => {
+    const field = `sections.${name}` as const;
+    return { field, title: FIELD_LABELS[field], label: FIELD_LABELS[field], text: sections?.[name] ?? "" };
+  });
+}
+
+export function compileSections(sections: Sections, names?: readonly SectionName[]): string {
+  return joinParts(sectionParts({ sections }, names));
 }
 
 /** Takes compiled sections off the end of `content`, where an earlier export derived them. */
@@ -32,11 +60,18 @@ export function injectedParts({ body, textMode }: PersonaDraft): Pick<PersonaBod
   return { content: withoutCompiledSections(body.content, body.sections), sections: body.sections };
 }
 
-/** What an app with a single text box gets. `brief` is never part of it. */
-export function injectedText(draft: PersonaDraft): string {
+/** Everything that an app with a single text box gets, in order. `brief` is never part of it. */
+export function textParts(draft: PersonaDraft): TextPart[] {
   const { content, sections } = injectedParts(draft);
-  const compiled = compileSections(sections);
-  return compiled ? joinParagraphs(content, compiled) : content;
+  const isOverridden = draft.textMode === "content-only" && isFilled(content);
+  return [
+    { field: "content", title: FIELD_LABELS.content, text: content },
+    ...(isOverridden ? [] : sectionParts({ sections })),
+  ];
+}
+
+export function injectedText(draft: PersonaDraft): string {
+  return joinParts(textParts(draft)) || injectedParts(draft).content;
 }
 
 /** The body with `change` applied to its text and to each section. */

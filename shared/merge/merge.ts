@@ -1,0 +1,29 @@
+/** The one three-way merge, for import, send and the merging of two personas alike. */
+import { draftOf, type PersonaDraft } from "../persona/persona.ts";
+import type { Choose, Conflict } from "./conflict.ts";
+import { mergeLorebookRefs, mergePortrait } from "./merge-attachments.ts";
+import { mergeFields } from "./merge-fields.ts";
+import { mergeWriting } from "./merge-writing.ts";
+import type { Sides } from "./sides.ts";
+
+export interface Merged {
+  draft: PersonaDraft;
+  /** Every conflict, however it was decided. They are the same whatever is chosen. */
+  conflicts: Conflict[];
+}
+
+const STEPS = [mergeFields, mergeWriting, mergeLorebookRefs, mergePortrait];
+
+export function merge(ours: PersonaDraft, sides: Omit<Sides, "ask">, choose: Choose): Merged {
+  const conflicts: Conflict[] = [];
+  const ask: Sides["ask"] = (raised) => {
+    const conflict = {
+      ...raised,
+      id: JSON.stringify([conflicts.length, raised.fields, raised.ours, raised.theirs]),
+    };
+    conflicts.push(conflict);
+    return choose(conflict);
+  };
+  const draft = STEPS.reduce((merged, step) => step(merged, { ...sides, ask }), draftOf(ours));
+  return { draft: draftOf(draft), conflicts };
+}
