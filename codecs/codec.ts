@@ -48,6 +48,10 @@ export interface Row extends Attachments {
   key: string;
   /** The app's own identity for it. Never just a name. */
   sourceId?: string;
+  /** Others may have that identity too, as two installs may each have a me.png. */
+  isIdWeak?: boolean;
+  /** The file gave it no name, so it has the file's. */
+  isNameless?: boolean;
   isDefault?: boolean;
   draft: PersonaDraft;
   /** The persona's part of the file; `Codec.values` are relative to it. */
@@ -112,6 +116,8 @@ export interface Extract extends Attachments {
 export interface Account {
   id: string;
   label: string;
+  /** The app works in this folder, so a copy found there lives on and can be written to. */
+  isInstall?: boolean;
   /** When the folder is such an account, the only files in it to open, as paths. */
   entryPoints(folder: Folder): Promise<string[][]>;
   /** Undefined when the payload is not this account's main file. */
@@ -195,6 +201,12 @@ export interface Target {
   write(personas: Outgoing[], context: WriteContext): NamedBytes[];
 }
 
+export interface WrittenCopy {
+  id: string;
+  fileName: string;
+  codec: Codec;
+}
+
 export interface Written {
   files: NamedBytes[];
   /** Every field of every persona, the kept ones too. */
@@ -205,6 +217,8 @@ export interface Written {
   cautions: string[];
   /** What each written persona reads back as. */
   rows: Row[];
+  /** For each of those rows, whose it is and where. */
+  copies: WrittenCopy[];
 }
 
 export interface Prompt extends Omit<PromptPreview, "expanded"> {

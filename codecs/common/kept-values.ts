@@ -36,10 +36,18 @@ function unmapped(record: Wire, mapped: Patch, prefix: string): KeptValue[] {
     const value = BOOKKEEPING.test(key) ? undefined : essence(member);
     if (!isFilled(value)) return [];
     const text = typeof value === "string" ? value : JSON.stringify(value);
-    return { key: prefix + key, value: text.replace(/[\w+/=]{200,}/g, "…").slice(0, LONGEST_SHOWN) };
+    return { key: prefix + key, value: text };
   });
 }
 
-export function keptValues(codec: Codec, { draft, record }: Row): KeptValue[] {
+export function wholeKeptValues(codec: Codec, { draft, record }: Row): KeptValue[] {
   return unmapped(record, codec.values(draft, record), "");
+}
+
+/** Cut to a length that can be shown. */
+export function keptValues(codec: Codec, row: Row): KeptValue[] {
+  return wholeKeptValues(codec, row).map(({ key, value }) => ({
+    key,
+    value: value.replace(/[\w+/=]{200,}/g, "…").slice(0, LONGEST_SHOWN),
+  }));
 }

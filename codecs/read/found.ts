@@ -8,8 +8,8 @@ import { messageOf } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { sha256 } from "../carriers/bytes.ts";
 import { checkedPicture, type PictureInfo } from "../carriers/picture.ts";
-import type { Row } from "../codec.ts";
-import { keptValues } from "../common/kept-values.ts";
+import type { Codec, Row } from "../codec.ts";
+import { wholeKeptValues } from "../common/kept-values.ts";
 import { readLorebookEntries } from "../common/lorebooks.ts";
 import { platformOf } from "../registry.ts";
 import type { PersonaFile } from "./read.ts";
@@ -22,7 +22,9 @@ interface Hashed {
 export type FoundPortrait = Hashed & PictureInfo;
 export type FoundBook = Hashed & LorebookSummary;
 
-export interface FoundPersona extends Pick<Row, "key" | "isDefault" | "filing" | "unswappedText"> {
+export interface FoundPersona
+  extends Pick<Row, "key" | "isDefault" | "isIdWeak" | "isNameless" | "filing" | "unswappedText"> {
+  platform: string;
   format: string;
   isCharacter: boolean;
   /** The file to keep. Personas of one file share it. */
@@ -31,8 +33,14 @@ export interface FoundPersona extends Pick<Row, "key" | "isDefault" | "filing" |
   draft: PersonaDraft;
   portrait?: FoundPortrait;
   book?: FoundBook;
-  sourceId?: string;
+  /** The app's own id for it, after the platform's. */
+  identity?: string;
+  /** A hash of all that the file says about it, its picture aside. */
   fingerprint: string;
+  /** A hash of the part of that which is not in the draft. */
+  restPrint: string;
+  extras: PromptExtra[];
+  /** Undefined when the file is not one that could hold any. */
   sharedExtras?: PromptExtra[];
 }
 
@@ -69,11 +77,18 @@ function withBook(draft: PersonaDraft, name: string, lorebook?: string): Persona
   return { ...draft, body, lorebookRefs: { ...draft.lorebookRefs, [ref]: link } };
 }
 
+/** A copy that is only read, and whose file is not kept. */
+export type FoundCopy = Omit<FoundPersona, "source">;
+
 export function foundPersona(
   { codec, file }: PersonaFile,
   row: Row,
   warn: (warning: string) => void,
 ): FoundPersona {
+  return { ...foundCopy(codec, row, warn), source: { name: file.name, ...hashed(file.bytes) } };
+}
+
+export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => void): FoundCopy {
   const optional = <Input, Output>(
     what: string,
     input: Input | undefined,
@@ -91,19 +106,23 @@ export function foundPersona(
   const bookName = book?.name ?? row.bookName;
   const linked = bookName ? withBook(row.draft, bookName, book?.id) : row.draft;
   const extras = (row.extras ?? []).map(({ label, text }) => ({ label, text }));
-  const kept = sortBy(keptValues(codec, row), ["key"]);
+  const kept = sortBy(wholeKeptValues(codec, row), ["key"]);
   return {
     key: row.key,
+    platform: platformOf(codec).id,
     format: codec.id,
     isCharacter: codec.isCharacter ?? false,
-    source: { name: file.name, ...hashed(file.bytes) },
     draft: portrait ? withPortrait(linked, portrait) : linked,
     portrait,
     book,
-    sourceId: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,
+    isIdWeak: row.isIdWeak,
+    isNameless: row.isNameless,
+    identity: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,
     fingerprint: sha256(JSON.stringify([row.draft.body, row.draft.textMode, extras, kept])),
+    restPrint: sha256(JSON.stringify([extras, kept])),
+    extras,
     isDefault: row.isDefault,
-    sharedExtras: row.sharedExtras?.length ? row.sharedExtras : undefined,
+    sharedExtras: row.sharedExtras,
     filing: row.filing,
     unswappedText: row.unswappedText,
   };

@@ -10,7 +10,7 @@ import { type PersonaFile, readPersonaFile } from "./read.ts";
 
 export interface Gathered {
   /** The account's format when the file is one, else the codec's. */
-  format: { id: string; label: string };
+  format: { id: string; label: string; isInstall?: boolean };
   personas: { source: PersonaFile; row: Row }[];
   warnings: string[];
 }

@@ -72,7 +72,13 @@ function settle(
     opened.carrier === "package" && !codec.isCharacter
       ? (opened.picture ?? row.portrait)
       : (row.portrait ?? opened.picture);
-  return { ...row, draft, portrait, hadCompiledSections: content !== body.content };
+  return {
+    ...row,
+    draft,
+    portrait,
+    isNameless: name !== body.name,
+    hadCompiledSections: content !== body.content,
+  };
 }
 
 /** Reads character cards too: whether one may stand as a persona is the caller's decision. */

@@ -1,6 +1,6 @@
 /** Walks whatever was dropped, a file at a time. One bad file is one bad result, and stops nothing. */
 
-import { partition } from "es-toolkit";
+import { partition, pick } from "es-toolkit";
 import type { ErrorCode } from "../../shared/error-codes.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { PACKAGE_ENTRIES } from "../carriers/open.ts";
@@ -23,7 +23,7 @@ export interface Scanned {
   trail: string[];
   /** How many of those names lead to the zip that holds it, if one does. */
   archiveDepth?: number;
-  format?: { id: string; label: string };
+  format?: { id: string; label: string; isInstall?: boolean };
   personas: FoundPersona[];
   /** A lorebook file of its own. */
   book?: FoundBook;
@@ -69,7 +69,7 @@ async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<
     const found = personas.map(({ source, row }) =>
       foundPersona(source, row, (warning) => warnings.push(warning)),
     );
-    return { ...result, format: { id: format.id, label: format.label }, personas: found, warnings };
+    return { ...result, format: pick(format, ["id", "label", "isInstall"]), personas: found, warnings };
   } catch (error) {
     const failed = failure(place, error);
     if (failed.error?.code === "lorebook")

@@ -28,7 +28,7 @@ export interface Comparison {
   /** Prompt text that the source app sent along. */
   extras: PromptExtra[];
   /** The source's other values that the export does not hold. */
-  leftBehind?: { app: string; values: KeptValue[] };
+  leftBehind?: { app: string; values: KeptValue[] }[];
   /** The app's own stamp in `attribution.source`, which is not something that the user would lose. */
   stamp?: string;
   macros?: MacroTable;
@@ -141,9 +141,9 @@ export function compare(comparison: Comparison): Loss[] {
   if (literal.length) losses.push(entry("macros", "Macros", { reason: "literal-macros", names: literal }));
   const unused = target?.unused?.(back);
   if (unused) losses.push(entry("prompt", unused.label, { reason: "unused", predicate: unused.predicate }));
-  if (leftBehind?.values.length) {
-    const names = leftBehind.values.map(({ key }) => lowerCase(key.slice(key.lastIndexOf(".") + 1)));
-    losses.push(entry("original", `Other ${leftBehind.app} data`, { reason: "left-behind", names }));
+  for (const { app, values } of leftBehind?.filter(({ values }) => values.length) ?? []) {
+    const names = values.map(({ key }) => lowerCase(key.slice(key.lastIndexOf(".") + 1)));
+    losses.push(entry("original", `Other ${app} data`, { reason: "left-behind", names }));
   }
   const isOutdated = ({ field, kind }: Loss): boolean =>
     remarks.some((remark) => remark.field === field && (kind === "kept" || isUnreadable(remark)));

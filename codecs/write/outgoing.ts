@@ -1,6 +1,6 @@
 /** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
 
-import { isEqual } from "es-toolkit";
+import { isEqual, partition, uniqBy } from "es-toolkit";
 import {
   expandMacros,
   findMacros,
@@ -38,6 +38,8 @@ export interface Exportable {
   id: string;
   draft: PersonaDraft;
   source?: Source;
+  /** Its copies in other apps that have come back, one for each app. */
+  otherSources?: Source[];
   /** A source file that should be there, and cannot be read. */
   lostSource?: { fileName: string; cause: string };
   /** Absent outside a library, where the source's own filing stands. */
@@ -58,9 +60,35 @@ export interface ExportContext extends WriteContext, PictureSource {
 export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
 export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor(target.lens).macros;
 
-export function extrasOf({ source }: Exportable): PromptExtra[] {
-  return source ? [...(rowIn(source).extras ?? []), ...(source.sharedExtras ?? [])] : [];
+export function allSources({ source, otherSources = [] }: Exportable): Source[] {
+  return source ? [source, ...otherSources] : otherSources;
 }
+
+const isSourceFor = ({ file: { codec } }: Source, { ownFormats, sameAs }: Target): boolean =>
+  sameAs?.format === codec.id || (ownFormats?.includes(codec.id) ?? false);
+
+/** The persona with the target's own escrow as its source, when it has one. */
+export function forTarget(persona: Exportable, target: Target): Exportable {
+  const [source, ...otherSources] = partition(allSources(persona), (each) =>
+    isSourceFor(each, target),
+  ).flat();
+  return { ...persona, source, otherSources };
+}
+
+/** The sources whose other values this target has no place for. */
+export function foreignSources(persona: Exportable, target: Target): Source[] {
+  return allSources(persona).filter(({ file }) => !target.ownFormats?.includes(file.codec.id));
+}
+
+function extrasIn(sources: Source[]): PromptExtra[] {
+  const extras = sources.flatMap((source) => [
+    ...(rowIn(source).extras ?? []),
+    ...(source.sharedExtras ?? []),
+  ]);
+  return uniqBy(extras, ({ label, text }) => `${label}\n${text}`);
+}
+
+export const extrasOf = (persona: Exportable): PromptExtra[] => extrasIn(allSources(persona));
 
 export function filingOf({ filing, source }: Exportable): Filing {
   const { tags, folder } = filing ?? (source && rowIn(source).filing) ?? {};
@@ -68,12 +96,14 @@ export function filingOf({ filing, source }: Exportable): Filing {
 }
 
 /** The name that the source app put in `attribution.source`, as against one that the user typed. */
-export function stampOf({ source }: Exportable): string | undefined {
-  const stamp = source?.imported.body.attribution?.source;
-  return source && stamp?.startsWith(platformOf(source.file.codec).id) ? stamp : undefined;
+export function stampOf(persona: Exportable): string | undefined {
+  const stamp = persona.draft.body.attribution?.source;
+  const isStampedBy = ({ imported, file }: Source): boolean =>
+    imported.body.attribution?.source === stamp && (stamp?.startsWith(platformOf(file.codec).id) ?? false);
+  return allSources(persona).some(isStampedBy) ? stamp : undefined;
 }
 
-export function isOwn({ source }: Exportable, target: Target): boolean {
+function isOwn({ source }: Exportable, target: Target): boolean {
   return target.ownFormats?.includes(source?.file.codec.id ?? "") ?? false;
 }
 
@@ -83,9 +113,8 @@ export function isPictureChanged({ draft, source }: Exportable): boolean {
 }
 
 function appendableExtras(persona: Exportable, target: Target): PromptExtra[] {
-  if (isOwn(persona, target)) return [];
   const text = injectedText(persona.draft);
-  return extrasOf(persona).filter((extra) => !text.includes(extra.text));
+  return extrasIn(foreignSources(persona, target)).filter((extra) => !text.includes(extra.text));
 }
 
 /** Each goes where the text has its macro, or else at the end. */

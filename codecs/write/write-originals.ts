@@ -57,7 +57,7 @@ export async function editOf(
 
 function refusalOf({ draft, source, lostSource }: Exportable): string | undefined {
   const { name } = draft.body;
-  if (lostSource)
+  if (lostSource && !source)
     return `The original file of ${name}, ${lostSource.fileName}, cannot be read. ${lostSource.cause}`;
   if (!source) return `${name} was made here, so it has no original file.`;
   const { harm } = source.file.codec;
@@ -81,7 +81,7 @@ function cautionsFor({ file, codec, rows }: PersonaFile, chosen: number): string
 
 /** Each source file once, whole, with the edits of the personas given. */
 export async function writeOriginals(personas: Exportable[], context: ExportContext): Promise<Written> {
-  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
+  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [], copies: [] };
   const groups: { file: PersonaFile; members: Map<string, Sourced> }[] = [];
   for (const persona of personas) {
     const { source, draft } = persona;
@@ -99,6 +99,8 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
     for (const persona of members.values()) edits.push(await editOf(persona, context));
     const stem = stemOf(source.file.name);
     const file = { name: source.file.name, bytes: editFile(source, edits) };
+    const safeName = /[<>:"/\\|?*\p{Cc}]/u.test(stem) ? safeStem(stem) : stem;
+    const fileName = uniqueName(safeName, file.name.slice(stem.length));
     const reread =
       file.bytes === source.file.bytes
         ? source
@@ -113,6 +115,7 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
       const back = isStale ? { ...row, portrait: undefined } : row;
       // What fitting did to a picture is of no interest when the file has no place for one.
       const remarks = (edits[index]?.remarks ?? []).filter((remark) => back.portrait || isUnreadable(remark));
+      written.copies.push({ id: persona.id, fileName, codec: reread.codec });
       written.rows.push(back);
       written.report.push(
         ...compare({
@@ -126,8 +129,7 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
       );
     }
     written.cautions.push(...cautionsFor(reread, members.size));
-    const safeName = /[<>:"/\\|?*\p{Cc}]/u.test(stem) ? safeStem(stem) : stem;
-    written.files.push({ ...file, name: uniqueName(safeName, file.name.slice(stem.length)) });
+    written.files.push({ ...file, name: fileName });
   }
   return { ...written, cautions: uniq(written.cautions) };
 }

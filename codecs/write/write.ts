@@ -7,7 +7,7 @@ import type { Remark, Row, Target, Written } from "../codec.ts";
 import { safeStem, uniqueNames } from "../common/file-names.ts";
 import { memoryFolder } from "../common/folder.ts";
 import { keptValues } from "../common/kept-values.ts";
-import { gather } from "../read/gather.ts";
+import { type Gathered, gather } from "../read/gather.ts";
 import { ORIGINAL, platformOf, targetFor } from "../registry.ts";
 import { editFile } from "./edit.ts";
 import { type Comparison, compare } from "./loss-report.ts";
@@ -17,7 +17,8 @@ import {
   type ExportOptions,
   extrasOf,
   filingOf,
-  isOwn,
+  foreignSources,
+  forTarget,
   macrosOf,
   offersFor,
   outgoing,
@@ -44,14 +45,12 @@ function isSpliceable(persona: Exportable, { sameAs }: Target): persona is Sourc
   );
 }
 
-async function readBack(target: Target, files: NamedBytes[], count: number): Promise<Row[]> {
+async function readBack(target: Target, files: NamedBytes[], count: number): Promise<Gathered["personas"]> {
   const folder = memoryFolder(files);
-  let rows: Row[] = [];
+  let rows: Gathered["personas"] = [];
   for (const file of files) {
     if (rows.length < count)
-      rows = rows.concat(
-        (await gather(file, folder, openFile(file, target.carrier))).personas.map(({ row }) => row),
-      );
+      rows = rows.concat((await gather(file, folder, openFile(file, target.carrier))).personas);
   }
   if (rows.length === count) return rows;
   throw new Error(
@@ -74,7 +73,6 @@ function reportFor(
   back: Row,
   remarks: Remark[],
 ): Loss[] {
-  const { source } = persona;
   const draft = withOptions(persona, target, options);
   const isSpelt = options.spellOutPronouns && offersFor(persona, target).spellOutPronouns;
   const spell = isSpelt ? pronounSpeller(persona) : String;
@@ -88,12 +86,11 @@ function reportFor(
     macros: macrosOf(target),
     target,
   };
-  if (source && !isOwn(persona, target)) {
-    const { codec } = source.file;
-    const row = rowIn(source);
+  comparison.leftBehind = foreignSources(persona, target).map((source) => {
+    const [{ codec }, row] = [source.file, rowIn(source)];
     const values = keptValues(codec, row).filter(({ key }) => !row.readKeys?.includes(key));
-    comparison.leftBehind = { app: platformOf(codec).label, values };
-  }
+    return { app: platformOf(codec).label, values };
+  });
   const report = compare(comparison);
   return isSpelt
     ? [...report, lossOf(draft.body.name, "macros", "Pronoun macros", { reason: "spelt-out" })]
@@ -106,13 +103,15 @@ async function writeTarget(
   options: ExportOptions,
   shared: ExportContext,
 ): Promise<Written> {
-  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [] };
-  const accepted = personas.filter(({ draft }) => {
-    const cause = isFilled(draft.body.name) ? target.refusal?.(draft) : "it has no name yet";
-    const persona = draft.body.name.trim() || "A persona";
-    if (cause) written.refused.push({ persona, message: `${persona} cannot be exported: ${cause}.` });
-    return !cause;
-  });
+  const written: Written = { files: [], report: [], refused: [], cautions: [], rows: [], copies: [] };
+  const accepted = personas
+    .map((persona) => forTarget(persona, target))
+    .filter(({ draft }) => {
+      const cause = isFilled(draft.body.name) ? target.refusal?.(draft) : "it has no name yet";
+      const persona = draft.body.name.trim() || "A persona";
+      if (cause) written.refused.push({ persona, message: `${persona} cannot be exported: ${cause}.` });
+      return !cause;
+    });
   const uniqueStem = uniqueNames();
   const groups = target.isCombined && accepted.length ? [accepted] : accepted.map((persona) => [persona]);
   for (const [order, group] of groups.entries()) {
@@ -135,13 +134,15 @@ async function writeTarget(
       files = target.write(prepared, context);
       sent = prepared;
     }
-    for (const [index, back] of (await readBack(target, files, group.length)).entries()) {
+    const archiveName = target.archiveName?.(context);
+    for (const [index, { source, row: back }] of (await readBack(target, files, group.length)).entries()) {
+      const { id } = group[index] as Exportable;
+      written.copies.push({ id, fileName: archiveName ?? source.file.name, codec: source.codec });
       written.rows.push(back);
       written.report.push(
         ...reportFor(group[index] as Exportable, target, options, back, sent[index]?.remarks ?? []),
       );
     }
-    const archiveName = target.archiveName?.(context);
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }
   if (target.caution && written.files.length) written.cautions.push(target.caution);

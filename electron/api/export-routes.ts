@@ -33,8 +33,13 @@ export function addExportRoutes(app: OpenAPIHono, studio: Studio): void {
     async (context) => {
       const id = await resolveId(studio, context.req.valid("param").id);
       const { target, ...options } = context.req.valid("json");
-      const { files, losses, refused, cautions } = await exportFiles(studio, { ids: [id], target, options });
+      const { files, losses, refused, cautions, link } = await exportFiles(studio, {
+        ids: [id],
+        target,
+        options,
+      });
       if (refused[0]) throw new StudioError("refused", refused[0].message);
+      await link();
       return context.json(
         {
           files: files.map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString("base64") })),

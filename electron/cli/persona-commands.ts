@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { jsonOption } from "./output.ts";
 
 const ID_HELP = "the persona's id, or the start of it";
@@ -29,4 +29,25 @@ export function addPersonaCommands(program: Command): void {
     .argument("<id>", ID_HELP)
     .addOption(jsonOption())
     .action(async (id, flags) => (await actions()).show(id, flags));
+
+  program
+    .command("duplicates")
+    .description("list personas that are likely to be copies of each other")
+    .addOption(jsonOption())
+    .action(async (flags) => (await import("./personas/merge.ts")).duplicates(flags));
+
+  program
+    .command("merge")
+    .description("merge one persona into another, links included; it then goes to the trash")
+    .argument("<keep>", ID_HELP)
+    .argument("<other>", ID_HELP)
+    .addOption(
+      new Option("--prefer <side>", "whose words to take where the two differ").choices([
+        "keep",
+        "other",
+        "both",
+      ]),
+    )
+    .addOption(jsonOption())
+    .action(async (keep, other, flags) => (await import("./personas/merge.ts")).merge(keep, other, flags));
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import { jsonOption } from "./output.ts";
+import { preferOption } from "./prefer.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const asPersonaOption = (): Option =>
@@ -69,7 +70,7 @@ export function addTransferCommands(program: Command): void {
     .addOption(
       new Option(
         "--update",
-        "let a different copy of a persona replace it; the old one goes to history",
+        "merge a changed copy into its persona; in a conflict the file wins, and ours goes to history",
       ).conflicts("keepBoth"),
     )
     .option("--keep-both", "add a different copy of a persona beside it")
@@ -88,6 +89,7 @@ export function addTransferCommands(program: Command): void {
     .requiredOption("--install <dir>", "the install, or one user's data folder")
     .addOption(appendExtrasOption())
     .option("--spell-out-pronouns", "replace pronoun macros with the words")
+    .addOption(preferOption())
     .option("--force", "make the change; without it, the change is only shown")
     .addOption(jsonOption())
     .action(async (ids, flags) => (await import("./transfer/send.ts")).sendCommand(ids, flags));

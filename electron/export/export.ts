@@ -1,25 +1,34 @@
 /** Takes personas out: the one way out, for the window, the command line and the local API alike. */
 
 import { randomUUID } from "node:crypto";
+import { memoize } from "es-toolkit";
 import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
 import { checkedPicture, type PictureInfo } from "../../codecs/carriers/picture.ts";
 import { isPng } from "../../codecs/carriers/png-chunks.ts";
 import { makeCard } from "../../codecs/carriers/png-text.ts";
 import type { Written } from "../../codecs/codec.ts";
-import { type PersonaFile, readPersonaFile, rowOf } from "../../codecs/read/read.ts";
+import { type PersonaFile, rowOf } from "../../codecs/read/read.ts";
 import type { Exportable, ExportContext, ExportOptions } from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
-import { sourcesOf } from "../../shared/persona/link.ts";
+import { type Escrow, sourcesOf } from "../../shared/persona/link.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
+import type { PersonaRecord } from "../library/records.ts";
+import { readEscrow } from "../sync/escrow-files.ts";
+import { linkWritten } from "./link-written.ts";
 
 export interface Exported extends Pick<Written, "files" | "refused" | "cautions"> {
   /** Everything that is not simply kept. */
   losses: Loss[];
+}
+
+export interface LibraryExport extends Exported {
+  /** Call once the files are delivered, with the path that each name was saved at. It never fails. */
+  link(paths?: ReadonlyMap<string, string>): Promise<void>;
 }
 
 /** `readBlob` gives a portrait by its hash, and `readLorebook` a lorebook's file by its id. */
@@ -65,31 +74,32 @@ export function portraitInfoIn(library: Library): ExportContext["portraitInfo"] 
   };
 }
 
-/** The preview asks for the same source on every keystroke, and a backup can hold thousands of personas. */
-let lastSource: { identity: string; file: Promise<PersonaFile> } | undefined;
-
-export async function loadExportables(library: Library, ids: string[]): Promise<Exportable[]> {
-  const sources = new Map(lastSource && [[lastSource.identity, lastSource.file]]);
-  return mapFiles(ids, async (id) => {
-    const persona = await library.get(id);
-    const [link] = sourcesOf(persona);
-    const own = { id, draft: draftOf(persona), filing: { tags: persona.tags, folder: persona.folder } };
-    if (!link) return own;
-    const { key, base, escrow } = link;
-    const { blob, fileName: name, imported = base, sharedExtras } = escrow;
-    const identity = `${library.home}/${blob}/${name}`;
-    const file =
-      sources.get(identity) ?? library.blobs.read(blob).then((bytes) => readPersonaFile({ name, bytes }));
-    sources.set(identity, file);
+async function exportableOf(
+  persona: PersonaRecord,
+  read: (escrow: Escrow) => Promise<PersonaFile>,
+): Promise<Exportable> {
+  const { id, tags, folder } = persona;
+  const exportable: Exportable = { id, draft: draftOf(persona), filing: { tags, folder }, otherSources: [] };
+  for (const [index, { key, base, escrow }] of sourcesOf(persona).entries()) {
+    const { fileName, imported = base, sharedExtras } = escrow;
     try {
-      const source = { file: await file, key, imported, sharedExtras };
+      const source = { file: await read(escrow), key, imported, sharedExtras };
       rowOf(source.file, key);
-      lastSource = { identity, file };
-      return { ...own, source };
+      if (index) exportable.otherSources?.push(source);
+      else exportable.source = source;
     } catch (error) {
-      return { ...own, lostSource: { fileName: name, cause: messageOf(error) } };
+      exportable.lostSource ??= { fileName, cause: messageOf(error) };
     }
+  }
+  return exportable;
+}
+
+export function loadExportables(library: Library, ids: string[]): Promise<Exportable[]> {
+  // Personas of one file must get the same reading of it, however many other files come between them.
+  const read = memoize((escrow: Escrow) => readEscrow(library, escrow), {
+    getCacheKey: ({ blob, fileName }) => `${blob}/${fileName}`,
   });
+  return mapFiles(ids, async (id) => exportableOf(await library.get(id), read));
 }
 
 export function asExported({ files, refused, cautions, report }: Written): Exported {
@@ -101,9 +111,10 @@ export async function exportPersonas(
   ids: string[],
   target: string,
   options: ExportOptions = {},
-): Promise<Exported> {
-  const context = libraryContext(library, imaging);
-  return asExported(await writePersonas(target, await loadExportables(library, ids), options, context));
+): Promise<LibraryExport> {
+  const personas = await loadExportables(library, ids);
+  const written = await writePersonas(target, personas, options, libraryContext(library, imaging));
+  return { ...asExported(written), link: (paths) => linkWritten(library, personas, written, paths) };
 }
 
 export async function loadExportable(library: Library, id: string): Promise<Exportable> {

@@ -29,6 +29,8 @@ async function numbered(folder: string, files: NamedBytes[]): Promise<NamedBytes
 
 export interface SavedFiles {
   paths: string[];
+  /** Where each file went, by the name that it was given. */
+  pathOf: Map<string, string>;
   failures: unknown[];
 }
 
@@ -52,5 +54,8 @@ export async function saveFiles(folder: string, files: NamedBytes[], onClash: On
       }
     },
   );
-  return { paths: paths.flat(), failures };
+  const pathOf = new Map(
+    files.flatMap(({ name }, index) => paths[index]?.map((path) => [name, path] as const) ?? []),
+  );
+  return { paths: paths.flat(), pathOf, failures };
 }

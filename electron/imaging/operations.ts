@@ -5,4 +5,4 @@ export { drawCard } from "./card-art.ts";
 export { moodBoard } from "./mood-board.ts";
 export { palette } from "./palette.ts";
 export { bestJpeg } from "./payload.ts";
-export { animatedPortrait, portraitPng, thumbnail } from "./portrait.ts";
+export { animatedPortrait, isRefitOf, portraitPng, thumbnail } from "./portrait.ts";

@@ -1,4 +1,4 @@
-import { clamp } from "es-toolkit";
+import { clamp, mean } from "es-toolkit";
 import type { Sharp } from "sharp";
 import type { Crop } from "../../shared/persona/persona.ts";
 import { withPicture } from "./open-picture.ts";
@@ -46,6 +46,42 @@ export function thumbnail(
       .webp({ quality: 86, effort: 1 })
       .toBuffer();
   });
+}
+
+const GLIMPSE_EDGE = 48;
+/** Out of 255. Saving a picture again stays under these; repainting an eye does not. */
+const NOISE = { mean: 3, most: 32 };
+
+const WHOLE: Crop = { x: 0, y: 0, width: 1, height: 1 };
+
+/** The part of a crop that covers `shape`. */
+function middleOf(crop: Crop, size: Size, shape: Size): Crop {
+  const stretch = shape.width / shape.height / ((crop.width * size.width) / (crop.height * size.height));
+  const [width, height] = [crop.width * Math.min(1, stretch), crop.height * Math.min(1, 1 / stretch)];
+  return { x: crop.x + (crop.width - width) / 2, y: crop.y + (crop.height - height) / 2, width, height };
+}
+
+/** Whether `copy` is this picture as an app would hold it: cropped, cut to another shape, scaled or saved again. */
+export async function isRefitOf(
+  copy: Uint8Array,
+  bytes: Uint8Array,
+  { crop = WHOLE }: { crop?: Crop } = {},
+): Promise<boolean> {
+  const sizeOf = (source: Uint8Array): Promise<Size> =>
+    withPicture(source, async (picture) => (await picture.metadata()).autoOrient);
+  const glimpse = (source: Uint8Array, area: Crop): Promise<Buffer> =>
+    withPicture(source, async (picture) => {
+      await applyCrop(picture, area);
+      const size = { width: GLIMPSE_EDGE, height: GLIMPSE_EDGE, fit: "fill" } as const;
+      return picture.resize(size).flatten().toColourspace("srgb").raw().toBuffer();
+    });
+  const [shape, size] = await Promise.all([sizeOf(copy), sizeOf(bytes)]);
+  const [theirs, ours] = await Promise.all([
+    glimpse(copy, WHOLE),
+    glimpse(bytes, middleOf(crop, size, shape)),
+  ]);
+  const gaps = Array.from(theirs, (value, index) => Math.abs(value - (ours[index] ?? 0)));
+  return mean(gaps) <= NOISE.mean && Math.max(...gaps) <= NOISE.most;
 }
 
 async function applyCrop(picture: Sharp, crop: Crop): Promise<void> {

@@ -1,55 +1,53 @@
 /** The window's imports. A job remembers only its paths: to act on a held-back persona, they are read again. */
 
-import { isEqual } from "es-toolkit";
 import type { Scanned } from "../../codecs/read/scan.ts";
 import type { CloserLook } from "../../shared/ipc/transfer.ts";
-import { FIELD_LABELS, FIELD_PATHS, getField } from "../../shared/persona/body-fields.ts";
+import type { Side } from "../../shared/merge/conflict.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
-import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { draftOf } from "../../shared/persona/persona.ts";
 import type { FileResult, ImportChoice, ImportReport } from "../../shared/reports/import-report.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import type { Library } from "../library/library.ts";
+import { mergeCopy, type Services } from "../sync/compare-copy.ts";
 import { type ImportOptions, importPaths } from "./import.ts";
-import { updatedDraft } from "./newer-copy.ts";
+import { Importer } from "./importer.ts";
 import { pathOf } from "./scan-paths.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
 interface Job {
   paths: string[];
   stop: AbortController;
-  report?: ImportReport;
-}
-
-function differences(stored: PersonaDraft, updated: PersonaDraft): string[] {
-  return FIELD_PATHS.filter((path) => !/^(content|sections\.)/.test(path))
-    .filter((path) => !isEqual(getField(stored.body, path), getField(updated.body, path)))
-    .map((path) => (path === "name" ? `Name (“${stored.body.name}” in your library)` : FIELD_LABELS[path]));
 }
 
 export class ImportJobs {
-  readonly #library: Library;
+  readonly #services: Services;
   readonly #workerPath: string;
   readonly #jobs = new Map<string, Job>();
-  /** One at a time, or two drops of one file would each find the library without it. */
+  /** Drops are taken in the order in which they were made. */
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(library: Library, workerPath: string) {
-    this.#library = library;
+  constructor(services: Services, workerPath: string) {
+    this.#services = services;
     this.#workerPath = workerPath;
   }
 
   async run(id: string, paths: string[], onProgress: (done: FileResult) => void): Promise<ImportReport> {
     const job: Job = { paths: [...new Set(paths)], stop: new AbortController() };
     this.#jobs.set(id, job);
-    job.report = await this.#import(job.paths, { onProgress, signal: job.stop.signal });
-    return job.report;
+    return this.#import(job.paths, { onProgress, signal: job.stop.signal });
   }
 
-  choose(id: string, choice: ImportChoice, personas: { path: string; key: string }[]): Promise<ImportReport> {
-    const chosen = new Set(personas.map(({ path, key }) => `${path}\0${key}`));
-    const choices = (path: string, key: string): ImportChoice[] =>
-      chosen.has(`${path}\0${key}`) ? [choice] : [];
-    return this.#import(this.#pathsHolding(id, personas), { choices, onlyChosen: true });
+  /** An update whose conflicts do not all have a side stays `different`. */
+  choose(
+    id: string,
+    choice: ImportChoice,
+    personas: { path: string; key: string; sides?: Record<string, Side> }[],
+  ): Promise<ImportReport> {
+    const chosen = new Map(personas.map(({ path, key, sides = {} }) => [`${path}\0${key}`, sides]));
+    return this.#import(this.#pathsHolding(id, personas), {
+      choices: (path, key) => (chosen.has(`${path}\0${key}`) ? [choice] : []),
+      sides: (path, key) => chosen.get(`${path}\0${key}`) ?? {},
+      onlyChosen: true,
+    });
   }
 
   cancel(id?: string): Promise<unknown> {
@@ -60,15 +58,18 @@ export class ImportJobs {
   async look(id: string, path: string, key?: string): Promise<CloserLook> {
     const scanned = await this.#find(id, path);
     const persona = scanned.personas.find((found) => found.key === key);
-    const result = this.#jobs
-      .get(id)
-      ?.report?.files.find((file) => file.path === path)
-      ?.personas.find((known) => known.key === key);
-    const stored = result?.id ? await this.#library.get(result.id) : undefined;
+    const arrival =
+      persona && !persona.isCharacter
+        ? await (await Importer.of(this.#services)).look(scanned, persona)
+        : undefined;
     return {
-      before: stored ? injectedText(stored) : (persona?.unswappedText ?? ""),
+      before: arrival ? injectedText(arrival.record) : (persona?.unswappedText ?? ""),
       after: persona ? injectedText(persona.draft) : "",
-      differences: stored && persona ? differences(stored, updatedDraft(stored, persona)) : [],
+      merge: arrival && {
+        ours: draftOf(arrival.record),
+        ...mergeCopy(arrival.record, arrival.compared, () => "ours"),
+        hasOtherChanges: arrival.hasOtherChanges,
+      },
       picture: persona?.portrait ?? scanned.picture,
     };
   }
@@ -81,7 +82,8 @@ export class ImportJobs {
 
   #import(paths: string[], options: ImportOptions): Promise<ImportReport> {
     const scanner = threadedScanner(this.#workerPath, options.signal);
-    const report = this.#queue.then(() => importPaths(this.#library, paths, { ...options, scanner }));
+    const { library, imaging } = this.#services;
+    const report = this.#queue.then(() => importPaths(library, paths, { ...options, scanner, imaging }));
     this.#queue = report.catch(() => undefined);
     return report;
   }

@@ -1,103 +1,187 @@
-/** Decides whether the library already has a persona. A name is never evidence. */
-import { isEqual } from "es-toolkit";
+/** Finds the persona that an arriving copy belongs to: by its link first, then by our own id, then by likeness. */
+import { groupBy } from "es-toolkit";
+import { pixelPrint } from "../../codecs/read/copy.ts";
 import type { FoundPersona } from "../../codecs/read/found.ts";
+import { isSameText } from "../../shared/merge/tokens.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
-import type { Library, Origin } from "../library/library.ts";
-import { bringsNoText } from "./newer-copy.ts";
+import { type CopyPlace, type Link, liveLinks } from "../../shared/persona/link.ts";
+import { formerLinks, MARK, type Marked } from "../library/marks.ts";
+import type { PersonaRecord } from "../library/records.ts";
+import { closest, isAlike, isAt, isCopyOf, isNamesake } from "../sync/resemblance.ts";
 
 export interface Match {
-  id: string;
-  /** `same` adds nothing, `fuller` only the portrait or book that it lacked, and `different` has changes. */
-  kind: "same" | "fuller" | "different";
+  record: PersonaRecord;
+  /** The link whose base the copy was made from. */
+  link?: Link;
+  /** Only their names and texts say that they are one. */
+  isLikeness?: boolean;
 }
 
-/** Our own cards carry the library's id, so one that comes back is known even if it was never imported. */
-const OWN_ID = /^\w+:([0-9a-f-]{36})$/;
-/** Keeps a backup of thousands of namesakes from being compared each with each. */
-const MOST_NAMESAKES = 20;
+type Fit = Match & { link: Link };
 
-function addTo<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
-  if (!index.get(key)?.push(value)) index.set(key, [value]);
+/** What is known of the file that a copy came in. Twins in one backup are two personas. */
+export class Company {
+  readonly place: CopyPlace;
+  readonly #byIdentity: Record<string, FoundPersona[]>;
+  readonly #taken = new Set<string>();
+
+  constructor(personas: FoundPersona[], place: CopyPlace) {
+    this.place = place;
+    this.#byIdentity = groupBy(personas, ({ identity }) => identity ?? "");
+  }
+
+  take(id: string): void {
+    this.#taken.add(id);
+  }
+
+  isTaken(id: string): boolean {
+    return this.#taken.has(id);
+  }
+
+  /** Whether another copy in this file is that persona's. */
+  holdsCopyOf(record: PersonaRecord, found: FoundPersona): boolean {
+    return liveLinks(record).some(
+      ({ identity }) => identity && identity !== found.identity && identity in this.#byIdentity,
+    );
+  }
+
+  sharesIdentity({ identity = "" }: FoundPersona): boolean {
+    return (this.#byIdentity[identity]?.length ?? 0) > 1;
+  }
+}
+
+/** Our own cards and sends carry the library's id, so they are known even with no link. */
+const OWN_ID = /^\w+:(?:studio-)?([0-9a-f]{8}-[0-9a-f-]{27})(?:\.png)?$/;
+/** Keeps a backup of thousands of namesakes from being compared each with each. */
+const MOST_COMPARED = 20;
+
+function hasSamePicture({ base, picture }: Link, { portrait }: FoundPersona): boolean {
+  const ref = base.body.media?.portrait?.ref;
+  return (
+    !portrait ||
+    !ref ||
+    ref === portrait.hash ||
+    (picture !== undefined && picture === pixelPrint(portrait.bytes))
+  );
+}
+
+/** A link that may be this copy's, though no id says so: the app gives new ids on import, or has none. */
+function isOpenTo(link: Link, found: FoundPersona): boolean {
+  if (link.platform !== found.platform || link.place?.kind === "install") return false;
+  const isSameFile = !link.escrow || link.escrow.fileName === found.source.name;
+  if (!link.identity && !found.identity) return isSameFile || isAlike(found.draft, link.base);
+  return (!link.escrow || !link.identity) && isAlike(found.draft, link.base);
 }
 
 export class Recogniser {
-  readonly #library: Library;
-  readonly #bySourceId = new Map<string, Origin[]>();
-  readonly #byFingerprint = new Map<string, Origin[]>();
-  readonly #idsByName = new Map<string, string[]>();
-  readonly #books = new Set<string>();
-  readonly #ids = new Set<string>();
+  readonly #ids = new Map<string, Set<string>>();
+  readonly #newcomers = new Set<string>();
+  readonly #read: (id: string) => Promise<PersonaRecord | undefined>;
 
-  static async of(library: Library): Promise<Recogniser> {
-    const recogniser = new Recogniser(library);
-    for (const origin of await library.origins()) recogniser.learn(origin);
-    for (const { id } of await library.lorebooks.list()) recogniser.learnBook(id);
-    for (const { id, name } of await library.list()) {
-      recogniser.#ids.add(id);
-      addTo(recogniser.#idsByName, name, id);
+  constructor(read: (id: string) => Promise<PersonaRecord | undefined>) {
+    this.#read = read;
+  }
+
+  /** A newcomer came in this very import. Someone who brings two lookalikes at once means both. */
+  learn({ id, marks }: Marked, isNewcomer = false): void {
+    if (isNewcomer) this.#newcomers.add(id);
+    for (const mark of marks) this.#ids.set(mark, (this.#ids.get(mark) ?? new Set()).add(id));
+  }
+
+  async match(found: FoundPersona, company: Company): Promise<Match | undefined> {
+    const linked = await this.#byLink(found, company);
+    const match =
+      (linked?.link?.fingerprint === found.fingerprint ? linked : await this.#byFormerLink(found, company)) ??
+      linked ??
+      (await this.#byContents(found, company)) ??
+      (await this.#byOwnId(found, company)) ??
+      (await this.#byLikeness(found, company));
+    if (match) company.take(match.record.id);
+    return match;
+  }
+
+  async #records(marks: string[], isWanted: (id: string) => boolean = () => true): Promise<PersonaRecord[]> {
+    const ids = new Set<string>();
+    for (const mark of marks) {
+      for (const id of this.#ids.get(mark) ?? []) {
+        if (ids.size === MOST_COMPARED) break;
+        if (isWanted(id)) ids.add(id);
+      }
     }
-    return recogniser;
+    return (await Promise.all([...ids].map(this.#read))).filter((record) => record !== undefined);
   }
 
-  private constructor(library: Library) {
-    this.#library = library;
+  async #byLink(found: FoundPersona, company: Company): Promise<Match | undefined> {
+    const { place } = company;
+    const { identity, key, draft, isIdWeak, platform } = found;
+    const mark = identity ? MARK.identity(identity) : MARK.place(place.path, key);
+    const records = await this.#records(mark ? [mark] : []);
+    const fits = fitsIn(records, (link, record) => {
+      if (link.identity !== identity || link.platform !== platform) return false;
+      if (isIdWeak && this.#newcomers.has(record.id)) return isNamesake(draft, link.base);
+      if (identity && !company.sharesIdentity(found)) return isCopyOf(link, record, found, place);
+      return (
+        (isAt(link, place) || identity !== undefined) &&
+        (isNamesake(draft, link.base) || isAlike(draft, link.base))
+      );
+    });
+    return closest(fits, found, place);
   }
 
-  learn(origin: Origin): void {
-    if (origin.sourceId) addTo(this.#bySourceId, origin.sourceId, origin);
-    addTo(this.#byFingerprint, origin.fingerprint, origin);
+  /** After "keep both", the older file is still the older persona's. An install holds only the copy that lives on. */
+  async #byFormerLink(found: FoundPersona, { place }: Company): Promise<Match | undefined> {
+    const records = place.kind === "file" ? await this.#records([MARK.former(found.fingerprint)]) : [];
+    const fits = records.flatMap((record) => formerLinks(record).map((link) => ({ record, link })));
+    return fits.find(({ link }) => link.fingerprint === found.fingerprint && hasSamePicture(link, found));
   }
 
-  learnBook(hash: string): void {
-    this.#books.add(hash);
-  }
-
-  /** `claimed` holds the ids that others in the same file matched: twins in one backup are two personas. */
-  async match(persona: FoundPersona, claimed: Set<string>): Promise<Match | undefined> {
-    const { sourceId = "", fingerprint, portrait, book } = persona;
-    const free = (origins: Origin[] = []): Origin[] => origins.filter(({ id }) => !claimed.has(id));
-    const sameSource = free(this.#bySourceId.get(sourceId));
-    const unchanged = [...sameSource, ...free(this.#byFingerprint.get(fingerprint))].filter(
-      (origin) => origin.fingerprint === fingerprint,
+  async #byContents(found: FoundPersona, company: Company): Promise<Match | undefined> {
+    const { fingerprint, source, key } = found;
+    const marks = [MARK.fingerprint(fingerprint), MARK.file(source.hash, key)];
+    const records = await this.#records(marks, (id) => !company.isTaken(id));
+    const fits = fitsIn(
+      records.filter((record) => !company.holdsCopyOf(record, found)),
+      (link) => (link.fingerprint === fingerprint || isEscrowOf(link, found)) && hasSamePicture(link, found),
     );
-
-    const bringsNoBook = !book || this.#books.has(book.id);
-    const same = unchanged.find((origin) => bringsNoBook && (!portrait || portrait.hash === origin.portrait));
-    if (same) return { id: same.id, kind: "same" };
-    const ownId = OWN_ID.exec(sourceId)?.[1];
-    if (ownId && this.#ids.has(ownId))
-      return { id: ownId, kind: (await bringsNoText(this.#library, ownId, persona)) ? "same" : "different" };
-    const other =
-      sameSource[0] ?? unchanged.find((origin) => !origin.portrait || origin.portrait === portrait?.hash);
-    if (other) return { id: other.id, kind: await this.#kindOfCopy(other, persona) };
-    return this.#matchByText(persona, claimed);
+    return closest(fits, found, company.place);
   }
 
-  async #kindOfCopy(origin: Origin, persona: FoundPersona): Promise<Match["kind"]> {
-    if (!this.#ids.has(origin.id) || !(await bringsNoText(this.#library, origin.id, persona)))
-      return "different";
-    const stored = await this.#library.get(origin.id);
-    if (origin.fingerprint !== persona.fingerprint) {
-      const isOurExport =
-        origin.format !== persona.format || !isEqual(stored.links?.[0]?.base.body, stored.body);
-      return isOurExport ? "same" : "different";
-    }
-    const [portrait, books] = [stored.body.media?.portrait?.ref, Object.values(stored.lorebookRefs ?? {})];
-    const replacesPortrait = persona.portrait && portrait && portrait !== persona.portrait.hash;
-    const replacesBook =
-      persona.book && books.some(({ lorebook }) => lorebook && lorebook !== persona.book?.id);
-    return replacesPortrait || replacesBook ? "different" : "fuller";
+  async #byOwnId(found: FoundPersona, company: Company): Promise<Match | undefined> {
+    const id = OWN_ID.exec(found.identity ?? "")?.[1];
+    const [record] = id ? await this.#records([MARK.id(id)]) : [];
+    if (!record) return undefined;
+    // Our card is RoleCall's once another app has rewritten it.
+    const fits = fitsIn([record], (link) => OWN_ID.exec(link.identity ?? "")?.[1] === id && !link.escrow);
+    return closest(fits, found, company.place) ?? { record };
   }
 
-  /** Most exports take fresh ids, so one that comes back is known only by saying nothing new. */
-  async #matchByText(persona: FoundPersona, claimed: Set<string>): Promise<Match | undefined> {
-    if (!injectedText(persona.draft).trim()) return undefined;
-    for (const id of this.#idsByName.get(persona.draft.body.name.trim())?.slice(0, MOST_NAMESAKES) ?? []) {
-      if (claimed.has(id) || !(await bringsNoText(this.#library, id, persona))) continue;
-      const { body } = await this.#library.get(id);
-      const hasOtherPicture = persona.portrait && persona.portrait.hash !== body.media?.portrait?.ref;
-      return { id, kind: hasOtherPicture ? "different" : "same" };
-    }
-    return undefined;
+  async #byLikeness(found: FoundPersona, company: Company): Promise<Match | undefined> {
+    const { draft, identity, platform } = found;
+    const isFree = (id: string): boolean => !this.#newcomers.has(id) && !company.isTaken(id);
+    const namesakes = (await this.#records([MARK.name(draft.body.name)], isFree)).filter(
+      (record) => !company.holdsCopyOf(record, found),
+    );
+    const isKeptApart = (record: PersonaRecord): boolean =>
+      identity !== undefined &&
+      liveLinks(record).some((link) => link.platform === platform && link.escrow && link.identity);
+    const alike = namesakes.filter((record) => isAlike(draft, record));
+    const twin = alike.find((record) => isSameText(injectedText(draft), injectedText(record)));
+    const fit = closest(
+      fitsIn(twin ? [twin] : namesakes, (link) => isOpenTo(link, found)),
+      found,
+      company.place,
+    );
+    const record = fit?.record ?? twin ?? alike.find((each) => !isKeptApart(each));
+    return record && { record, link: fit?.link, isLikeness: true };
   }
+}
+
+function fitsIn(records: PersonaRecord[], fits: (link: Link, record: PersonaRecord) => boolean): Fit[] {
+  return records.flatMap((record) =>
+    liveLinks(record).flatMap((link) => (fits(link, record) ? { record, link } : [])),
+  );
+}
+
+export function isEscrowOf({ escrow, key }: Link, found: FoundPersona): boolean {
+  return escrow?.blob === found.source.hash && key === found.key;
 }

@@ -1,63 +1,81 @@
-/** Writes what an import has decided to keep. Blobs go first, so that no record names a missing one. */
-
-import { randomUUID } from "node:crypto";
+/** Writes what an import has decided. Blobs go first, so that no record names a missing one. */
+import { isEqual, memoize } from "es-toolkit";
 import type { FoundPersona } from "../../codecs/read/found.ts";
-import { platformIdOf } from "../../codecs/registry.ts";
-import type { FileResult, PersonaResult } from "../../shared/reports/import-report.ts";
+import type { VersionReason } from "../../shared/library/history.ts";
+import type { PersonaResult } from "../../shared/reports/import-report.ts";
 import { mapFiles } from "../files/durable-files.ts";
-import type { Library, NewPersona } from "../library/library.ts";
-import { withDraft } from "../library/library.ts";
-import { organised } from "../library/organise.ts";
-import { updatedDraft } from "./newer-copy.ts";
+import type { NewPersona } from "../library/library.ts";
+import type { PersonaRecord } from "../library/records.ts";
+import type { Services } from "../sync/compare-copy.ts";
+import { type Arrival, arrivalOf } from "./arrival.ts";
 
+export interface Change {
+  arrival: Arrival;
+  /** Why the record goes to history first, if it does. */
+  reason?: VersionReason;
+  apply(arrival: Arrival): PersonaRecord | undefined;
+}
+
+/** With neither `added` nor `change`, only the blobs are stored, which heals any that have gone bad. */
 export interface Pending {
-  file: FileResult;
   result: PersonaResult;
-  persona: FoundPersona;
+  found: FoundPersona;
+  blobs: { hash: string; bytes: Uint8Array }[];
+  added?: NewPersona;
+  change?: Change;
+  fail(error: unknown): void;
 }
 
-function asNewPersona(persona: FoundPersona, draft = persona.draft): NewPersona {
-  const { format, source, key, sourceId, fingerprint, sharedExtras, filing } = persona;
-  const now = new Date().toISOString();
-  const link = {
-    id: randomUUID(),
-    platform: platformIdOf(format),
-    format,
-    key,
-    identity: sourceId,
-    escrow: { blob: source.hash, fileName: source.name, sharedExtras, keptAt: now },
-    base: persona.draft,
-    fingerprint,
-    agreedAt: now,
+/** The persona may have been edited since it was compared, and then it is compared again. */
+async function applied(
+  services: Services,
+  { arrival, apply }: Change,
+  record: PersonaRecord,
+): Promise<PersonaRecord | undefined> {
+  if (isEqual(record, arrival.record)) return apply(arrival);
+  const link = record.links?.find(({ id }) => id === arrival.link?.id);
+  return apply(
+    await arrivalOf(services, { record, link, isLikeness: arrival.isLikeness }, arrival.found, arrival.place),
+  );
+}
+
+/** One persona that cannot be stored stops no other. */
+export async function storeBatch(services: Services, batch: Pending[]): Promise<void> {
+  const { library } = services;
+  const failed = new Set<Pending>();
+  const fail = (pending: Pending, error: unknown): void => {
+    failed.add(pending);
+    pending.fail(error);
   };
-  return { ...draft, ...filing, links: [link] };
-}
-
-/** Fills in the `id` of each result that is added. */
-export async function storeBatch(library: Library, batch: Pending[]): Promise<void> {
-  const personas = batch.map(({ persona }) => persona);
-  const blobs = new Map(
-    personas
-      .flatMap(({ source, portrait }) => [source, portrait ?? source])
-      .map(({ hash, bytes }) => [hash, bytes]),
+  const byHash = { getCacheKey: ({ hash }: { hash: string }): string => hash };
+  const putBlob = memoize(
+    ({ hash, bytes }: Pending["blobs"][number]) => library.blobs.put(bytes, hash),
+    byHash,
   );
-  await mapFiles(blobs, ([hash, bytes]) => library.blobs.put(bytes, hash));
-  for (const book of new Map(personas.map(({ book }) => [book?.hash, book])).values())
-    if (book) await library.lorebooks.put(book);
+  const putLorebook = memoize(
+    (book: NonNullable<FoundPersona["book"]>) => library.lorebooks.put(book),
+    byHash,
+  );
+  await mapFiles(batch, async (pending) => {
+    const { blobs, found, added, change } = pending;
+    try {
+      await Promise.all(blobs.map(putBlob));
+      if (found.book && (added || change?.reason)) await putLorebook(found.book);
+    } catch (error) {
+      fail(pending, error);
+    }
+  });
 
-  const added = batch.filter(({ result }) => result.outcome === "added");
-  const ids = await library.add(added.map(({ persona }) => asNewPersona(persona)));
-  for (const [index, { result }] of added.entries()) result.id = ids[index];
-  for (const { result, persona } of batch) {
-    if (result.outcome === "updated" && result.id) await update(library, result.id, persona);
+  const adding = batch.filter((pending) => pending.added && !failed.has(pending));
+  const outcomes = await library.addEach(adding.map(({ added }) => added as NewPersona));
+  for (const [index, outcome] of outcomes.entries())
+    if ("error" in outcome) fail(adding[index] as Pending, outcome.error);
+
+  for (const pending of batch) {
+    const { change } = pending;
+    if (!change || failed.has(pending)) continue;
+    await library
+      .update([change.arrival.record.id], (record) => applied(services, change, record), change.reason)
+      .catch((error: unknown) => fail(pending, error));
   }
-}
-
-async function update(library: Library, id: string, persona: FoundPersona): Promise<void> {
-  const { links, tags } = asNewPersona(persona);
-  await library.update(
-    [id],
-    (record) => organised({ ...withDraft(record, updatedDraft(record, persona)), links }, { addTags: tags }),
-    "import",
-  );
 }

@@ -9,11 +9,12 @@ import type {
   ShelfScope,
   Sort,
 } from "../../shared/library/shelf.ts";
+import { type Marked, marksOf } from "./marks.ts";
 import { ascending, collator, mergeByName } from "./name-order.ts";
 import type { Recents } from "./recents.ts";
 import { RecordIndex } from "./record-index.ts";
 import { copiedId, PLACES, type Place, type Records } from "./records.ts";
-import { type Origin, originOf, summarise } from "./summary.ts";
+import { summarise } from "./summary.ts";
 import { searchTextOf, TextSearch } from "./text-search.ts";
 
 const ORDERS: Record<Sort, ((a: PersonaSummary, b: PersonaSummary) => number) | undefined> = {
@@ -43,7 +44,7 @@ export class Catalogue {
   isWatched = false;
   readonly #summaries: RecordIndex<PersonaSummary>;
   readonly #texts: RecordIndex<string>;
-  readonly #origins: RecordIndex<Origin | undefined>;
+  readonly #marks: RecordIndex<Marked>;
   readonly #recents: Recents;
   #areTextsChecked = false;
   #byName: Record<Place, PersonaSummary[]> = { personas: [], trash: [] };
@@ -53,12 +54,12 @@ export class Catalogue {
     const cache = (name: string): string => join(home, "cache", "index", `${name}.jsonl`);
     this.#summaries = new RecordIndex(records, cache("shelf"), summarise);
     this.#texts = new RecordIndex(records, cache("search"), searchTextOf);
-    this.#origins = new RecordIndex(records, cache("origins"), originOf);
+    this.#marks = new RecordIndex(records, cache("marks"), marksOf);
     this.#recents = recents;
   }
 
   get #indexes(): RecordIndex<unknown>[] {
-    return [this.#summaries, this.#texts, this.#origins];
+    return [this.#summaries, this.#texts, this.#marks];
   }
 
   invalidate(id: string): void {
@@ -121,9 +122,10 @@ export class Catalogue {
     return first?.tags.filter((tag) => others.every(({ tags }) => tags.includes(tag))) ?? [];
   }
 
-  async origins(): Promise<Origin[]> {
-    await this.#origins.rescan();
-    const entries = [...this.#origins.entries.values()];
+  /** Of every persona that is not in the trash. */
+  async marks(): Promise<Marked[]> {
+    await this.#marks.rescan();
+    const entries = [...this.#marks.entries.values()];
     return entries.flatMap(({ place, value }) => (place === "personas" && value ? value : []));
   }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { setField } from "../../shared/persona/body-fields.ts";
 import { personaDraft } from "../../shared/persona/persona.ts";
+import { MARK } from "./marks.ts";
 import { revisionOf } from "./records.ts";
 import {
   addOne,
@@ -178,13 +179,16 @@ describe("history", () => {
   });
 });
 
-test("origins leave out duplicates and the trash", async () => {
+test("a copy is looked for neither in a duplicate nor in the trash", async () => {
   const library = await scratchLibrary();
   const blob = await library.blobs.put(Buffer.from("{}"));
-  const [kept, trashed] = await library.add([imported(blob, "a"), imported(blob, "b"), draft("Own")]);
+  const [kept, trashed] = await library.add([imported(blob, "a"), imported(blob, "a"), draft("Own")]);
   await library.duplicate([kept]);
   await library.trash([trashed]);
-  expect(await library.origins()).toMatchObject([{ id: kept, fingerprint: "a" }]);
+  const marked = (await library.catalogue.marks()).filter(({ marks }) =>
+    marks.includes(MARK.fingerprint("a")),
+  );
+  expect(marked).toMatchObject([{ id: kept }]);
 });
 
 test("an id may be cut short, as long as it means one persona", async () => {

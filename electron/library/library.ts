@@ -32,17 +32,19 @@ import {
   revisionOf,
 } from "./records.ts";
 import { unfinishedRestore } from "./restore-marker.ts";
-import type { Origin } from "./summary.ts";
 import { watchRecords } from "./watch.ts";
 import { WriteGate } from "./write-gate.ts";
 
 export { studioHome } from "./home.ts";
-export type { Origin };
 
 const ANNOUNCE_EVERY_MS = 100;
 
 type Extras = "links" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
-export type NewPersona = PersonaDraft & Partial<Pick<CanonicalPersona, Extras>>;
+export type NewPersona = PersonaDraft &
+  Partial<Pick<CanonicalPersona, Extras>> & {
+    /** For a caller that must know the id before the record is written. */
+    newId?: string;
+  };
 export type Added = { id: string; error?: undefined } | { id?: undefined; error: unknown };
 
 function newRecord(persona: NewPersona, now: string): PersonaRecord {
@@ -50,7 +52,7 @@ function newRecord(persona: NewPersona, now: string): PersonaRecord {
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "persona",
-    id: randomUUID(),
+    id: persona.newId ?? randomUUID(),
     ...draftOf(persona),
     ...{ links, notes, profiles, tags: tidyTags(tags), folder, favourite, imagesDir },
     createdAt: now,
@@ -141,11 +143,6 @@ export class Library {
       unfinishedRestore: await unfinishedRestore(home),
       ...(await this.catalogue.overview()),
     };
-  }
-
-  /** Every imported persona that is neither a duplicate nor in the trash. */
-  origins(): Promise<Origin[]> {
-    return this.catalogue.origins();
   }
 
   /** The id that a person meant by an id or the start of one. */

@@ -43,8 +43,9 @@ async function placesInOtherBackups(
     const [, file] = attempt(() => bytes && readPersonaFile({ name: fileName, bytes }));
     if (!file) continue;
     for (const row of file.rows.filter(({ key }) => !taken.has(blob + key))) {
-      const { sourceId = "", fingerprint } = foundPersona(file, row, noop);
-      if (marks.has(sourceId) || marks.has(fingerprint)) places.push({ fileName, blob, key: row.key });
+      const { identity = "", isIdWeak, fingerprint } = foundPersona(file, row, noop);
+      if ((!isIdWeak && marks.has(identity)) || marks.has(fingerprint))
+        places.push({ fileName, blob, key: row.key });
     }
   }
   return places;

@@ -1,22 +1,11 @@
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
-import { liveLinks, sourcesOf } from "../../shared/persona/link.ts";
+import { sourcesOf } from "../../shared/persona/link.ts";
 import { isMature } from "../../shared/persona/rating.ts";
 import { writtenTexts } from "./persona-text.ts";
 import type { PersonaRecord } from "./records.ts";
 
 const SUBTITLE_LENGTH = 90;
-
-/** How an imported persona is recognised when it arrives again. */
-export interface Origin {
-  id: string;
-  name: string;
-  format: string;
-  sourceId?: string;
-  fingerprint: string;
-  /** The portrait's hash as imported. */
-  portrait?: string;
-}
 
 export function summarise(record: PersonaRecord): PersonaSummary {
   const { id, body, crop, tags, folder, favourite, createdAt, updatedAt } = record;
@@ -39,19 +28,5 @@ export function summarise(record: PersonaRecord): PersonaSummary {
     favourite,
     createdAt,
     updatedAt,
-  };
-}
-
-export function originOf(record: PersonaRecord): Origin | undefined {
-  const [source] = liveLinks(record);
-  if (!source) return undefined;
-  const { format, identity: sourceId, fingerprint, base } = source;
-  return {
-    id: record.id,
-    name: record.body.name,
-    format,
-    sourceId,
-    fingerprint,
-    portrait: base.body.media?.portrait?.ref,
   };
 }

@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import pLimit from "p-limit";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
-import { lockLibrary } from "./lock.ts";
+import { withLock } from "../files/lock.ts";
 
 /** Lets changes through one at a time, across processes, and none at all into a read-only library. */
 export class WriteGate {
@@ -20,14 +21,7 @@ export class WriteGate {
 
   async exclusively<Result>(change: () => Promise<Result>): Promise<Result> {
     this.assertWritable();
-    return this.#queue(async () => {
-      const release = await lockLibrary(this.#home);
-      try {
-        return await change();
-      } finally {
-        await release().catch(() => undefined);
-      }
-    });
+    return this.#queue(() => withLock(join(this.#home, "library.lock"), change));
   }
 
   /** Reads with no change under way. A full or read-only disk gives no lock, but then needs none. */

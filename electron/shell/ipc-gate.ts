@@ -11,6 +11,7 @@ import type { Call, Outcome } from "../../shared/ipc/declare.ts";
 import { draftCalls } from "../../shared/ipc/drafts.ts";
 import type { CallName, Handlers } from "../../shared/ipc/index.ts";
 import { libraryCalls } from "../../shared/ipc/library.ts";
+import { linkCalls } from "../../shared/ipc/links.ts";
 import { LONG_WORK } from "../../shared/ipc/long-work.ts";
 import { modelCalls } from "../../shared/ipc/models.ts";
 import { portraitCalls } from "../../shared/ipc/portrait.ts";
@@ -59,6 +60,7 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
     ...routesOf(transferCalls, async () =>
       (await import("./handlers/transfer.ts")).transferHandlers(await context),
     ),
+    ...routesOf(linkCalls, async () => (await import("./handlers/links.ts")).linkHandlers(await context)),
     ...routesOf(boardCalls, async () => (await import("./handlers/board.ts")).boardHandlers(await context)),
     ...routesOf(modelCalls, async () => (await import("./handlers/models.ts")).modelHandlers(await context)),
   ]);

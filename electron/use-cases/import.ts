@@ -15,13 +15,13 @@ const paths = z.array(z.string());
 /** An import in one go. `choices` hold for every persona that would otherwise be held back. */
 export const importFiles = defineUseCase(
   z.object({ paths, choices: z.array(z.enum(IMPORT_CHOICES)).default([]) }),
-  ({ library }, { paths, choices }, signal) =>
-    importPaths(library, paths, { choices: () => choices, signal }),
+  ({ library, imaging }, { paths, choices }, signal) =>
+    importPaths(library, paths, { choices: () => choices, imaging, signal }),
 );
 
-const jobsOf = perStudio(({ library, onQuit }: Studio) => {
-  const jobs = new ImportJobs(library, builtPath("scan-worker.js"));
-  onQuit(() => jobs.cancel());
+const jobsOf = perStudio((studio: Studio) => {
+  const jobs = new ImportJobs(studio, builtPath("scan-worker.js"));
+  studio.onQuit(() => jobs.cancel());
   return jobs;
 });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sides } from "../../shared/merge/conflict.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { findUserFolders } from "../sync/apps/sillytavern/install.ts";
@@ -12,6 +13,17 @@ export const findInstallUsers = defineUseCase(z.object({ path: z.string() }), (_
 
 /** Changes nothing. The result's `apply` makes the change that its `plan` shows. */
 export const planSend = defineUseCase(
-  z.object({ ids: z.array(personaId), folder: z.string(), options: exportOptions }),
-  (studio, { ids, folder, options }) => planSending(studio, ids, folder, options),
+  z.object({
+    ids: z.array(personaId),
+    folder: z.string(),
+    options: exportOptions,
+    /** By persona id. `prefer` stands for every conflict that has none. */
+    sides: z.record(z.string(), sides).optional(),
+    prefer: z.enum(["ours", "theirs"]).optional(),
+  }),
+  (studio, { ids, folder, options, sides, prefer }) =>
+    planSending(studio, ids, folder, {
+      ...options,
+      sideOf: (id, conflict) => sides?.[id]?.[conflict.id] ?? prefer,
+    }),
 );

@@ -6,6 +6,7 @@ import type { ImportChoice } from "../../shared/reports/import-report.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { setPortrait } from "../editor/portrait/portrait-actions.ts";
+import { changesBetween } from "../history/version-changes.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -50,7 +51,10 @@ function MarkedText({ title, text }: { title: string; text: string }): ReactElem
   );
 }
 
-function Differences({ look: { before, after, differences } }: { look: Look }): ReactElement {
+function Differences({ look: { before, after, merge } }: { look: Look }): ReactElement {
+  const differences = (merge ? changesBetween(merge.ours, merge.draft) : [])
+    .filter(({ key }) => !/^(content|sections)/.test(key))
+    .map(({ label }) => label);
   return (
     <section className={styles.column}>
       <h3>{before === after ? "The text is the same" : "From your library to this file"}</h3>

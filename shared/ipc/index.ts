@@ -6,6 +6,7 @@ import { type BoardEvents, boardCalls } from "./board.ts";
 import type { Call, Grant, Outcome } from "./declare.ts";
 import { draftCalls } from "./drafts.ts";
 import { type LibraryEvents, libraryCalls } from "./library.ts";
+import { linkCalls } from "./links.ts";
 import { type ModelEvents, modelCalls } from "./models.ts";
 import { portraitCalls } from "./portrait.ts";
 import { type SafekeepingEvents, safekeepingCalls } from "./safekeeping.ts";
@@ -18,6 +19,7 @@ export const calls = {
   ...draftCalls,
   ...portraitCalls,
   ...transferCalls,
+  ...linkCalls,
   ...boardCalls,
   ...modelCalls,
 };

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { PromptPreview } from "../lenses/preview.ts";
 import type { Lorebook, LorebookSummary } from "../lorebook/lorebook.ts";
+import { sides } from "../merge/conflict.ts";
+import type { MergePreview } from "../merge/merge.ts";
 import { type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
 import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../reports/export-plan.ts";
 import { IMPORT_CHOICES, type ImportReport } from "../reports/import-report.ts";
@@ -27,8 +29,11 @@ export interface CloserLook {
   /** A character's own text, or that of the copy in the library. */
   before: string;
   after: string;
-  /** The other fields in which two copies differ. */
-  differences: string[];
+  /** For a copy of a persona that the library has. A conflicting portrait of theirs is `picture`. */
+  merge?: MergePreview & {
+    /** What the app keeps beside the persona's own fields has changed, such as add-ons or stats. */
+    hasOtherChanges: boolean;
+  };
   picture?: { bytes: Uint8Array; mime: string; width: number; height: number };
 }
 
@@ -49,12 +54,12 @@ export const transferCalls = {
   /** Asks for files or a folder; empty when the user cancels. */
   "import.pick": call(z.object({ kind: z.enum(["files", "folder"]) })).returns<Grant[]>(),
   "import.run": call(z.object({ job, tokens: z.array(grantToken) })).returns<ImportReport>(),
-  /** Reads the same files again, to act on personas that were held back. */
+  /** Reads the same files again, to act on personas that were held back. An update with an open conflict stays held. */
   "import.choose": call(
     z.object({
       job,
       choice: z.enum(IMPORT_CHOICES),
-      personas: z.array(z.object({ path: z.string(), key: z.string() })),
+      personas: z.array(z.object({ path: z.string(), key: z.string(), sides: sides.optional() })),
     }),
   ).returns<ImportReport>(),
   "import.cancel": call(z.object({ job })).returns<void>(),
@@ -76,7 +81,10 @@ export const transferCalls = {
 
   /** Asks for an install and gives its users' folders; `again` gives the last ones without asking. */
   "sillytavern.pick": call(z.object({ again: z.boolean() })).returns<Grant[]>(),
-  "sillytavern.plan": call(z.object({ ids, token: grantToken, options })).returns<SendPlan>(),
+  /** `sides` are by persona id. A persona with a conflict that has no side is not sent. */
+  "sillytavern.plan": call(
+    z.object({ ids, token: grantToken, options, sides: z.record(z.string(), sides).optional() }),
+  ).returns<SendPlan>(),
   /** Makes the change last planned, and gives the folder of the backup. */
   "sillytavern.send": call().returns<string>(),
 };

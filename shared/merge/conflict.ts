@@ -4,6 +4,9 @@ import { z } from "zod";
 export const side = z.enum(["ours", "theirs", "both"]);
 export type Side = z.infer<typeof side>;
 
+/** By the id of each conflict. */
+export const sides = z.record(z.string(), side);
+
 /** One change on which two copies disagree. */
 export interface Conflict {
   /** Made from what the conflict says, so that a choice never lands on a text that has changed since. */

@@ -23,8 +23,17 @@ export function mergeLorebookRefs(
         (isShown && readsAlike(alone(own, ours), alone(ref, holder))),
     );
   };
+  const isHeld = (ref: string): boolean =>
+    base !== undefined &&
+    !readsAlike(
+      base,
+      withRefs(
+        base,
+        refsOf(base).filter((other) => other !== ref),
+      ),
+    );
   const removed = refsOf(base)
-    .filter((ref) => !refsOf(theirs).includes(ref))
+    .filter((ref) => !refsOf(theirs).includes(ref) && isHeld(ref))
     .map((ref) => ourRef(ref, base as PersonaDraft));
   const lorebookRefs = { ...ours.lorebookRefs };
   const added: string[] = [];

@@ -3,6 +3,7 @@ import { type FieldPath, getField, isFilled, setField } from "../persona/body-fi
 import {
   injectedParts,
   injectedText,
+  joinParts,
   sectionParts,
   type TextPart,
   textParts,
@@ -32,11 +33,21 @@ function isFoldedInto(texts: string[], part: TextPart): boolean {
   return texts.some((text) => sharedPairs(pairs, wordPairs(text)) >= pairs.size * ALIKE);
 }
 
-export function mergeWriting(ours: PersonaDraft, { base, theirs, onlyAdds, ask }: Sides): PersonaDraft {
+/** A text of ours that is their sections run together is first taken apart like theirs, so that like meets like. */
+function shapedLike(ours: PersonaDraft, theirs: PersonaDraft): PersonaDraft {
+  const parts = textParts(theirs);
+  const isRunTogether = parts.some((part) => isFilled(part.text) && hasLabel(ours.body.content, part));
+  if (!isRunTogether || isFilled(ours.body.sections)) return ours;
+  const edited = mergeText({ parts, base: joinParts(parts), theirs: ours.body.content, ask: () => "theirs" });
+  return withParts(ours, [...parts, ...edited]);
+}
+
+export function mergeWriting(given: PersonaDraft, { base, theirs, onlyAdds, ask }: Sides): PersonaDraft {
+  const isSame = !theirs.textMode && !given.textMode && isSameText(injectedText(given), injectedText(theirs));
+  if (!base && isSame && !onlyAdds) return given;
+  const ours = base ? given : shapedLike(given, theirs);
   const sections = sectionParts(ours.body);
   const hasSectionsOfItsOwn = [base, theirs].some((side) => isFilled(side?.body.sections));
-  if (!base && !theirs.textMode && !ours.textMode && isSameText(injectedText(ours), injectedText(theirs)))
-    return ours;
 
   // RoleCall's envelope holds the sections twice. Once the copy in its text is edited, it reads as text alone.
   const isFlattened =

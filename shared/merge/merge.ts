@@ -12,6 +12,11 @@ export interface Merged {
   conflicts: Conflict[];
 }
 
+/** What a merge would do, for the user to look at. `draft` keeps ours in every conflict. */
+export interface MergePreview extends Merged {
+  ours: PersonaDraft;
+}
+
 const STEPS = [mergeFields, mergeWriting, mergeLorebookRefs, mergePortrait];
 
 export function merge(ours: PersonaDraft, sides: Omit<Sides, "ask">, choose: Choose): Merged {

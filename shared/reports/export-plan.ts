@@ -1,5 +1,7 @@
+import { compact } from "es-toolkit";
 import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
+import type { Conflict } from "../merge/conflict.ts";
 
 export const exportOptions = z.object({
   appendExtras: z.boolean().optional().describe("Adds prompt text that would stay behind to the text"),
@@ -48,6 +50,8 @@ export interface SavedExport {
 }
 
 export interface SendChange {
+  /** The persona in the library. */
+  id: string;
   key: string;
   name: string;
   action: "add" | "update";
@@ -57,6 +61,14 @@ export interface SendChange {
   hasNewPortrait?: boolean;
   /** What else an update changes, such as "name" or "placement". */
   alsoChanged?: string[];
+  /** Where both sides changed the same thing. For a portrait, theirs is the one in the install. */
+  conflicts: Conflict[];
+  /** A conflict has no side yet, so this persona is left as it is. */
+  isHeld: boolean;
+}
+
+export function changedParts({ before, after, hasNewPortrait, alsoChanged = [] }: SendChange): string[] {
+  return compact([before !== after && "the text", hasNewPortrait && "the portrait", ...alsoChanged]);
 }
 
 export interface SendPlan {
@@ -67,4 +79,10 @@ export interface SendPlan {
   losses: Loss[];
   refused: Refusal[];
   offers: ExportOffers;
+}
+
+export function hasWork({ books, changes }: SendPlan): boolean {
+  return (
+    books.length > 0 || changes.some((change) => change.action === "add" || changedParts(change).length > 0)
+  );
 }

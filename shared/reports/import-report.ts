@@ -11,6 +11,10 @@ export interface PersonaResult {
   /** The persona in the library; for `different`, the copy that is already there. */
   id?: string;
   isDefault?: boolean;
+  /** The paths of the fields that both sides changed. For `different` and `updated`. */
+  conflicts?: string[];
+  /** No link says that it is that persona's copy: it only looks like one. */
+  isLikeness?: boolean;
 }
 
 export interface FileResult {

@@ -59,8 +59,9 @@ function readRow(record: Wire): Row {
   ];
   return {
     key: "persona",
-    // Exports carry no id, but no two personas share both their time of creation and their name.
-    sourceId: createdAt ? `${createdAt} ${body.name}` : record.get("id").trimmed(),
+    // Exports carry no id, and personas that were imported together can share a time of creation.
+    sourceId: createdAt ?? record.get("id").trimmed(),
+    isIdWeak: createdAt !== undefined,
     record,
     draft: { body },
     portrait: fromBase64(record.get("avatar").or(record.get("avatarBase64")).text()),

@@ -11,8 +11,6 @@ import { refsFor } from "../../common/lorebooks.ts";
 
 export const AVATARS_FOLDER = "User Avatars";
 export const WORLDS_FOLDER = "worlds";
-/** The first-run persona has this key on every install, so it identifies nobody. */
-export const FIRST_RUN_KEY = "user-default.png";
 
 const DEEPEST = 9999;
 
@@ -57,8 +55,9 @@ function readRow(root: Wire, key: string, name: Wire): Row {
   });
   return {
     key,
-    // Only a key that SillyTavern stamped with a time is unique; two installs may each have a me.png.
-    sourceId: /^\d{13}/.test(key) ? key : `${key} ${body.name}`,
+    sourceId: key,
+    // Only a key with a time or one of our ids in it is unique.
+    isIdWeak: !/^(\d{13}|studio-)/.test(key),
     isDefault,
     record,
     namePath: name.path,

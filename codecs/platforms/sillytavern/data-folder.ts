@@ -33,6 +33,7 @@ export async function userFolders(folder: Folder): Promise<string[][]> {
 export const dataFolder: Account = {
   id: "sillytavern-folder",
   label: "SillyTavern install, data folder or full backup",
+  isInstall: true,
   entryPoints: async (folder) => (await userFolders(folder)).map((path) => [...path, SETTINGS_FILE]),
   // The settings also hold proxy passwords, so the three persona values become a backup of their own.
   extract: async ({ root, text }) => {

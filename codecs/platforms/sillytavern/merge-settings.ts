@@ -1,15 +1,14 @@
 /** Puts personas into an install's `settings.json`: the only way by file to update one in place. */
+
 import { compact } from "es-toolkit";
-import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
+import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import type { SendChange } from "../../../shared/reports/export-plan.ts";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { spliceJson } from "../../carriers/json-splice.ts";
 import { parseJson } from "../../carriers/json-text.ts";
-import { compose, type JsonPath, type Patch, patchAt } from "../../carriers/patch.ts";
+import { compose, difference, type JsonPath, type Patch, patchAt } from "../../carriers/patch.ts";
 import { Wire } from "../../carriers/wire.ts";
-import type { Outgoing } from "../../codec.ts";
-import type { Exportable } from "../../write/outgoing.ts";
-import { backupCodec, FIRST_RUN_KEY } from "./backup.ts";
+import { backupCodec } from "./backup.ts";
 
 function parseSettings(text: string): unknown {
   try {
@@ -31,67 +30,61 @@ export function readSettings(text: string): Wire {
   );
 }
 
-/** The persona's own key where the install has it; else one made from its id, so that sending again updates. */
-export function keyInInstall({ id, draft, source }: Exportable, settings: Wire): string {
-  const own = source?.file.codec === backupCodec ? source : undefined;
-  const name = own && settings.get("power_user", "personas", own.key).text();
-  const isPlainName = own && !/[\\/]/.test(own.key) && /\.\w+$/.test(own.key);
-  const isThere =
-    name !== undefined &&
-    (own?.key !== FIRST_RUN_KEY || [own.imported.body.name, draft.body.name].includes(name));
-  return own && isPlainName && isThere ? own.key : `studio-${id}.png`;
-}
-
 export interface Placed {
   key: string;
-  persona: Outgoing;
-  /** The file name of its first lorebook in the install. */
-  lorebook?: string;
+  /** What the install is to hold. */
+  draft: PersonaDraft;
+  /** What it holds now, when it has the persona. */
+  present?: PersonaDraft;
+  /** The persona's record in the SillyTavern file that it came from, for one that is new here. */
+  own: Wire;
 }
 
-/** What an update changes besides the text. A missing key counts as what SillyTavern takes it for. */
-function otherChanges(stored: Wire, descriptor: Patch, [oldName, newName]: [string, string]): string[] {
-  const differs = (key: string, ifAbsent: unknown): boolean =>
-    (stored.get(key).value ?? ifAbsent) !== (descriptor[key] ?? ifAbsent);
+const WORKING_COPY = ["description", "position", "depth", "role", "lorebook"];
+
+/** What an update changes besides the text. */
+function otherChanges(changed: Patch, oldName: string, newName: string): string[] {
   return compact([
     oldName !== newName && `the name (was “${oldName}”)`,
-    differs("title", "") && "the title",
-    (differs("position", 0) || differs("depth", DEFAULT_DEPTH) || differs("role", 0)) && "the placement",
-    differs("lorebook", "") && "the lorebook link",
+    "title" in changed && "the title",
+    ["position", "depth", "role"].some((key) => key in changed) && "the placement",
+    "lorebook" in changed && "the lorebook link",
   ]);
 }
 
-export function mergeIntoSettings(text: string, placed: Placed[]): { text: string; changes: SendChange[] } {
+type Change = Pick<SendChange, "key" | "name" | "action" | "before" | "after" | "alsoChanged">;
+
+/** Of a persona that the install has, only the values that change are touched. */
+export function mergeIntoSettings(text: string, placed: Placed[]): { text: string; changes: Change[] } {
   const root = readSettings(text);
   const settings = root.get("power_user");
   const edits: [JsonPath, unknown][] = [];
-  const changes = placed.map(({ key, persona: { draft, own }, lorebook }): SendChange => {
+  const changes = placed.map(({ key, draft, present, own }): Change => {
     const [name, stored] = [settings.get("personas", key), settings.get("persona_descriptions", key)];
-    // What the install has beyond our fields, such as its links to characters, is newer than our copy of it.
-    const descriptor: Patch = {
-      ...(!name.exists && compose(own.value)),
-      ...backupCodec.values(draft, stored),
-      ...(lorebook && { lorebook }),
-    };
-    edits.push([name.path, draft.body.name], [stored.path, descriptor]);
+    const values = backupCodec.values(draft, stored);
+    const changed = present
+      ? difference(backupCodec.values(present, stored), values)
+      : compose(own.value, values);
+    const isRenamed = present?.body.name !== draft.body.name;
+    if (isRenamed) edits.push([name.path, draft.body.name]);
+    if (Object.keys(changed).length)
+      edits.push([stored.path, stored.isObject || !present ? changed : values]);
     if (root.get("user_avatar").value === key) {
       // The prompt is built from this working copy, and SillyTavern does not refresh it when it starts.
-      edits.push(
-        [["username"], draft.body.name],
-        [["power_user", "persona_description"], descriptor.description],
-      );
-      for (const field of ["position", "depth", "role", "lorebook"]) {
-        edits.push([["power_user", `persona_description_${field}`], descriptor[field]]);
+      if (isRenamed) edits.push([["username"], draft.body.name]);
+      for (const field of WORKING_COPY.filter((each) => each in changed)) {
+        const suffix = field === "description" ? "" : `_${field}`;
+        edits.push([["power_user", `persona_description${suffix}`], changed[field]]);
       }
     }
     return {
       key,
       name: draft.body.name,
-      action: name.exists ? "update" : "add",
-      before: stored.get("description").text() ?? "",
-      after: String(descriptor.description),
-      alsoChanged: name.exists ? otherChanges(stored, descriptor, [name.text() ?? "", draft.body.name]) : [],
+      action: present ? "update" : "add",
+      before: present?.body.content ?? "",
+      after: String(values.description),
+      alsoChanged: present ? otherChanges(changed, present.body.name, draft.body.name) : [],
     };
   });
-  return { text: spliceJson(text, patchAt(edits)), changes };
+  return { text: edits.length ? spliceJson(text, patchAt(edits)) : text, changes };
 }

@@ -27,8 +27,10 @@ export function lossesByPersona(losses: Loss[]): string[] {
 export async function deliver(
   { files, losses, refused, cautions }: Exported,
   flags: ExportFlags,
+  onSaved?: (pathOf: Map<string, string>) => Promise<void>,
 ): Promise<void> {
-  const { paths, failures } = await saveFiles(flags.out, files, flags.force ? "replace" : "refuse");
+  const { paths, pathOf, failures } = await saveFiles(flags.out, files, flags.force ? "replace" : "refuse");
+  await onSaved?.(pathOf);
   for (const failure of [...refused.map(({ message }) => message), ...failures]) reportFailure(failure);
   for (const caution of cautions) printNote(`note: ${caution}`);
   const steps = flags.to === ORIGINAL ? [] : targetFor(flags.to).steps;

@@ -4,8 +4,12 @@ import { checkTarget, deliver, type ExportFlags } from "./deliver.ts";
 
 export async function exportCommand(typed: string[], flags: ExportFlags): Promise<void> {
   checkTarget(flags);
-  const exported = await withStudio(async (studio) =>
-    exportFiles(studio, { ids: await resolveIds(studio, typed), target: flags.to, options: flags }),
-  );
-  await deliver(exported, flags);
+  await withStudio(async (studio) => {
+    const exported = await exportFiles(studio, {
+      ids: await resolveIds(studio, typed),
+      target: flags.to,
+      options: flags,
+    });
+    await deliver(exported, flags, exported.link);
+  });
 }

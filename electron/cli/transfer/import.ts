@@ -4,6 +4,7 @@ import {
   type FileResult,
   type ImportChoice,
   type PersonaOutcome,
+  type PersonaResult,
 } from "../../../shared/reports/import-report.ts";
 import { importFiles } from "../../use-cases/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
@@ -23,12 +24,19 @@ const OUTCOMES: Record<PersonaOutcome, string> = {
   character: "not imported",
 };
 
+function personaLine({ id = "", name, outcome, conflicts = [] }: PersonaResult): string {
+  const fields = conflicts.length ? `. Changed on both sides: ${conflicts.join(", ")}` : "";
+  return `  ${shortId(id)}  ${name}: ${OUTCOMES[outcome]}${fields}`;
+}
+
 function asJson({ path, format, personas, lorebook, warnings, error }: FileResult): Omit<FileResult, "name"> {
   const isRefused = personas.some(({ outcome }) => outcome === "character");
   return {
     path,
     format,
-    personas: isRefused ? [] : personas.map(({ id, key, name, outcome }) => ({ id, key, name, outcome })),
+    personas: isRefused
+      ? []
+      : personas.map(({ id, key, name, outcome, conflicts }) => ({ id, key, name, outcome, conflicts })),
     lorebook,
     warnings,
     error: isRefused ? `${CHARACTER_REFUSAL} Add --as-persona to import it as one.` : error,
@@ -47,7 +55,7 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
     results
       .flatMap(({ path, personas, lorebook, warnings, error }) => [
         path,
-        ...personas.map(({ id = "", name, outcome }) => `  ${shortId(id)}  ${name}: ${OUTCOMES[outcome]}`),
+        ...personas.map(personaLine),
         ...(lorebook ? [`  stored as the lorebook “${lorebook}”`] : []),
         ...warnings.map((warning) => `  warning: ${warning}`),
         ...(error ? [`  error: ${error}`] : []),

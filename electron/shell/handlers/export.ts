@@ -25,7 +25,9 @@ async function askAndSave(
   const [only, ...more] = files;
   if (only && !more.length) {
     const path = await dialogs.saveFile({ title: "Export", defaultPath: join(start, only.name) });
-    return path ? saveFiles(dirname(path), [{ ...only, name: basename(path) }], "replace") : undefined;
+    if (!path) return undefined;
+    const saved = await saveFiles(dirname(path), [{ ...only, name: basename(path) }], "replace");
+    return { ...saved, pathOf: new Map(saved.paths.map((savedAt) => [only.name, savedAt])) };
   }
   const folder = await dialogs.openFolder({
     title: `Save ${files.length} files in`,
@@ -45,7 +47,7 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
   return {
     ...served(context, { "export.targets": exportTargets, "export.plan": tryExport }),
     "export.save": async (request) => {
-      const { files, refused, cautions } = await exportFiles(context, request);
+      const { files, refused, cautions, link } = await exportFiles(context, request);
       const refusals = refused.map(({ message }) => message);
       if (!files.length) throw new StudioError("refused", refusals.join(" "));
       const saved = await askAndSave(
@@ -54,6 +56,7 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
         (await folders.read()).exports ?? app.getPath("downloads"),
       );
       if (!saved) return null;
+      await link(saved.pathOf);
       if (saved.failures.length) throw saved.failures[0];
       lastSaved = saved.paths[0] as string;
       await folders.remember({ exports: dirname(lastSaved) });
@@ -68,13 +71,17 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
     "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
     "export.copyText": async ({ id }) => clipboard.writeText((await showPersona(context, { id })).text),
     "export.dragOut": async ({ id }) => {
-      const { files, refused } = await exportFiles(context, { ids: [id], target: lensFor("full").target });
+      const { files, refused, link } = await exportFiles(context, {
+        ids: [id],
+        target: lensFor("full").target,
+      });
       if (!files[0]) throw new StudioError("refused", refused[0]?.message ?? "");
       await mkdir(dragFolder, { recursive: true });
       const { paths, failures } = await saveFiles(await mkdtemp(join(dragFolder, "card-")), files, "replace");
       if (!paths[0]) throw failures[0];
       const icon = nativeImage.createFromPath(paths[0]).resize({ height: DRAG_ICON_HEIGHT });
       context.window().webContents.startDrag({ file: paths[0], icon });
+      await link();
     },
   };
 }

@@ -24,8 +24,8 @@ export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All 
       await folders.remember({ sillyTavern: path });
       return users.map((folder) => grants.add(folder));
     },
-    "sillytavern.plan": async ({ ids, token, options }) => {
-      sending = planSend(context, { ids, folder: grants.pathOf(token), options });
+    "sillytavern.plan": async ({ token, ...request }) => {
+      sending = planSend(context, { ...request, folder: grants.pathOf(token) });
       return (await sending).plan;
     },
     "sillytavern.send": async () => {

@@ -1,4 +1,4 @@
-/** Our own exports, coming back. */
+/** Our own exports coming back with no link, as those made before there were links do. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { omit } from "es-toolkit";
 import { expect, test } from "vitest";
@@ -31,11 +31,12 @@ test.each(TARGETS.map(({ id }) => id))(
   },
 );
 
-test("our card is skipped until one of the two is edited", async () => {
+test("our card brings nothing new when only the library has moved on", async () => {
   const { library, id, importing } = await exported("card-png");
   expect(await importing()).toMatchObject([{ id, outcome: "same" }]);
   await rewrite(library, id, "Edited here.");
-  expect(await importing()).toMatchObject([{ id, outcome: "different" }]);
+  expect(await importing(library, "update")).toMatchObject([{ id, outcome: "same" }]);
+  expect((await library.get(id)).body.content).toBe("Edited here.");
 });
 
 test.each(["rolecall-json", "uec"])(

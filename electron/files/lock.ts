@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { retry } from "es-toolkit";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
 
 /** How long the lock of a killed process holds others up. A live holder keeps renewing it. */
 const STALE_AFTER_MS = 5000;
-const WAITING = { delay: 50, retries: 1200 };
+const RETRY_MS = 50;
 const WHOLE = { recursive: true, force: true };
 
 /** Sync clients and file managers drop files of their own into any folder, and then `rmdir` fails. */
@@ -26,27 +26,54 @@ function watchForStandstill(path: string): () => Promise<void> {
   };
 }
 
-/** Waits for the library's lock, across processes. Returns how to release it. */
-export async function lockLibrary(home: string): Promise<() => Promise<void>> {
+interface Waiting {
+  patienceMs?: number;
+  signal?: AbortSignal;
+}
+
+async function acquire(path: string, { patienceMs = 60_000, signal }: Waiting): Promise<() => Promise<void>> {
   const { lock } = await import("proper-lockfile");
   const options = {
-    lockfilePath: join(home, "library.lock"),
+    lockfilePath: path,
+    realpath: false,
     stale: STALE_AFTER_MS,
     fs: lockFs,
     // Sleep makes a held lock look stale. Each write is atomic anyway, so finishing beats crashing.
     onCompromised: () => undefined,
   };
-  const removeIfDead = watchForStandstill(options.lockfilePath);
+  const removeIfDead = watchForStandstill(path);
   const tryToLock = (): Promise<() => Promise<void>> =>
-    lock(home, options).catch(async (error: unknown) => {
+    lock(path, options).catch(async (error: unknown) => {
       await removeIfDead();
       throw error;
     });
   try {
-    return await retry(tryToLock, { ...WAITING, shouldRetry: (error) => hasCode(error, "ELOCKED") });
+    return await retry(tryToLock, {
+      delay: RETRY_MS,
+      retries: patienceMs / RETRY_MS,
+      signal,
+      shouldRetry: (error) => hasCode(error, "ELOCKED"),
+    });
   } catch (error) {
     if (hasCode(error, "ELOCKED"))
-      throw new StudioError("busy", "Another Persona Studio is still changing the library. Try again soon.");
-    throw Object.assign(error as Error, { path: home });
+      throw new StudioError(
+        "busy",
+        `Another Persona Studio is still changing ${dirname(path)}. Try again soon.`,
+      );
+    throw Object.assign(error as Error, { path: dirname(path) });
+  }
+}
+
+/** Runs `work` while no other process does. The lock is a folder at `path`, which exists for that long. */
+export async function withLock<Result>(
+  path: string,
+  work: () => Promise<Result>,
+  waiting: Waiting = {},
+): Promise<Result> {
+  const release = await acquire(path, waiting);
+  try {
+    return await work();
+  } finally {
+    await release().catch(() => undefined);
   }
 }

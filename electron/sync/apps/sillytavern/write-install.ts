@@ -1,0 +1,62 @@
+/** Writes a planned change into a stopped install, after a backup of what it replaces. */
+import { existsSync, type Stats } from "node:fs";
+import { chmod, copyFile, lchown, mkdir, rm, stat } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
+import { AVATARS_FOLDER, WORLDS_FOLDER } from "../../../../codecs/platforms/sillytavern/backup.ts";
+import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
+import { ifMissing, writeDurably } from "../../../files/durable-files.ts";
+import { sweepLeftovers } from "../../../files/leftovers.ts";
+
+export interface InstallChange {
+  settings: string;
+  /** By key. */
+  avatars: Map<string, Uint8Array>;
+  /** By name. None of them is there yet. */
+  lorebooks: Map<string, Uint8Array>;
+}
+
+async function backUp(folder: string, paths: string[]): Promise<string> {
+  const backup = join(folder, "backups", `persona-studio-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+  for (const path of paths.filter((each) => existsSync(join(folder, each)))) {
+    await mkdir(dirname(join(backup, path)), { recursive: true });
+    await copyFile(join(folder, path), join(backup, path));
+  }
+  return backup;
+}
+
+/** Under `sudo`, what was written would belong to root, and SillyTavern's own account could no longer save. */
+async function giveBack(folder: string, { uid, gid }: Stats, paths: string[]): Promise<void> {
+  if (process.getuid?.() !== 0 || uid === 0) return;
+  for (const path of paths) {
+    for (let part = path; part !== "."; part = dirname(part))
+      await lchown(join(folder, part), uid, gid).catch(ifMissing);
+  }
+}
+
+/** Returns the folder that holds what was replaced. */
+export async function writeInstall(
+  folder: string,
+  { settings, avatars, lorebooks }: InstallChange,
+): Promise<string> {
+  for (const name of [".", AVATARS_FOLDER, WORLDS_FOLDER]) await sweepLeftovers(join(folder, name));
+  const replaced = [SETTINGS_FILE, ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key))];
+  const backup = await backUp(folder, replaced);
+  for (const [name, bytes] of lorebooks)
+    await writeDurably(join(folder, WORLDS_FOLDER, `${name}.json`), bytes);
+  for (const [key, png] of avatars) {
+    await writeDurably(join(folder, AVATARS_FOLDER, key), png);
+    // SillyTavern would go on showing the old picture from this cache.
+    await rm(join(folder, "thumbnails", "persona", key), { force: true });
+  }
+  // The settings hold proxy passwords, so their owner may have closed them to others.
+  const path = join(folder, SETTINGS_FILE);
+  const old = await stat(path);
+  await writeDurably(path, settings);
+  await chmod(path, old.mode);
+  await giveBack(folder, old, [
+    ...replaced,
+    ...replaced.map((each) => relative(folder, join(backup, each))),
+    ...[...lorebooks.keys()].map((name) => join(WORLDS_FOLDER, `${name}.json`)),
+  ]);
+  return backup;
+}

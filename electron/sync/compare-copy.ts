@@ -1,0 +1,116 @@
+/** Puts a copy into the terms of its link, so that the merge sees only what really changed there. */
+import { mapValues, omit } from "es-toolkit";
+import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
+import type { FoundCopy, FoundPortrait } from "../../codecs/read/found.ts";
+import type { Choose } from "../../shared/merge/conflict.ts";
+import { type Merged, merge } from "../../shared/merge/merge.ts";
+import { setField } from "../../shared/persona/body-fields.ts";
+import type { Link } from "../../shared/persona/link.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import type { Imaging } from "../imaging/imaging.ts";
+import type { Library } from "../library/library.ts";
+import type { PersonaRecord } from "../library/records.ts";
+
+export interface Services {
+  library: Library;
+  imaging: Imaging;
+}
+
+export interface Compared {
+  format: string;
+  /** Absent when the copy has no link, or has gone back to an earlier base. */
+  base?: PersonaDraft;
+  /** The copy, with our portrait in place of a refit of it, and with what its file cannot show taken from the link. */
+  theirs: PersonaDraft;
+  /** The hash of the copy's pixels, where they are not the portrait's own. */
+  picture?: string;
+}
+
+export function withPortraitOf(draft: PersonaDraft, from: PersonaDraft | undefined): PersonaDraft {
+  const body = setField(draft.body, "media.portrait", from?.body.media?.portrait);
+  return { ...omit(draft, ["crop"]), body, ...(from?.crop && { crop: from.crop }) };
+}
+
+async function isPictureOf(
+  { library, imaging }: Services,
+  { body, crop }: PersonaDraft,
+  picture: FoundPortrait,
+): Promise<boolean> {
+  const ref = body.media?.portrait?.ref;
+  try {
+    const ours = ref
+      ? await library.blobs.read(ref)
+      : await imaging.drawCard({ name: body.name, color: body.presentation?.signatureColor });
+    return (
+      pixelPrint(ours) === pixelPrint(picture.bytes) ||
+      (await imaging.isRefitOf(picture.bytes, ours, { crop }))
+    );
+  } catch {
+    // A picture that is missing or cannot be decoded is like no other.
+    return false;
+  }
+}
+
+async function withKnownPicture(
+  services: Services,
+  ours: PersonaDraft,
+  link: Link | undefined,
+  { draft, portrait }: FoundCopy,
+): Promise<Pick<Compared, "theirs" | "picture">> {
+  const asLinked = { theirs: withPortraitOf(draft, link?.base), picture: link?.picture };
+  if (!portrait) return asLinked;
+  if ([link?.base, ours].some((known) => known?.body.media?.portrait?.ref === portrait.hash))
+    return { theirs: draft };
+  const picture = pixelPrint(portrait.bytes);
+  if (picture === link?.picture) return asLinked;
+  // We draw a card for a persona without a portrait, but a copy that was only imported never got one.
+  const mayBeDrawn = !link || link.picture !== undefined;
+  for (const known of link ? [link.base, ours] : [ours]) {
+    const isCandidate = known.body.media?.portrait || mayBeDrawn;
+    if (isCandidate && (await isPictureOf(services, known, portrait)))
+      return { theirs: withPortraitOf(draft, known), picture };
+  }
+  return { theirs: draft };
+}
+
+/** A copy from before there were links has its base in history, as long as it was not edited since. */
+async function unchangedVersion(
+  { library }: Services,
+  record: PersonaRecord,
+  format: string,
+  theirs: PersonaDraft,
+): Promise<PersonaDraft | undefined> {
+  const print = printIn(format, theirs);
+  const version = (await library.history.list(record.id)).find(
+    ({ draft }) => printIn(format, draft) === print,
+  );
+  return version && withPortraitOf(theirs, version.draft);
+}
+
+export async function compareCopy(
+  services: Services,
+  record: PersonaRecord,
+  link: Link | undefined,
+  found: FoundCopy,
+): Promise<Compared> {
+  const { format, fingerprint, isNameless } = found;
+  let { theirs, picture } = await withKnownPicture(services, record, link, found);
+  if (isNameless) theirs = { ...theirs, body: { ...theirs.body, name: (link?.base ?? record).body.name } };
+  if (theirs.lorebookRefs) {
+    const known = link?.base.lorebookRefs;
+    theirs = {
+      ...theirs,
+      lorebookRefs: mapValues(theirs.lorebookRefs, (entry, ref) => ({ ...known?.[ref], ...entry })),
+    };
+  }
+  if (!link)
+    return { format, theirs, picture, base: await unchangedVersion(services, record, format, theirs) };
+  const isStale = fingerprint !== link.fingerprint && link.earlier?.includes(fingerprint);
+  return { format, theirs, picture, base: isStale ? undefined : link.base };
+}
+
+export function mergeCopy(ours: PersonaDraft, { format, base, theirs }: Compared, choose: Choose): Merged {
+  const readsAlike = (one: PersonaDraft, other: PersonaDraft): boolean =>
+    printIn(format, one) === printIn(format, other);
+  return merge(ours, { base, theirs, readsAlike }, choose);
+}

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { maxBy } from "es-toolkit";
+import { PLATFORMS } from "../../codecs/registry.ts";
+import type { CopyState } from "../../shared/ipc/links.ts";
+import { type Link, liveLinks } from "../../shared/persona/link.ts";
+import type { PersonaRecord } from "../library/records.ts";
+import { isBehind } from "./links.ts";
+
+/** Each persona of an install is a copy. An app's files all stand for the one copy that the app was given last. */
+export function copiesOf(record: PersonaRecord): Link[][] {
+  const groups = new Map<string, Link[]>();
+  for (const link of liveLinks(record)) {
+    const key = link.place?.kind === "install" ? link.id : link.platform;
+    groups.set(key, [...(groups.get(key) ?? []), link]);
+  }
+  return [...groups.values()];
+}
+
+export function copyStates(record: PersonaRecord): CopyState[] {
+  return copiesOf(record).map((links) => {
+    const link = maxBy(links, ({ agreedAt }) => Date.parse(agreedAt)) as Link;
+    const { id, platform, format, place, escrow, agreedAt } = link;
+    const { label = platform, targets = [] } = PLATFORMS.find((known) => known.id === platform) ?? {};
+    const target = targets.find(({ ownFormats = [], sameAs }) =>
+      [...ownFormats, sameAs?.format].includes(format),
+    );
+    return {
+      ...{ link: id, platform, app: label, place, agreedAt },
+      isGone: place !== undefined && !existsSync(place.path),
+      fileName: escrow?.fileName,
+      hasComeIn: escrow !== undefined,
+      isBehind: isBehind(record, link),
+      target: (target ?? targets.find((each) => each.id === format) ?? targets[0])?.id,
+    };
+  });
+}
