@@ -32,9 +32,9 @@ export interface Payload {
 export interface Attachments {
   portrait?: Uint8Array;
   /** The lorebook that the persona links, in either dialect. */
-  book?: NamedBytes;
+  lorebook?: NamedBytes;
   /** The linked book's name, when only that is known. */
-  bookName?: string;
+  lorebookName?: string;
   /** Prompt text that an account holds outside the persona's row. */
   sharedExtras?: PromptExtra[];
 }
@@ -149,7 +149,7 @@ export interface Outgoing {
   picture?: Uint8Array;
   isPictureChanged: boolean;
   /** The stored lorebooks that it links, by reference. */
-  books: ReadonlyMap<string, NamedBytes>;
+  lorebooks: ReadonlyMap<string, NamedBytes>;
   /** Its source record when that is one of `Target.ownFormats`; otherwise empty. */
   own: Wire;
   filing: Filing;
@@ -195,7 +195,7 @@ export interface Target {
   /** Why the app would refuse this persona. */
   refusal?(draft: PersonaDraft): string | undefined;
   /** Lorebook entries travel in its files. */
-  carriesBooks?: boolean;
+  carriesLorebooks?: boolean;
   /** What reading back cannot show: a field that is in the file, but that the app will not use as meant. */
   unused?(back: Row): Unused | undefined;
   write(personas: Outgoing[], context: WriteContext): NamedBytes[];

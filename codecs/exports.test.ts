@@ -145,10 +145,10 @@ test("the brief and the tagline stand in for each other", async () => {
 
 test("a platform's own book id goes to no other platform", async () => {
   const found = await from("rolecall/twin-card.json");
-  const [bookId] = found[0].draft.body.knowledgeRefs;
+  const [lorebookId] = found[0].draft.body.knowledgeRefs;
   for (const target of ["sillytavern", "lumiverse"]) {
     const written = await convert(found, target);
-    expect(visibleText(written.files[0].bytes)).not.toContain(bookId);
+    expect(visibleText(written.files[0].bytes)).not.toContain(lorebookId);
     expect(lossOf(written, "knowledgeRefs").kind).toBe("dropped");
   }
 });
@@ -167,8 +167,8 @@ test("a SillyTavern bundle has fresh keys, no default, a picture for each key, a
       height: 768,
     });
   }
-  const book = readFileSync(sample("sillytavern/data/default-user/worlds/Harbor Notes.json"));
-  expect(parsed(entries["worlds/Harbor Notes.json"])).toEqual(parsed(book));
+  const lorebook = readFileSync(sample("sillytavern/data/default-user/worlds/Harbor Notes.json"));
+  expect(parsed(entries["worlds/Harbor Notes.json"])).toEqual(parsed(lorebook));
 });
 
 test("an extension's data goes back to SillyTavern with the persona", async () => {

@@ -56,7 +56,7 @@ describe.each(Object.entries(PERSONAS))("%s", (name, load) => {
       {
         ...dryRun(NOW),
         newId: () => uuid(++count),
-        book: async (id) => ({ name: id, bytes: blobs.get(id) }),
+        lorebook: async (id) => ({ name: id, bytes: blobs.get(id) }),
       },
     );
     const lines = [

@@ -14,12 +14,12 @@ export function refsFor(platform: string, { body, lorebookRefs }: PersonaDraft):
   );
 }
 
-function bookIn(root: Wire): Wire {
+function lorebookIn(root: Wire): Wire {
   return root.get("spec").is("lorebook_v3") ? root.get("data") : root;
 }
 
 export function isLorebook(root: Wire): boolean {
-  const entries = bookIn(root).get("entries");
+  const entries = lorebookIn(root).get("entries");
   return entries.isObject || Array.isArray(entries.value);
 }
 
@@ -27,7 +27,7 @@ function entriesIn(bytes: Uint8Array): Wire {
   const root = new Wire(parseJson(decodeText(bytes)));
   if (!isLorebook(root))
     throw new StudioError("not-a-lorebook", "The file is not a lorebook: it has no entries.");
-  return bookIn(root).get("entries");
+  return lorebookIn(root).get("entries");
 }
 
 /** World Info settings that a card keeps under `extensions`, some by the same name and some in snake case. */

@@ -20,7 +20,7 @@ interface Hashed {
 }
 
 export type FoundPortrait = Hashed & PictureInfo;
-export type FoundBook = Hashed & LorebookSummary;
+export type FoundLorebook = Hashed & LorebookSummary;
 
 export interface FoundPersona
   extends Pick<Row, "key" | "isDefault" | "isIdWeak" | "isNameless" | "filing" | "unswappedText"> {
@@ -32,7 +32,7 @@ export interface FoundPersona
   /** Its portrait is named by hash, and its lorebook by id. */
   draft: PersonaDraft;
   portrait?: FoundPortrait;
-  book?: FoundBook;
+  lorebook?: FoundLorebook;
   /** The app's own id for it, after the platform's. */
   identity?: string;
   /** A hash of all that the file says about it, its picture aside. */
@@ -57,7 +57,7 @@ export function asPortrait(bytes: Uint8Array): FoundPortrait {
   return { ...hashed(bytes), ...checkedPicture(bytes) };
 }
 
-export function asBook({ name, bytes }: NamedBytes): FoundBook {
+export function asLorebook({ name, bytes }: NamedBytes): FoundLorebook {
   const file = hashed(bytes);
   return { ...file, id: lorebookIdOf(file.hash), name, entryCount: readLorebookEntries(bytes).length };
 }
@@ -70,7 +70,7 @@ export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait)
 }
 
 /** A book that came without a reference, as a card's does, is linked under its own name. */
-function withBook(draft: PersonaDraft, name: string, lorebook?: string): PersonaDraft {
+function withLorebook(draft: PersonaDraft, name: string, lorebook?: string): PersonaDraft {
   const ref = draft.body.knowledgeRefs?.[0] ?? name;
   const link = { ...draft.lorebookRefs?.[ref], ...(lorebook && { lorebook }), ...(name !== ref && { name }) };
   const body = { ...draft.body, knowledgeRefs: draft.body.knowledgeRefs ?? [ref] };
@@ -102,9 +102,9 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
     }
   };
   const portrait = optional("portrait", row.portrait, asPortrait);
-  const book = optional("lorebook", row.book, asBook);
-  const bookName = book?.name ?? row.bookName;
-  const linked = bookName ? withBook(row.draft, bookName, book?.id) : row.draft;
+  const lorebook = optional("lorebook", row.lorebook, asLorebook);
+  const lorebookName = lorebook?.name ?? row.lorebookName;
+  const linked = lorebookName ? withLorebook(row.draft, lorebookName, lorebook?.id) : row.draft;
   const extras = (row.extras ?? []).map(({ label, text }) => ({ label, text }));
   const kept = sortBy(wholeKeptValues(codec, row), ["key"]);
   return {
@@ -114,7 +114,7 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
     isCharacter: codec.isCharacter ?? false,
     draft: portrait ? withPortrait(linked, portrait) : linked,
     portrait,
-    book,
+    lorebook,
     isIdWeak: row.isIdWeak,
     isNameless: row.isNameless,
     identity: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,

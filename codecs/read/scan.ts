@@ -9,9 +9,9 @@ import { type FileEntry, type Folder, fileAt, folderAt } from "../common/folder.
 import { LIMITS, overLimit } from "../common/limits.ts";
 import { ACCOUNTS } from "../registry.ts";
 import {
-  asBook,
+  asLorebook,
   asPortrait,
-  type FoundBook,
+  type FoundLorebook,
   type FoundPersona,
   type FoundPortrait,
   foundPersona,
@@ -26,7 +26,7 @@ export interface Scanned {
   format?: { id: string; label: string; isInstall?: boolean };
   personas: FoundPersona[];
   /** A lorebook file of its own. */
-  book?: FoundBook;
+  lorebook?: FoundLorebook;
   /** A plain picture that was chosen itself, rather than met in a folder. */
   picture?: FoundPortrait;
   warnings: string[];
@@ -73,7 +73,7 @@ async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<
   } catch (error) {
     const failed = failure(place, error);
     if (failed.error?.code === "lorebook")
-      return { ...failed, book: asBook({ name: stemOf(entry.name), bytes }) };
+      return { ...failed, lorebook: asLorebook({ name: stemOf(entry.name), bytes }) };
     return failed.error?.code === "picture" ? { ...failed, picture: asPortrait(bytes) } : failed;
   }
 }

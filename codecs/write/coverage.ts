@@ -60,7 +60,7 @@ export async function coverage(now: Date): Promise<Coverage> {
   const targets = [];
   for (const target of TARGETS) {
     const context = dryRun(now);
-    const lorebookRefs = target.carriesBooks ? { book: { lorebook: context.newId() } } : undefined;
+    const lorebookRefs = target.carriesLorebooks ? { book: { lorebook: context.newId() } } : undefined;
     const { report } = await writePersonas(
       target.id,
       [{ id: context.newId(), draft: { ...completeDraft(target.lens), lorebookRefs } }],

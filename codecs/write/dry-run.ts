@@ -20,6 +20,6 @@ export function dryRun(
     newId: randomUUID,
     picture: async ({ body }, { isRequired }) => (isRequired || body.media?.portrait ? ONE_PIXEL : undefined),
     portraitInfo,
-    book: async (id) => ({ name: id, bytes: NO_ENTRIES }),
+    lorebook: async (id) => ({ name: id, bytes: NO_ENTRIES }),
   };
 }

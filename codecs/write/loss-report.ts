@@ -59,15 +59,15 @@ function sectionFate({ draft, back }: Comparison, path: FieldPath, text: string,
   return injectedParts(draft).sections ? NO_SLOT : { reason: "overridden" };
 }
 
-function booksFate({ draft, back, target }: Comparison, refs: string[]): Fate {
+function lorebooksFate({ draft, back, target }: Comparison, refs: string[]): Fate {
   const arrived = back.draft.body.knowledgeRefs ?? [];
   const isStored = refs.some((ref) => draft.lorebookRefs?.[ref]?.lorebook);
-  if (!target && back.book) return KEPT;
+  if (!target && back.lorebook) return KEPT;
   if (!arrived.length) return { reason: "unlinked" };
   const [name = ""] = arrived;
   if (arrived.length < refs.length) return { reason: "narrowed", name };
-  if (!isStored && target?.carriesBooks) return { reason: "no-entries", name };
-  return isStored && !back.book ? { reason: "entries-left" } : KEPT;
+  if (!isStored && target?.carriesLorebooks) return { reason: "no-entries", name };
+  return isStored && !back.lorebook ? { reason: "entries-left" } : KEPT;
 }
 
 function portraitFate({ draft, back, target }: Comparison): Fate {
@@ -105,7 +105,7 @@ function fateOf(comparison: Comparison, path: FieldPath): Fate {
   const value = getField(comparison.draft.body, path);
   const arrived = getField(comparison.back.draft.body, path);
   if (path === "media.portrait") return portraitFate(comparison);
-  if (path === "knowledgeRefs") return booksFate(comparison, value as string[]);
+  if (path === "knowledgeRefs") return lorebooksFate(comparison, value as string[]);
   if (isEqual(value, arrived)) return KEPT;
   if (path === "content") return contentFate(comparison);
   if (path.startsWith("sections.")) return sectionFate(comparison, path, value as string, arrived);

@@ -54,7 +54,7 @@ export interface ExportOptions {
 }
 
 export interface ExportContext extends WriteContext, PictureSource {
-  book(id: string): Promise<NamedBytes>;
+  lorebook(id: string): Promise<NamedBytes>;
 }
 
 export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
@@ -173,25 +173,25 @@ function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {
 }
 
 /** One that is missing or damaged is left out, and the others still go. */
-async function storedBooks(
+async function storedLorebooks(
   { body, lorebookRefs }: PersonaDraft,
   context: ExportContext,
-): Promise<Pick<Outgoing, "books" | "remarks">> {
-  const books = new Map<string, NamedBytes>();
+): Promise<Pick<Outgoing, "lorebooks" | "remarks">> {
+  const lorebooks = new Map<string, NamedBytes>();
   const remarks: Remark[] = [];
   for (const ref of body.knowledgeRefs ?? []) {
     const { lorebook, name = ref } = lorebookRefs?.[ref] ?? {};
     if (!lorebook) continue;
     try {
-      const file = await context.book(lorebook);
+      const file = await context.lorebook(lorebook);
       readLorebookEntries(file.bytes);
-      books.set(ref, file);
+      lorebooks.set(ref, file);
     } catch (error) {
       const fate = { reason: "unreadable", cause: messageOf(error) } as const;
       remarks.push({ field: "knowledgeRefs", label: `The entries of “${name}”`, fate });
     }
   }
-  return { books, remarks };
+  return { lorebooks, remarks };
 }
 
 export async function outgoing(
@@ -201,7 +201,7 @@ export async function outgoing(
   context: ExportContext,
 ): Promise<Outgoing> {
   const { id, draft, source } = persona;
-  const stored = target.carriesBooks ? await storedBooks(draft, context) : undefined;
+  const stored = target.carriesLorebooks ? await storedLorebooks(draft, context) : undefined;
   const fitted = target.picture && (await fitPortrait(draft, target.picture, context));
   return {
     id,
@@ -209,7 +209,7 @@ export async function outgoing(
     stem,
     picture: fitted?.picture,
     isPictureChanged: isPictureChanged(persona),
-    books: stored?.books ?? new Map(),
+    lorebooks: stored?.lorebooks ?? new Map(),
     filing: filingOf(persona),
     remarks: [...(stored?.remarks ?? []), ...(fitted?.remarks ?? [])],
     own: source && isOwn(persona, target) ? rowIn(source).record : new Wire(undefined),

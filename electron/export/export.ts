@@ -40,7 +40,7 @@ export function exportContext(
   return {
     now: new Date(),
     newId: randomUUID,
-    book: async (id): Promise<NamedBytes> => ({ name: id, bytes: await readLorebook(id) }),
+    lorebook: async (id): Promise<NamedBytes> => ({ name: id, bytes: await readLorebook(id) }),
     portraitInfo: async (hash) => checkedPicture(await readBlob(hash)),
     picture: async ({ body, crop }, { isRequired, size, isAnimated }) => {
       const ref = body.media?.portrait?.ref;

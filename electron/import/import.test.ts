@@ -127,8 +127,8 @@ test("a backup finds User Avatars beside it", async () => {
 
 test("a lorebook is stored once, however it arrives", async () => {
   const library = await scratchLibrary();
-  const book = sample("sillytavern/data/default-user/worlds/Harbor Notes.json");
-  expect((await importPaths(library, [book])).files).toMatchObject([
+  const lorebook = sample("sillytavern/data/default-user/worlds/Harbor Notes.json");
+  expect((await importPaths(library, [lorebook])).files).toMatchObject([
     { lorebook: "Harbor Notes", error: null },
   ]);
   await importPaths(library, [sample("sillytavern/default-user-20261225-171500.zip")]);

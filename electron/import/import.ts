@@ -36,8 +36,11 @@ async function runImport(library: Library, paths: string[], options: ImportOptio
       if (scanned.isBystander) report.passedOver++;
       else {
         const file = await importer.take(scanned, chosenFor);
-        if (scanned.book && !onlyChosen)
-          Object.assign(file, { lorebook: (await library.lorebooks.put(scanned.book)).name, error: null });
+        if (scanned.lorebook && !onlyChosen)
+          Object.assign(file, {
+            lorebook: (await library.lorebooks.put(scanned.lorebook)).name,
+            error: null,
+          });
         report.files.push(file);
         onProgress?.(file);
       }

@@ -19,8 +19,8 @@ export interface Inspected {
 export async function inspectPaths(paths: string[], asPersona: boolean): Promise<Inspected[]> {
   const results: Inspected[] = [];
   for await (const scanned of scanPaths(paths)) {
-    const { trail, archiveDepth = trail.length, format, warnings, book } = scanned;
-    if (scanned.isBystander || (book && trail.length > 1)) continue;
+    const { trail, archiveDepth = trail.length, format, warnings, lorebook } = scanned;
+    if (scanned.isBystander || (lorebook && trail.length > 1)) continue;
     const path = pathOf(trail.slice(0, archiveDepth));
     const inner = trail.length > archiveDepth ? `${trail.slice(archiveDepth).join("/")}: ` : "";
     const isRefused = !asPersona && scanned.personas.some(({ isCharacter }) => isCharacter);
@@ -52,9 +52,9 @@ export function asExportables(personas: FoundPersona[]): Exportable[] {
 /** The portraits that came with these personas by hash, and their lorebooks by id. */
 export function blobsOf(personas: FoundPersona[]): Map<string, Uint8Array> {
   const blobs = new Map<string, Uint8Array>();
-  for (const { portrait, book } of personas) {
+  for (const { portrait, lorebook } of personas) {
     if (portrait) blobs.set(portrait.hash, portrait.bytes);
-    if (book) blobs.set(book.id, book.bytes);
+    if (lorebook) blobs.set(lorebook.id, lorebook.bytes);
   }
   return blobs;
 }

@@ -65,8 +65,8 @@ test("no key, book name or link leads to a file outside the folder", async () =>
   symlinkSync(join(folder, "outside.png"), join(folder, "in/User Avatars/link.png"));
   const [{ personas }] = await inspectPaths([join(folder, "in/personas.json")], false);
   expect(personas).toMatchObject([
-    { portrait: undefined, book: undefined },
-    { portrait: undefined, book: undefined },
+    { portrait: undefined, lorebook: undefined },
+    { portrait: undefined, lorebook: undefined },
   ]);
 });
 
@@ -95,14 +95,14 @@ test.each([
     knowledgeRefs: ["Sums"],
   });
   expect(Buffer.from(persona.portrait.bytes)).toEqual(CARD);
-  expect(Buffer.from(persona.book.bytes).toString()).toContain("{{user}} adds.");
+  expect(Buffer.from(persona.lorebook.bytes).toString()).toContain("{{user}} adds.");
 });
 
 test("a RoleOut zip gives each picture its own book", async () => {
-  const book = bytesOf("sillytavern/data/default-user/worlds/Harbor Notes.json");
+  const lorebook = bytesOf("sillytavern/data/default-user/worlds/Harbor Notes.json");
   const zip = zipSync({
     "Juniper.png": bytesOf("rolecall/roleout-persona.png"),
-    "Juniper/Harbor.json": book,
+    "Juniper/Harbor.json": lorebook,
     "Anselm.png": bytesOf("rolecall/roleout-bundle.png"),
   });
   const { personas, error } = await inspectFile("roleout.zip", zip);

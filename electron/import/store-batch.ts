@@ -53,14 +53,14 @@ export async function storeBatch(services: Services, batch: Pending[]): Promise<
     byHash,
   );
   const putLorebook = memoize(
-    (book: NonNullable<FoundPersona["book"]>) => library.lorebooks.put(book),
+    (lorebook: NonNullable<FoundPersona["lorebook"]>) => library.lorebooks.put(lorebook),
     byHash,
   );
   await mapFiles(batch, async (pending) => {
     const { blobs, found, added, change } = pending;
     try {
       await Promise.all(blobs.map(putBlob));
-      if (found.book && (added || change?.reason)) await putLorebook(found.book);
+      if (found.lorebook && (added || change?.reason)) await putLorebook(found.lorebook);
     } catch (error) {
       fail(pending, error);
     }

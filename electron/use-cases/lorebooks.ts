@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { z } from "zod";
 import { stemOf } from "../../codecs/common/file-names.ts";
 import { readLorebookEntries } from "../../codecs/common/lorebooks.ts";
-import { asBook } from "../../codecs/read/found.ts";
+import { asLorebook } from "../../codecs/read/found.ts";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { readWithinLimit } from "../files/disk-folder.ts";
 import { defineUseCase } from "./use-case.ts";
@@ -18,5 +18,5 @@ export const readLorebook = defineUseCase(
 );
 
 export const addLorebook = defineUseCase(z.object({ path: z.string() }), ({ library }, { path }) =>
-  library.lorebooks.put(asBook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) })),
+  library.lorebooks.put(asLorebook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) })),
 );

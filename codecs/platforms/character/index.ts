@@ -37,13 +37,13 @@ function withCredits(body: PersonaBody, record: Wire): PersonaBody {
   return setField(credited, "attribution.createdAt", created.toJSON() ?? undefined);
 }
 
-function readBook(record: Wire, characterName: string): Attachments["book"] {
-  const book = record.get("character_book");
-  if (!book.get("entries").items().length) return undefined;
-  const name = book.get("name").trimmed() ?? record.get("extensions", "world").trimmed();
+function readLorebook(record: Wire, characterName: string): Attachments["lorebook"] {
+  const lorebook = record.get("character_book");
+  if (!lorebook.get("entries").items().length) return undefined;
+  const name = lorebook.get("name").trimmed() ?? record.get("extensions", "world").trimmed();
   // Its entries speak of the character as {{char}} too.
   const swapped = JSON.stringify(
-    book.value,
+    lorebook.value,
     (_key, value) => (typeof value === "string" ? swapCharAndUser(value) : value),
     2,
   );
@@ -66,7 +66,7 @@ const characterCodec: Codec = {
     const body = mapInjectedText(unswapped, swapCharAndUser);
     const unswappedText = injectedText({ body: unswapped });
     const portrait = readIcon(record, payload.entries);
-    const book = readBook(record, body.name);
+    const lorebook = readLorebook(record, body.name);
     return [
       {
         key: "persona",
@@ -74,7 +74,7 @@ const characterCodec: Codec = {
         draft: { body },
         unswappedText,
         portrait,
-        book,
+        lorebook,
         readKeys: ["character_book"],
       },
     ];

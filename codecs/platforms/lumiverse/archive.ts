@@ -20,7 +20,7 @@ function sharedAddonIds(persona: Wire): Wire[] {
 }
 
 /** As a `character_book`. The columns follow World Info's names, with a few spelt differently. */
-function bookFrom(name: string, entries: Wire[]): NamedBytes {
+function lorebookFrom(name: string, entries: Wire[]): NamedBytes {
   return jsonFile(name, {
     name,
     entries: entries.map((entry) => ({
@@ -47,16 +47,16 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
     const byId = groupBy(rows, ({ row }) => `id ${row.get(column).text()}`);
     return (persona) => idsOf(idsIn(persona)).flatMap((id) => byId[`id ${id}`]?.map(({ row }) => row) ?? []);
   };
-  const bookId = (persona: Wire): Wire[] => [persona.get("attached_world_book_id")];
+  const lorebookId = (persona: Wire): Wire[] => [persona.get("attached_world_book_id")];
   const imagesOf = await related("images", "id", (persona) => [persona.get("image_id")]);
   const addonsOf = await related("global_addons", "id", sharedAddonIds);
-  const booksOf = await related("world_books", "id", bookId);
-  const entriesOf = await related("world_book_entries", "world_book_id", bookId);
+  const lorebooksOf = await related("world_books", "id", lorebookId);
+  const entriesOf = await related("world_book_entries", "world_book_id", lorebookId);
 
   const extracts: Extract[] = [];
   for (const { line, row } of personas) {
     const image = imagesOf(row)[0]?.get("filename").text();
-    const bookName = booksOf(row)[0]?.get("name").trimmed();
+    const lorebookName = lorebooksOf(row)[0]?.get("name").trimmed();
     const entries = entriesOf(row);
     const pictureAt = (...path: string[]): Promise<Uint8Array | undefined> =>
       ifSound(`The portrait of ${row.get("name").text()}`, warnings, takeAt(folder, "files", ...path));
@@ -65,8 +65,8 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
       portrait:
         (await pictureAt("images", image ?? "")) ??
         (await pictureAt("avatars", row.get("avatar_path").text() ?? "")),
-      bookName,
-      book: bookName && entries.length ? bookFrom(bookName, entries) : undefined,
+      lorebookName,
+      lorebook: lorebookName && entries.length ? lorebookFrom(lorebookName, entries) : undefined,
       sharedExtras: inSendingOrder(addonsOf(row)).map(asExtra),
     });
   }

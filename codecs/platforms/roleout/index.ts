@@ -17,13 +17,13 @@ function isRoleOut({ root, keyword }: Payload): boolean {
 const textKey = (record: Wire): string => (record.has("content") ? "content" : "description");
 
 /** A batch zip keeps the book in a folder named like the picture; a single export, right beside it. */
-async function bookBeside(folder: Folder, fileName: string): Promise<Attachments> {
+async function lorebookBeside(folder: Folder, fileName: string): Promise<Attachments> {
   const own = await folderAt(folder, stemOf(fileName));
   const { files } = await (own ?? folder).list();
-  const book = [...files.values()].find(({ name }) => /\.json$/i.test(name));
-  if (!book || book.name === fileName || (!own && files.size !== 2)) return {};
-  book.isTaken = true;
-  return { book: { name: stemOf(book.name), bytes: await book.read() } };
+  const lorebook = [...files.values()].find(({ name }) => /\.json$/i.test(name));
+  if (!lorebook || lorebook.name === fileName || (!own && files.size !== 2)) return {};
+  lorebook.isTaken = true;
+  return { lorebook: { name: stemOf(lorebook.name), bytes: await lorebook.read() } };
 }
 
 const roleOutCodec: Codec = {
@@ -46,7 +46,7 @@ const roleOutCodec: Codec = {
     title: draft.body.brief ?? "",
     [textKey(record)]: injectedText(draft),
   }),
-  companions: (_row, folder, fileName) => bookBeside(folder, fileName),
+  companions: (_row, folder, fileName) => lorebookBeside(folder, fileName),
 };
 
 export const roleout: Platform = { id: "roleout", label: "RoleOut", codecs: [roleOutCodec] };

@@ -106,7 +106,7 @@ export const backupCodec: Codec = {
     const bytes = name ? await takeAt(folder, WORLDS_FOLDER, `${name}.json`) : undefined;
     return {
       portrait: await takeAt(folder, AVATARS_FOLDER, key),
-      book: name && bytes ? { name, bytes } : undefined,
+      lorebook: name && bytes ? { name, bytes } : undefined,
     };
   },
 };

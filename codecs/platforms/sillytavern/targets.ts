@@ -15,15 +15,16 @@ function freshKey({ draft }: Outgoing, index: number, { now }: WriteContext): st
 }
 
 /** Each book once. Two different books of one name get different files, and each persona links its own. */
-export function placeBooks(personas: Outgoing[]): { files: NamedBytes[]; links: (string | undefined)[] } {
+export function lorebookFiles(personas: Outgoing[]): { files: NamedBytes[]; links: (string | undefined)[] } {
   const unique = uniqueNames();
   const placed = new Map<string, NamedBytes>();
-  const links = personas.map(({ draft, books }) => {
+  const links = personas.map(({ draft, lorebooks }) => {
     const names = [...worldNames(draft)].map(([ref, name]) => {
-      const book = books.get(ref);
-      if (!book) return name;
+      const lorebook = lorebooks.get(ref);
+      if (!lorebook) return name;
       const identity = `${name}/${draft.lorebookRefs?.[ref]?.lorebook}`;
-      if (!placed.has(identity)) placed.set(identity, { name: unique(name), bytes: asWorldInfo(book.bytes) });
+      if (!placed.has(identity))
+        placed.set(identity, { name: unique(name), bytes: asWorldInfo(lorebook.bytes) });
       return placed.get(identity)?.name;
     });
     return names[0];
@@ -94,10 +95,10 @@ export const bundleTarget: Target = {
   ownFormats: [backupCodec.id],
   unused: overriddenText,
   isCombined: true,
-  carriesBooks: true,
+  carriesLorebooks: true,
   archiveName: (context) => `sillytavern-personas-${dayOf(context)}.zip`,
   write: (personas, context) => {
-    const { files, links } = placeBooks(personas);
+    const { files, links } = lorebookFiles(personas);
     const steps = BUNDLE_STEPS.map((step, index) => `${index + 1}. ${step}\r\n`).join("");
     return [
       backupFile(personas, context, links),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { NamedBytes } from "../../../../codecs/carriers/bytes.ts";
 import type { Outgoing } from "../../../../codecs/codec.ts";
 import { WORLDS_FOLDER } from "../../../../codecs/platforms/sillytavern/backup.ts";
-import { placeBooks } from "../../../../codecs/platforms/sillytavern/targets.ts";
+import { lorebookFiles } from "../../../../codecs/platforms/sillytavern/targets.ts";
 import { ifMissing } from "../../../files/durable-files.ts";
 
 export interface World extends NamedBytes {
@@ -33,7 +33,7 @@ export async function placeLorebooks(
   personas: Outgoing[],
   linked: (string | undefined)[],
 ): Promise<(World | undefined)[]> {
-  const { files, links } = placeBooks(personas);
+  const { files, links } = lorebookFiles(personas);
   const worlds = new Map<string | undefined, World>();
   for (const file of files) {
     const readers = linked.filter((_, index) => links[index] === file.name);

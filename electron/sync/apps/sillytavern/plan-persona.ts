@@ -50,7 +50,7 @@ function readBack({ key, outgoing, present }: Candidate, world: World | undefine
       persona_descriptions: { [key]: descriptor },
     }),
   );
-  return foundCopy(backupCodec, { ...rowOf(file, key), portrait: picture, book: world }, noop);
+  return foundCopy(backupCodec, { ...rowOf(file, key), portrait: picture, lorebook: world }, noop);
 }
 
 /** A send links lorebooks and never replaces one, so their entries are no part of its merge. */
