@@ -50,8 +50,3 @@ export function targetFor(id: string): Target {
 export function platformOf(part: Codec | Target): Platform {
   return PLATFORMS.find(({ codecs, targets = [] }) => [...codecs, ...targets].includes(part)) as Platform;
 }
-
-/** A format that this release does not know stands for its own platform. */
-export function platformIdOf(format: string): string {
-  return PLATFORMS.find(({ codecs }) => codecs.some(({ id }) => id === format))?.id ?? format;
-}

@@ -35,8 +35,6 @@ import { unfinishedRestore } from "./restore-marker.ts";
 import { watchRecords } from "./watch.ts";
 import { WriteGate } from "./write-gate.ts";
 
-export { studioHome } from "./home.ts";
-
 const ANNOUNCE_EVERY_MS = 100;
 
 type Extras = "links" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
