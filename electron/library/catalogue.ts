@@ -122,11 +122,10 @@ export class Catalogue {
     return first?.tags.filter((tag) => others.every(({ tags }) => tags.includes(tag))) ?? [];
   }
 
-  /** Of every persona that is not in the trash. */
-  async marks(): Promise<Marked[]> {
+  async marks(places: readonly Place[] = ["personas"]): Promise<Marked[]> {
     await this.#marks.rescan();
     const entries = [...this.#marks.entries.values()];
-    return entries.flatMap(({ place, value }) => (place === "personas" && value ? value : []));
+    return entries.flatMap(({ place, value }) => (places.includes(place) && value ? value : []));
   }
 
   async overview(): Promise<Omit<LibraryOverview, "home" | "readOnly">> {

@@ -253,7 +253,7 @@ describe("damage", () => {
     const index = join(first.home, "cache", "index");
     for (const harm of [
       () => {},
-      () => writeFileSync(join(index, "shelf.jsonl"), "4\n[{"),
+      () => writeFileSync(join(index, "shelf.jsonl"), "5\n[{"),
       () => rmSync(index, { recursive: true }),
     ]) {
       harm();

@@ -10,7 +10,7 @@ import {
   shelfQuery,
 } from "../../shared/library/shelf.ts";
 import { asUnlinked, sourcesOf } from "../../shared/persona/link.ts";
-import { DRAFT_KEYS, draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
+import { type Block, DRAFT_KEYS, draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
 import type { CanonicalPersona } from "../../shared/persona/record.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
@@ -32,6 +32,7 @@ import {
   revisionOf,
 } from "./records.ts";
 import { unfinishedRestore } from "./restore-marker.ts";
+import { editedSharedBlocks, reachedBy } from "./shared-blocks.ts";
 import { watchRecords } from "./watch.ts";
 import { WriteGate } from "./write-gate.ts";
 
@@ -203,7 +204,8 @@ export class Library {
       if (stored === revision) await this.history.keepIfDue(record, draft);
       else
         [saved.conflictCopy] = await this.#insert([organised(copyOf(record), { addTags: [CONFLICT_TAG] })]);
-      await this.#write([{ record: withDraft(record, draft), place }]);
+      const others = await this.#sharing(editedSharedBlocks(record, draft), [id]);
+      await this.#write([...others, { record: withDraft(record, draft), place }]);
       return saved;
     });
   }
@@ -227,15 +229,17 @@ export class Library {
     reason?: VersionReason,
   ): Promise<void> {
     return this.gate.exclusively(async () => {
+      const edited: Block[] = [];
       const changed = await mapFiles(new Set(ids), async (id): Promise<Found[]> => {
         const { record, place } = await this.records.require(id);
         const next = await change(record);
         if (!next) return [];
         assertChangeable(record);
         if (reason) await this.history.keep(record, reason);
+        edited.push(...editedSharedBlocks(record, next));
         return [{ record: next, place }];
       });
-      await this.#write(changed.flat());
+      await this.#write([...(await this.#sharing(edited, ids)), ...changed.flat()]);
     });
   }
 
@@ -296,6 +300,14 @@ export class Library {
     this.#stopWatching?.();
     await this.gate.idle();
     await this.catalogue.save();
+  }
+
+  /** The other personas, as these edits of shared blocks leave them. */
+  async #sharing(edited: Block[], ids: string[]): Promise<Found[]> {
+    return mapFiles(await reachedBy(this, edited, ids), async ({ record, place, draft }) => {
+      await this.history.keepIfDue(record, draft);
+      return { record: withDraft(record, draft), place };
+    });
   }
 
   async #insert(records: PersonaRecord[]): Promise<string[]> {

@@ -1,4 +1,4 @@
-/** The words under which a persona is looked up when a copy arrives. A hit is only a reason to look closer. */
+/** The words under which a persona is looked up, as when a copy arrives. A hit is only a reason to look closer. */
 import { foldText } from "../../shared/library/search-text.ts";
 import { type Link, liveLinks } from "../../shared/persona/link.ts";
 import type { PersonaRecord } from "./records.ts";
@@ -9,6 +9,7 @@ export const MARK = {
   identity: (identity: string): string => `identity ${identity}`,
   fingerprint: (fingerprint: string): string => `print ${fingerprint}`,
   former: (fingerprint: string): string => `former ${fingerprint}`,
+  sharedBlock: (shared: string): string => `block ${shared}`,
   file: (blob: string, key: string): string => `file ${blob} ${key}`,
   place: (path: string, key: string): string => `place ${path} ${key}`,
 };
@@ -34,9 +35,18 @@ export function marksOf(
     ...(escrow ? [MARK.file(escrow.blob, key)] : []),
     ...(place && !identity ? [MARK.place(place.path, key)] : []),
   ]);
+  const ofBlocks = (body.blocks ?? []).flatMap(({ shared }) => (shared ? MARK.sharedBlock(shared) : []));
   const ofFormer = formerLinks(record).map(({ fingerprint }) => MARK.former(fingerprint));
   return {
     id,
-    marks: [...new Set([...[id, ...formerIds].map(MARK.id), MARK.name(body.name), ...ofLinks, ...ofFormer])],
+    marks: [
+      ...new Set([
+        ...[id, ...formerIds].map(MARK.id),
+        MARK.name(body.name),
+        ...ofLinks,
+        ...ofFormer,
+        ...ofBlocks,
+      ]),
+    ],
   };
 }

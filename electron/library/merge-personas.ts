@@ -11,7 +11,7 @@ import { draftOf } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { type Library, withDraft } from "./library.ts";
 import { organised } from "./organise.ts";
-import { assertChangeable, type PersonaRecord } from "./records.ts";
+import { assertChangeable, type Found, type PersonaRecord } from "./records.ts";
 
 export function mergeRecords(keep: PersonaRecord, other: PersonaRecord, choose: Choose): Merged {
   if (keep.id === other.id) throw new StudioError("invalid-input", "A persona cannot be merged with itself.");
@@ -25,7 +25,7 @@ export function mergeRecords(keep: PersonaRecord, other: PersonaRecord, choose: 
   );
 }
 
-function withBelongingsOf(keep: PersonaRecord, other: PersonaRecord): PersonaRecord {
+export function withBelongingsOf(keep: PersonaRecord, other: PersonaRecord): PersonaRecord {
   const isKnown = ({ id, agreedAt }: Link): boolean =>
     keep.links?.some((own) => own.id === id && own.agreedAt === agreedAt && !own.unlinked) ?? false;
   const links = [
@@ -46,6 +46,16 @@ function withBelongingsOf(keep: PersonaRecord, other: PersonaRecord): PersonaRec
     notes: notes.length ? notes : undefined,
     formerIds: [...new Set([...(keep.formerIds ?? []), other.id, ...(other.formerIds ?? [])])],
   };
+}
+
+/** For a persona that lives on in another, which has its links now. */
+export async function retire({ records }: Library, { record, place }: Found): Promise<void> {
+  await records.write({
+    place,
+    record: { ...record, links: record.links && asUnlinked(record.links), formerIds: undefined },
+  });
+  await records.move(record.id, "personas", "trash");
+  await records.settle();
 }
 
 /** Both texts go to the history of the one that is kept, and the other to the trash. */
@@ -75,9 +85,6 @@ export function mergePersonas(
       record: withBelongingsOf(withDraft(keep.record, draft), other.record),
     });
     await library.records.settle();
-    const links = other.record.links && asUnlinked(other.record.links);
-    await library.records.write({ ...other, record: { ...other.record, links, formerIds: undefined } });
-    await library.records.move(otherId, "personas", "trash");
-    await library.records.settle();
+    await retire(library, other);
   });
 }

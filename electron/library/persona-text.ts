@@ -1,4 +1,4 @@
-import { type PersonaBody, SECTION_NAMES } from "../../shared/persona/persona.ts";
+import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../shared/persona/persona.ts";
 
 /** Everything that a person wrote about the persona, its name aside. */
 export function writtenTexts(body: PersonaBody): string[] {
@@ -8,6 +8,7 @@ export function writtenTexts(body: PersonaBody): string[] {
     body.brief,
     body.content,
     ...SECTION_NAMES.map((name) => sections?.[name]),
+    ...(body.blocks ?? []).flatMap(({ label, text }) => [text, label]),
     body.traits?.join(", "),
     identity?.pronouns,
     identity?.age,
@@ -15,4 +16,14 @@ export function writtenTexts(body: PersonaBody): string[] {
     body.chatInjection?.wrapper,
     body.attribution?.creator,
   ].filter((text): text is string => Boolean(text?.trim()));
+}
+
+/** The same with what its variants say. */
+export function allWrittenTexts({ body, variants = [] }: PersonaDraft): string[] {
+  const ofVariants = variants.flatMap((variant) => [
+    variant.name,
+    variant.body.name,
+    ...writtenTexts(variant.body),
+  ]);
+  return [...writtenTexts(body), ...ofVariants.filter(Boolean)];
 }

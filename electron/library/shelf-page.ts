@@ -4,7 +4,7 @@ import { mapFiles } from "../files/durable-files.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Library } from "./library.ts";
 import { distinctions } from "./namesakes.ts";
-import { writtenTexts } from "./persona-text.ts";
+import { allWrittenTexts } from "./persona-text.ts";
 
 async function explainMatch(
   library: Library,
@@ -15,7 +15,7 @@ async function explainMatch(
   if (!term) return undefined;
   // A record that has just gone or broken loses its excerpt; the next change event drops the row.
   const record = await library.get(persona.id).catch(() => undefined);
-  return record && excerptOf([...writtenTexts(record.body), ...record.tags, record.folder ?? ""], term);
+  return record && excerptOf([...allWrittenTexts(record), ...record.tags, record.folder ?? ""], term);
 }
 
 /** One stretch of the shelf, so that the page never holds more rows than it can show. */

@@ -1,7 +1,7 @@
 import { minBy } from "es-toolkit";
 import { foldText } from "../../shared/library/search-text.ts";
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
-import { writtenTexts } from "./persona-text.ts";
+import { allWrittenTexts } from "./persona-text.ts";
 import { inSlices, type RecordIndex } from "./record-index.ts";
 import type { PersonaRecord } from "./records.ts";
 
@@ -12,9 +12,10 @@ const REMEMBERED = 32;
 const packed = (text: string): string => Buffer.from(text).toString("latin1");
 
 /** What is searched, with the name as its first line. */
-export function searchTextOf({ body, tags, folder }: PersonaRecord): string {
+export function searchTextOf(record: PersonaRecord): string {
+  const { body, tags, folder } = record;
   return packed(
-    foldText([body.name.replaceAll("\n", " "), ...writtenTexts(body), ...tags, folder ?? ""].join("\n")),
+    foldText([body.name.replaceAll("\n", " "), ...allWrittenTexts(record), ...tags, folder ?? ""].join("\n")),
   );
 }
 

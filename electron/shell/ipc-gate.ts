@@ -17,6 +17,7 @@ import { modelCalls } from "../../shared/ipc/models.ts";
 import { portraitCalls } from "../../shared/ipc/portrait.ts";
 import { safekeepingCalls } from "../../shared/ipc/safekeeping.ts";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
+import { variantCalls } from "../../shared/ipc/variants.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { validate } from "../use-cases/use-case.ts";
 import type { ShellContext } from "./context.ts";
@@ -61,6 +62,9 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
       (await import("./handlers/transfer.ts")).transferHandlers(await context),
     ),
     ...routesOf(linkCalls, async () => (await import("./handlers/links.ts")).linkHandlers(await context)),
+    ...routesOf(variantCalls, async () =>
+      (await import("./handlers/variants.ts")).variantHandlers(await context),
+    ),
     ...routesOf(boardCalls, async () => (await import("./handlers/board.ts")).boardHandlers(await context)),
     ...routesOf(modelCalls, async () => (await import("./handlers/models.ts")).modelHandlers(await context)),
   ]);

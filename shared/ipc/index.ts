@@ -11,6 +11,7 @@ import { type ModelEvents, modelCalls } from "./models.ts";
 import { portraitCalls } from "./portrait.ts";
 import { type SafekeepingEvents, safekeepingCalls } from "./safekeeping.ts";
 import { type TransferEvents, transferCalls } from "./transfer.ts";
+import { variantCalls } from "./variants.ts";
 
 export const calls = {
   ...appCalls,
@@ -20,6 +21,7 @@ export const calls = {
   ...portraitCalls,
   ...transferCalls,
   ...linkCalls,
+  ...variantCalls,
   ...boardCalls,
   ...modelCalls,
 };

@@ -6,6 +6,7 @@ import { sides } from "../merge/conflict.ts";
 import type { MergePreview } from "../merge/merge.ts";
 import { type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
 import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../reports/export-plan.ts";
+import { exportOptions } from "../reports/export-plan.ts";
 import { IMPORT_CHOICES, type ImportReport } from "../reports/import-report.ts";
 import { call, type Grant, grantToken } from "./declare.ts";
 
@@ -39,7 +40,7 @@ export interface CloserLook {
 
 const job = z.uuid();
 const ids = z.array(personaId).min(1);
-const options = z.object({ appendExtras: z.boolean(), spellOutPronouns: z.boolean() });
+const options = exportOptions;
 
 export const transferCalls = {
   "preview.build": call(

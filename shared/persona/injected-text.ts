@@ -1,5 +1,8 @@
+import { uniqBy } from "es-toolkit";
+import { blockField, blockTitle } from "./blocks.ts";
 import { FIELD_LABELS, isFilled } from "./body-fields.ts";
 import { type PersonaBody, type PersonaDraft, SECTION_NAMES, type SectionName } from "./persona.ts";
+import { formatPronounSet } from "./pronouns.ts";
 
 type Sections = PersonaBody["sections"];
 
@@ -60,21 +63,70 @@ export function injectedParts({ body, textMode }: PersonaDraft): Pick<PersonaBod
   return { content: withoutCompiledSections(body.content, body.sections), sections: body.sections };
 }
 
+export const DETAIL_FIELDS = ["identity.age", "identity.height", "identity.pronouns", "traits"] as const;
+
+/** `Label: value` lines. One that the text has already is left out. */
+function detailParts({ body }: PersonaDraft, written: string): TextPart[] {
+  const { age, height, pronouns, pronounSet } = body.identity ?? {};
+  const texts = [
+    age,
+    height,
+    isFilled(pronouns) ? pronouns : pronounSet && formatPronounSet(pronounSet),
+    body.traits?.join(", "),
+  ];
+  return DETAIL_FIELDS.flatMap((field, index) => {
+    const [label, text = ""] = [FIELD_LABELS[field], texts[index]];
+    return written.includes(`\n${label}: ${text}\n`)
+      ? []
+      : { field, title: label, label, follows: "\n", text };
+  });
+}
+
+/** Those that are on. One whose words stand as lines of the text already is not sent again. */
+function blockParts({ body }: PersonaDraft, written: string): TextPart[] {
+  const on = (body.blocks ?? []).filter(({ enabled, outlet }) => enabled && !outlet);
+  return uniqBy(on, ({ text }) => text.trim())
+    .filter(({ text }) => !written.includes(`\n${text.trim()}\n`))
+    .map((block) => ({ field: blockField(block.id), title: blockTitle(block), text: block.text.trim() }));
+}
+
+export function sentSectionOrder({ body, sendsSectionsAsShown }: PersonaDraft): readonly SectionName[] {
+  const shown = (sendsSectionsAsShown && body.sectionOrder) || [];
+  return [...new Set([...shown, ...SECTION_NAMES])].filter((name): name is SectionName =>
+    SECTION_NAMES.includes(name as SectionName),
+  );
+}
+
 /** Everything that an app with a single text box gets, in order. `brief` is never part of it. */
 export function textParts(draft: PersonaDraft): TextPart[] {
   const { content, sections } = injectedParts(draft);
   const isOverridden = draft.textMode === "content-only" && isFilled(content);
-  return [
+  const prose: TextPart[] = [
     { field: "content", title: FIELD_LABELS.content, text: content },
-    ...(isOverridden ? [] : sectionParts({ sections })),
+    ...(isOverridden ? [] : sectionParts({ sections }, sentSectionOrder(draft))),
+  ];
+  if (!draft.sendsDetails && !draft.body.blocks) return prose;
+  const written = `\n${joinParts(prose).replaceAll("\r", "")}\n`;
+  return [
+    ...(draft.sendsDetails ? detailParts(draft, written) : []),
+    ...prose,
+    ...blockParts(draft, written),
   ];
 }
 
-export function injectedText(draft: PersonaDraft): string {
-  return joinParts(textParts(draft)) || injectedParts(draft).content;
+export const isBlockPart = ({ field }: TextPart): boolean => field.startsWith(blockField(""));
+export const isDetailPart = ({ field }: TextPart): boolean =>
+  (DETAIL_FIELDS as readonly string[]).includes(field);
+
+/** `isHeldApart` names the parts for which an app has places of their own. */
+export function injectedText(
+  draft: PersonaDraft,
+  isHeldApart: (part: TextPart) => boolean = () => false,
+): string {
+  return joinParts(textParts(draft).filter((part) => !isHeldApart(part))) || injectedParts(draft).content;
 }
 
-/** The body with `change` applied to its text and to each section. */
+/** The body with `change` applied to its text, each section and each block. */
 export function mapInjectedText(body: PersonaBody, change: (text: string) => string): PersonaBody {
   const sections = SECTION_NAMES.flatMap((name) => {
     const text = body.sections?.[name];
@@ -83,6 +135,7 @@ export function mapInjectedText(body: PersonaBody, change: (text: string) => str
   return {
     ...body,
     content: change(body.content),
+    ...(body.blocks && { blocks: body.blocks.map((block) => ({ ...block, text: change(block.text) })) }),
     ...(body.sections && { sections: { ...body.sections, ...Object.fromEntries(sections) } }),
   };
 }

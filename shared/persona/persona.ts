@@ -40,9 +40,15 @@ const block = stored({
   text: z.string(),
   enabled: z.boolean(),
   group: z.string().optional(),
-  /** The shared block that this stands for. Its label and text here are as last seen. */
-  shared: z.uuid().optional(),
+  /** Blocks with the same id here, in any persona, have one label and text: saving one changes them all. */
+  shared: z.string().optional(),
+  /** It is sent only where the text has `{{persona_outlet::NAME}}`, which Lumiverse alone fills in. */
+  outlet: z.string().optional(),
 });
+export type Block = z.infer<typeof block>;
+
+const portraitChoice = mediaAsset.extend({ crop: crop.optional() });
+export type PortraitChoice = z.infer<typeof portraitChoice>;
 
 export const personaBody = stored({
   name: z.string().describe("What `{{user}}` becomes"),
@@ -89,7 +95,7 @@ export const personaBody = stored({
   media: stored({
     portrait: mediaAsset.optional().describe("The picture, kept whole"),
     /** Every portrait to choose from, each with its own crop. */
-    portraits: z.array(mediaAsset.extend({ crop: crop.optional() })).optional(),
+    portraits: z.array(portraitChoice).optional(),
   }).optional(),
 });
 export type PersonaBody = z.infer<typeof personaBody>;
@@ -119,6 +125,7 @@ const variant = stored({
   /** By id, the blocks that it switches on or off. */
   switches: z.record(z.string(), z.boolean()).optional(),
 });
+export type Variant = z.infer<typeof variant>;
 
 /** Everything that the editor changes: the unit of saving, undo and history. */
 export const personaDraft = z.object({

@@ -6,6 +6,12 @@ import type { Conflict } from "../merge/conflict.ts";
 export const exportOptions = z.object({
   appendExtras: z.boolean().optional().describe("Adds prompt text that would stay behind to the text"),
   spellOutPronouns: z.boolean().optional().describe("Replaces pronoun macros that the target lacks"),
+  withDetails: z
+    .boolean()
+    .optional()
+    .describe("Puts age, height, pronouns and traits into the text, for a target with no field for them"),
+  variant: z.string().optional().describe("The name or id of a variant, to write in place of the base"),
+  allVariants: z.boolean().optional().describe("Writes the base and every variant"),
 });
 
 export interface TargetChoice {

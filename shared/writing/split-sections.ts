@@ -1,5 +1,11 @@
 import { isFilled, setField } from "../persona/body-fields.ts";
-import { injectedText, joinParagraphs, withoutCompiledSections } from "../persona/injected-text.ts";
+import {
+  injectedText,
+  isBlockPart,
+  isDetailPart,
+  joinParagraphs,
+  withoutCompiledSections,
+} from "../persona/injected-text.ts";
 import type { PersonaDraft, SectionName } from "../persona/persona.ts";
 import { withoutLabelledSections } from "./split-lines.ts";
 import { type Collect, withoutBracketedSections, withoutTaggedSections } from "./split-markup.ts";
@@ -42,5 +48,8 @@ export function splitIntoSections(draft: PersonaDraft): PersonaDraft {
 export function mergeIntoText(draft: PersonaDraft): PersonaDraft {
   const { textMode: _ended, ...rest } = draft;
   const { sections: _merged, ...body } = draft.body;
-  return { ...rest, body: { ...body, content: injectedText(rest) } };
+  return {
+    ...rest,
+    body: { ...body, content: injectedText(rest, (part) => isBlockPart(part) || isDetailPart(part)) },
+  };
 }

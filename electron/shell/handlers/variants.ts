@@ -1,0 +1,13 @@
+import type { Handlers } from "../../../shared/ipc/index.ts";
+import type { variantCalls } from "../../../shared/ipc/variants.ts";
+import { combineAsVariants, listSharedBlocks, splitVariant } from "../../use-cases/variants.ts";
+import type { ShellContext } from "../context.ts";
+import { served } from "./served.ts";
+
+export function variantHandlers(context: ShellContext): Handlers<typeof variantCalls> {
+  return served(context, {
+    "blocks.shared": listSharedBlocks,
+    "variants.combine": combineAsVariants,
+    "variants.split": splitVariant,
+  });
+}
