@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
@@ -91,6 +92,18 @@ test.each(["", "pict", "PICTURE"])("storing a file again mends a blob that reads
   await blobs.put(Buffer.from("picture"), hash);
   expect(String(await blobs.read(hash))).toBe("picture");
 });
+
+test.each([(path) => writeFileSync(path, "cut"), rmSync])(
+  "importing a card again mends its blob (%#)",
+  async (spoil) => {
+    const library = await scratchLibrary();
+    await importPaths(library, [CARD]);
+    const [{ portrait }] = await library.list();
+    spoil(library.blobs.path(portrait));
+    expect((await importPaths(library, [CARD])).files[0].personas[0].outcome).toBe("same");
+    expect((await library.blobs.read(portrait)).equals(readFileSync(CARD))).toBe(true);
+  },
+);
 
 test.each(["a".repeat(251), `${"灯".repeat(83)}ab`])(
   "a name of 255 bytes can be saved, twice",

@@ -113,6 +113,18 @@ test("a board file that is cut short is mended, and one whose name is taken or t
   expect(await told(library, file)).toBe(NOTHING_NEW);
 });
 
+test("a file that stands where a board's folder was costs only that folder", async () => {
+  const { file } = await stocked();
+  repack(file, { "boards/B/face.png": Buffer.from("pixels") });
+  const fresh = await scratchLibrary();
+  mkdirSync(join(fresh.home, "boards"));
+  writeFileSync(join(fresh.home, "boards", "B"), "mine");
+  expect(await restoreBackup(fresh, file)).toMatchObject({
+    added: 1,
+    damaged: [{ file: "boards/B" }, { file: "boards/B/face.png" }],
+  });
+});
+
 test("a 34 MB text with its link's base is restored", async () => {
   const library = await scratchLibrary();
   const text = "word ".repeat(6_800_000);

@@ -78,19 +78,24 @@ async function merge(library: Library, { entries, boardFolders }: Backup): Promi
       restored.add(needsOf(record));
     },
   };
-  const restore = (file: StoredFile): Promise<unknown> =>
-    steps[file.kind](file).catch((error: unknown) => {
-      if (!hasCode(error, "damaged", "newer", "bad-zip")) throw error;
-      report.damaged.push(problemWith(file.name, error));
+  const orReported = (name: string, work: Promise<unknown>): Promise<unknown> =>
+    work.catch((error: unknown) => {
+      // These are one file's trouble. A full or failing disk is every file's, and ends the restore.
+      if (!hasCode(error, "damaged", "newer", "bad-zip", "EEXIST", "ENOTDIR", "EISDIR", "ENAMETOOLONG"))
+        throw error;
+      report.damaged.push(problemWith(name, error));
     });
+  const restore = (file: StoredFile): Promise<unknown> => orReported(file.name, steps[file.kind](file));
+
+  async function restoreBoardFolder(folder: string): Promise<void> {
+    const [name = ""] = folder.split("/");
+    boards.set(name, await restoreFolder(home, `boards/${name}`));
+    await restoreFolder(home, `boards/${folder}`);
+  }
 
   const byKind: Partial<Record<Kind, StoredFile[]>> = groupBy(entries, ({ kind }) => kind);
   const ofKind = (...kinds: Kind[]): StoredFile[] => kinds.flatMap((kind) => byKind[kind] ?? []);
-  for (const folder of boardFolders) {
-    await restoreFolder(home, `boards/${folder}`);
-    const [name = ""] = folder.split("/");
-    boards.set(name, await restoreFolder(home, `boards/${name}`));
-  }
+  for (const folder of boardFolders) await orReported(`boards/${folder}`, restoreBoardFolder(folder));
   // One at a time: they may be large, and two names may come to the same file.
   for (const file of ofKind("blob", "book-label", "board", "plain")) await restore(file);
   await blobs.settle();
