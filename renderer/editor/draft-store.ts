@@ -1,9 +1,12 @@
 /** The open persona: the document store, tied to the library and the shelf. */
+
 import { flushSync } from "react-dom";
+import { create, type StoreApi, type UseBoundStore } from "zustand";
 import type { LoadedPersona } from "../../shared/ipc/library.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { type FieldPath, type FieldValue, setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import { beforeClose, invoke, onEvent } from "../bridge.ts";
 import { DocumentStore } from "../documents/document-store.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
@@ -13,7 +16,8 @@ import { type Layout, showTab } from "../layout/layout-store.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { leaveField } from "./field-focus.ts";
-import { showChange } from "./show-change.ts";
+import { showStep } from "./show-change.ts";
+import { chooseVariant, useChosenVariants } from "./variants/chosen-variant.ts";
 
 const MIRROR_WITHIN_MS = 100;
 
@@ -38,17 +42,58 @@ const personas = new DocumentStore<PersonaDraft, LoadedPersona>({
   load: (id) => invoke("persona.load", { id }),
   save: (edit) => invoke("persona.save", edit),
   goTo: goToPersona,
-  showChange,
+  showChange: (before, after) => showStep(useDraft.getState(), before, after),
   beforeLeaving: leaveField,
   // Copying a long draft waits until the keystroke is painted.
   onChange: (document) => requestIdleCallback(() => mirror(document), { timeout: MIRROR_WITHIN_MS }),
 });
 
-export const useDraft = personas.useState;
+interface OpenPersona extends ReturnType<typeof personas.useState.getState> {
+  /** The plain persona on show: the base, or what the variant comes to. */
+  draft: PersonaDraft | null;
+  /** The base with all of its variants, as it is saved. */
+  whole: PersonaDraft | null;
+  /** The id of the variant on show. */
+  variant: string | undefined;
+}
 
-/** Changes the open persona as one undo step. Quick edits that name the same `group` share a step. */
-export function editDraft(change: (draft: PersonaDraft) => PersonaDraft, group?: string): void {
+function onShow(before?: OpenPersona): OpenPersona {
+  const state = personas.useState.getState();
+  const whole = state.draft;
+  const chosen = useChosenVariants.getState()[state.id ?? ""];
+  const variant = whole?.variants?.find(({ id }) => id === chosen)?.id;
+  const isSame = before && before.whole === whole && before.variant === variant;
+  return { ...state, whole, variant, draft: isSame ? before.draft : whole && resolve(whole, variant) };
+}
+
+export const useDraft: UseBoundStore<StoreApi<OpenPersona>> = create(() => onShow());
+
+function follow(): void {
+  const before = useDraft.getState();
+  const now = onShow(before);
+  useDraft.setState(now);
+  if (!now.id || now.variant || !useChosenVariants.getState()[now.id]) return;
+  chooseVariant(now.id, undefined);
+  const gone = before.whole?.variants?.find(({ id }) => id === before.variant);
+  if (gone && now.id === before.id && now.outsideChanges !== before.outsideChanges)
+    toast(`The variant “${gone.name}” was removed elsewhere, so this is the base.`, { tone: "info" });
+}
+
+/** The variant that an action on this persona means: the one on show, if the persona is open. */
+export function variantOnShow(personaId: string): string | undefined {
+  const { id, variant } = useDraft.getState();
+  return id === personaId ? variant : undefined;
+}
+
+/** Changes the base and its variants as one undo step. Quick edits that name the same `group` share a step. */
+export function editWhole(change: (whole: PersonaDraft) => PersonaDraft, group?: string): void {
   personas.edit(change, group);
+}
+
+/** As `editWhole`, for the persona on show: in a variant, a changed field becomes an override. */
+export function editDraft(change: (draft: PersonaDraft) => PersonaDraft, group?: string): void {
+  const { variant } = useDraft.getState();
+  editWhole((whole) => editThrough(whole, variant, change), group && `${variant} ${group}`);
 }
 
 export function editField<Path extends FieldPath>(path: Path, value: FieldValue<Path>, group?: string): void {
@@ -64,6 +109,8 @@ async function recover(): Promise<void> {
   }
 }
 
+personas.useState.subscribe(follow);
+useChosenVariants.subscribe(follow);
 useShelf.subscribe(({ openId }, before) => {
   if (openId !== before.openId) void personas.open(openId);
 });

@@ -10,7 +10,7 @@ export function LensStrip(): ReactElement {
   const lens = useLens();
   const labelId = useId();
   const step = (by: number): void =>
-    setLens((LENSES.at((LENSES.indexOf(lens) + by) % LENSES.length) ?? lens).id);
+    setLens((LENSES.at((LENSES.findIndex(({ id }) => id === lens.id) + by) % LENSES.length) ?? lens).id);
   useCommand("next-lens", () => step(1));
   useCommand("previous-lens", () => step(-1));
   return (

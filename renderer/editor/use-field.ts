@@ -1,10 +1,11 @@
 import { debounce } from "es-toolkit";
-import { useEffect, useState } from "react";
+import { create } from "zustand";
 import { type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
 import { type FieldPath, type FieldValue, getField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { useDraft } from "./draft-store.ts";
+import { shownLens } from "./shown-lens.ts";
 
 const SETTLE_MS = 200;
 
@@ -14,20 +15,22 @@ export function useField<Path extends FieldPath>(path: Path): FieldValue<Path> |
 }
 
 export function useLens(): Lens {
-  return useShelf(({ lens }) => lensFor(lens));
+  const lens = useShelf((shelf) => lensFor(shelf.lens));
+  return useDraft(({ draft }) => shownLens(lens, draft));
 }
 
-/** The draft as it stood at the last pause in typing, for work that has no place on the typing path. */
+/** The draft on show as it stood at the last pause in typing, for work that has no place on the typing path. */
+export const useSettled = create<{ draft: PersonaDraft | null }>(() => ({
+  draft: useDraft.getState().draft,
+}));
+
 export function useSettledDraft(): PersonaDraft | null {
-  const [settled, setSettled] = useState(() => useDraft.getState().draft);
-  useEffect(() => {
-    const settle = debounce(() => setSettled(useDraft.getState().draft), SETTLE_MS);
-    const unsubscribe = useDraft.subscribe(({ draft }, before) => draft !== before.draft && settle());
-    settle();
-    return () => {
-      unsubscribe();
-      settle.cancel();
-    };
-  }, []);
-  return settled;
+  return useSettled(({ draft }) => draft);
 }
+
+const settle = debounce(() => useSettled.setState({ draft: useDraft.getState().draft }), SETTLE_MS);
+
+useDraft.subscribe((now, before) => {
+  if (now.draft !== before.draft) settle();
+  if (now.id !== before.id || now.variant !== before.variant) settle.flush();
+});

@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Version, VersionReason } from "../../shared/library/history.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { invoke } from "../bridge.ts";
-import { editDraft, useDraft } from "../editor/draft-store.ts";
+import { editWhole, useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -55,7 +55,7 @@ export default function HistoryDialog({
   id: string;
   onClose: () => void;
 }): ReactElement | null {
-  const present = useDraft((state) => state.draft);
+  const present = useDraft((state) => state.whole);
   const [versions, setVersions] = useState<Version[]>();
   const [chosenId, setChosenId] = useState<string>();
   const reload = useCallback(async () => setVersions(await invoke("history.list", { id })), [id]);
@@ -79,7 +79,7 @@ export default function HistoryDialog({
   const restore = async (what: string, change: (draft: PersonaDraft) => PersonaDraft): Promise<void> => {
     setChosenId(chosen.id);
     await invoke("history.keep", { id });
-    editDraft(change);
+    editWhole(change);
     await reload();
     toast(`Restored ${what}. What it replaced is in the history.`);
   };

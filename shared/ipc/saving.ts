@@ -27,6 +27,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   // These would copy, send or replace a text other than the one on screen.
   "persona.duplicate": "require",
   "persona.trash": "require",
+  "variants.*": "require",
   "history.keep": "require",
   "library.restore": "require",
   "library.finishRestore": "require",

@@ -18,7 +18,8 @@ function rewritten(draft: PersonaDraft, rewrite: (text: string) => string): Pers
     const text = getField(body, path);
     return text ? setField(body, path, rewrite(text)) : body;
   }, draft.body);
-  return { ...draft, body };
+  const blocks = body.blocks?.map((block) => ({ ...block, text: rewrite(block.text) }));
+  return { ...draft, body: { ...body, ...(blocks && { blocks }) } };
 }
 
 /** The same thing in this app's spelling, or else in plain words; undefined when it has no fixed meaning. */
@@ -54,6 +55,7 @@ function replacementHint(typed: string, replacement: string | undefined, lens: L
 export function macroHints(draft: PersonaDraft, lens: Lens): Hint[] {
   const text = [
     ...PROSE_FIELDS.map((path) => getField(draft.body, path)),
+    ...(draft.body.blocks ?? []).filter(({ enabled }) => enabled).map((block) => block.text),
     draft.body.chatInjection?.wrapper,
   ].join("\n");
   const replacements = new Map<string, string | undefined>();

@@ -1,10 +1,11 @@
-import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "react";
+import { type ReactElement, type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { FIELD_LABELS, getField } from "../../../shared/persona/body-fields.ts";
 import type { ProseField } from "../../../shared/writing/prose-fields.ts";
 import { TokenCount } from "../../tokens/token-count.tsx";
-import { useSettledDraft } from "../use-field.ts";
+import { editField } from "../draft-store.ts";
+import { useSettled } from "../use-field.ts";
 import styles from "./prose-box.module.css";
-import { mountProse } from "./prose-view.ts";
+import { mountProse, type ProseOptions } from "./prose-view.ts";
 
 const PROMPTS: Record<ProseField, string> = {
   content: "Who is {{user}}? Write it here, in the sections below, or both.",
@@ -15,9 +16,16 @@ const PROMPTS: Record<ProseField, string> = {
   "sections.history": "Where they come from",
 };
 
-function FieldTokens({ path }: { path: ProseField }): ReactElement {
-  const draft = useSettledDraft();
-  return <TokenCount text={(draft && getField(draft.body, path)) ?? ""} />;
+/** Counted at each pause in typing, and only if this text has changed. */
+export function ProseTokens({ read }: Pick<ProseOptions, "read">): ReactElement {
+  return <TokenCount text={useSettled(({ draft }) => draft && read(draft.body)) ?? ""} />;
+}
+
+/** The box is made anew when `options` is, so that has to be memoised. */
+export function Prose({ options }: { options: ProseOptions }): ReactElement {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (host.current ? mountProse(host.current, options) : undefined), [options]);
+  return <div ref={host} className={styles.text} />;
 }
 
 interface ProseBoxProps {
@@ -27,10 +35,14 @@ interface ProseBoxProps {
 }
 
 export function ProseBox({ path, children }: ProseBoxProps): ReactElement {
-  const host = useRef<HTMLDivElement>(null);
   const label = FIELD_LABELS[path];
-  useLayoutEffect(
-    () => (host.current ? mountProse(host.current, { path, label, prompt: PROMPTS[path] }) : undefined),
+  const options = useMemo(
+    (): ProseOptions => ({
+      label,
+      prompt: PROMPTS[path],
+      read: (body) => getField(body, path),
+      write: (text) => editField(path, text, path),
+    }),
     [path, label],
   );
   return (
@@ -41,10 +53,10 @@ export function ProseBox({ path, children }: ProseBoxProps): ReactElement {
         </span>
         {children}
         <span className={styles.tokens}>
-          <FieldTokens path={path} />
+          <ProseTokens read={options.read} />
         </span>
       </div>
-      <div ref={host} className={styles.text} />
+      <Prose options={options} />
     </div>
   );
 }

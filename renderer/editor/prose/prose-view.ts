@@ -4,12 +4,11 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { range } from "es-toolkit";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
-import { getField } from "../../../shared/persona/body-fields.ts";
-import type { ProseField } from "../../../shared/writing/prose-fields.ts";
+import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import { changeBetween } from "../../documents/text-change.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { TOAST_ROOM } from "../../ui/point-at.ts";
-import { editField, useDraft } from "../draft-store.ts";
+import { useDraft } from "../draft-store.ts";
 import { SHOW_CHANGE } from "../show-change.ts";
 import { macroSupport } from "./macros.ts";
 
@@ -33,21 +32,22 @@ function skipIdleScrolling(page: Element): Extension {
   });
 }
 
-interface ProseOptions {
-  path: ProseField;
+export interface ProseOptions {
   label: string;
   prompt: string;
+  read: (body: PersonaBody) => string | undefined;
+  write: (text: string) => void;
 }
 
 /**
  * A text box tied straight to one field of the draft, so that a keystroke renders nothing in React and lays
  * out one line. It has no history of its own: undo belongs to the whole draft. Returns its clean-up.
  */
-export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOptions): () => void {
+export function mountProse(parent: HTMLElement, { label, prompt, read, write }: ProseOptions): () => void {
   const { id, stored } = useDraft.getState();
   const fieldText = (): string => {
     const { draft } = useDraft.getState();
-    return (draft && getField(draft.body, path)) ?? "";
+    return (draft && read(draft.body)) ?? "";
   };
   let text = fieldText();
   let isFollowing = false;
@@ -82,7 +82,7 @@ export function mountProse(parent: HTMLElement, { path, label, prompt }: ProseOp
         if (!docChanged || isFollowing || useDraft.getState().id !== id) return;
         // An imported text keeps its own line ends.
         text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
-        editField(path, text, path);
+        write(text);
       }),
     ],
   });
