@@ -4,7 +4,7 @@ import type { Fate } from "../shared/lenses/fates.ts";
 import type { Loss } from "../shared/lenses/losses.ts";
 import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
 import type { PromptPreview } from "../shared/lenses/preview.ts";
-import type { PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
+import type { Block, MediaAsset, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
 import type { CanonicalPersona } from "../shared/persona/record.ts";
 import type { Refusal } from "../shared/reports/export-plan.ts";
 import type { NamedBytes } from "./carriers/bytes.ts";
@@ -35,8 +35,8 @@ export interface Attachments {
   lorebook?: NamedBytes;
   /** The linked book's name, when only that is known. */
   lorebookName?: string;
-  /** Prompt text that an account holds outside the persona's row. */
-  sharedExtras?: PromptExtra[];
+  /** Blocks that an account holds outside the persona's row. */
+  sharedBlocks?: Block[];
 }
 
 /** How a persona is filed, in a library or in an app. */
@@ -65,6 +65,12 @@ export interface Row extends Attachments {
   /** A character's text before its macros were swapped. */
   unswappedText?: string;
   extras?: PromptExtra[];
+  /** Its other pictures. */
+  portraits?: (Pick<MediaAsset, "role" | "label"> & { bytes: Uint8Array })[];
+  /** The blocks that this record has a place for: any, or those of these ids. By default it has none. */
+  blockSlots?: "any" | string[];
+  /** By id, whether each shared block is on. Their texts are not in the record. */
+  sharedSwitches?: Record<string, boolean>;
   /** The keys of the record that hold those extras, the lorebook and the filing. */
   readKeys?: string[];
   macroValues?: MacroValues;
@@ -135,6 +141,8 @@ export interface PictureSlot {
   /** One is drawn for a persona without a portrait. */
   isRequired?: boolean;
   size?: { width: number; height: number };
+  /** The app keeps the whole picture beside the crop. */
+  takesWhole?: boolean;
   /** The media types in which the app takes an animation. */
   animations?: string[];
 }
@@ -143,10 +151,14 @@ export interface PictureSlot {
 export interface Outgoing {
   id: string;
   draft: PersonaDraft;
+  /** It is one variant of a persona, so it must not take the id that `own` has. */
+  isVariant: boolean;
   /** A file name without extension, safe on every system and unique in this export. */
   stem: string;
   /** Without metadata, as `Target.picture` asks: a PNG, or one of its animations. */
   picture?: Uint8Array;
+  /** The portrait without its crop, where the slot takes both and there is a crop. */
+  wholePicture?: Uint8Array;
   isPictureChanged: boolean;
   /** The stored lorebooks that it links, by reference. */
   lorebooks: ReadonlyMap<string, NamedBytes>;
@@ -192,6 +204,10 @@ export interface Target {
   isCombined?: boolean;
   /** Set when the files are delivered as one zip. */
   archiveName?(context: WriteContext): string;
+  /** One file holds a persona with all its variants. */
+  holdsVariants?: boolean;
+  /** Blocks that are sent at an outlet travel as such. */
+  holdsOutlets?: boolean;
   /** Why the app would refuse this persona. */
   refusal?(draft: PersonaDraft): string | undefined;
   /** Lorebook entries travel in its files. */
@@ -203,6 +219,8 @@ export interface Target {
 
 export interface WrittenCopy {
   id: string;
+  /** The id of the variant that it was made from. */
+  variant?: string;
   fileName: string;
   codec: Codec;
 }

@@ -1,7 +1,7 @@
 /** The `data` of a V2 card with RoleCall's extension: the twin card, our own card, and characters alike. */
 
 import { bodyFrom, isFilled } from "../../shared/persona/body-fields.ts";
-import { injectedParts, joinParagraphs } from "../../shared/persona/injected-text.ts";
+import { contentWithBlocks, injectedParts, joinParagraphs } from "../../shared/persona/injected-text.ts";
 import type { PersonaBody, PersonaDraft, Swatch } from "../../shared/persona/persona.ts";
 import { formatPronounSet } from "../../shared/persona/pronouns.ts";
 import { isMature } from "../../shared/persona/rating.ts";
@@ -97,7 +97,7 @@ export function cardDataValues(draft: PersonaDraft, data: Wire): Patch {
   const parts = injectedParts(draft);
   return {
     name: body.name,
-    description: fold(parts),
+    description: fold({ ...parts, content: contentWithBlocks(draft) }),
     personality: parts.sections?.personality ?? "",
     scenario: parts.sections?.history ?? "",
     creator_notes: body.brief ?? "",

@@ -5,7 +5,9 @@ import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { expandMacros, findMacros } from "../../shared/lenses/macros.ts";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { type FieldPath, isFilled } from "../../shared/persona/body-fields.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import { resolve } from "../../shared/persona/variants.ts";
 import { outlineAround } from "../common/outline.ts";
 import { plainPrompt } from "../common/plain-prompt.ts";
 import { platformOf, targetFor } from "../registry.ts";
@@ -34,9 +36,12 @@ const BESIDE_THE_TEXT: readonly string[] = [
 ] satisfies FieldPath[];
 
 /** All shows the one text, while its export, our own card, keeps every field. */
-function asForOneText(loss: Loss): Loss {
+function asForOneText(loss: Loss, { sendsDetails }: PersonaDraft): Loss {
   const { persona, field, label } = loss;
-  return BESIDE_THE_TEXT.includes(field) ? lossOf(persona, field, label, { reason: "not-in-text" }) : loss;
+  const isSent = sendsDetails && field !== "chatInjection.wrapper";
+  return BESIDE_THE_TEXT.includes(field) && !isSent
+    ? lossOf(persona, field, label, { reason: "not-in-text" })
+    : loss;
 }
 
 export async function previewPersona(
@@ -45,7 +50,10 @@ export async function previewPersona(
 ): Promise<LensPreview> {
   const lens = lensFor(lensId);
   const { body } = persona.draft;
-  const draft = { ...persona.draft, body: { ...body, name: isFilled(body.name) ? body.name : NO_NAME } };
+  const draft = {
+    ...resolve(persona.draft),
+    body: { ...body, name: isFilled(body.name) ? body.name : NO_NAME },
+  };
   const { rows, report, refused } = await writePersonas(
     lens.target,
     [{ ...persona, draft }],
@@ -69,7 +77,9 @@ export async function previewPersona(
   const expanded = expandMacros(preview.raw, lens.macros, values);
   const isFilledInChat = findMacros(expanded).some(({ spelling }) => lens.macros[spelling]);
   const isAll = lens.id === "full";
-  const losses = (isAll ? report.map(asForOneText) : report).filter(({ kind }) => kind !== "kept");
+  const losses = (isAll ? report.map((loss) => asForOneText(loss, draft)) : report).filter(
+    ({ kind }) => kind !== "kept",
+  );
   return {
     ...preview,
     expanded,

@@ -1,9 +1,10 @@
 /** A persona as plain data, ready to be stored or exported, and to cross between threads. */
 
-import { omit, sortBy } from "es-toolkit";
+import { omit, sortBy, uniqBy } from "es-toolkit";
 import { type LorebookSummary, lorebookIdOf } from "../../shared/lorebook/lorebook.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { withPortraitList } from "../../shared/persona/portraits.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { sha256 } from "../carriers/bytes.ts";
@@ -23,7 +24,17 @@ export type FoundPortrait = Hashed & PictureInfo;
 export type FoundLorebook = Hashed & LorebookSummary;
 
 export interface FoundPersona
-  extends Pick<Row, "key" | "isDefault" | "isIdWeak" | "isNameless" | "filing" | "unswappedText"> {
+  extends Pick<
+    Row,
+    | "key"
+    | "isDefault"
+    | "isIdWeak"
+    | "isNameless"
+    | "blockSlots"
+    | "sharedSwitches"
+    | "filing"
+    | "unswappedText"
+  > {
   platform: string;
   format: string;
   isCharacter: boolean;
@@ -32,6 +43,8 @@ export interface FoundPersona
   /** Its portrait is named by hash, and its lorebook by id. */
   draft: PersonaDraft;
   portrait?: FoundPortrait;
+  /** Its other pictures. */
+  portraits: FoundPortrait[];
   lorebook?: FoundLorebook;
   /** The app's own id for it, after the platform's. */
   identity?: string;
@@ -40,8 +53,6 @@ export interface FoundPersona
   /** A hash of the part of that which is not in the draft. */
   restPrint: string;
   extras: PromptExtra[];
-  /** Undefined when the file is not one that could hold any. */
-  sharedExtras?: PromptExtra[];
 }
 
 const hashes = new WeakMap<Uint8Array, string>();
@@ -105,24 +116,38 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
   const lorebook = optional("lorebook", row.lorebook, asLorebook);
   const lorebookName = lorebook?.name ?? row.lorebookName;
   const linked = lorebookName ? withLorebook(row.draft, lorebookName, lorebook?.id) : row.draft;
+  const others = (row.portraits ?? []).flatMap(({ bytes, ...naming }) => {
+    const picture = optional(`picture “${naming.label}”`, bytes, asPortrait);
+    return picture && picture.hash !== portrait?.hash
+      ? { picture, choice: { ...naming, ref: picture.hash, mime: picture.mime } }
+      : [];
+  });
+  const pictured = portrait ? withPortrait(linked, portrait) : linked;
+  const choices = uniqBy(
+    others.map(({ choice }) => choice),
+    ({ ref }) => ref,
+  );
   const extras = (row.extras ?? []).map(({ label, text }) => ({ label, text }));
+  const settings = Object.entries(omit(row.draft, ["body", "textMode", "lorebookRefs"]));
   const kept = sortBy(wholeKeptValues(codec, row), ["key"]);
   return {
     key: row.key,
     platform: platformOf(codec).id,
     format: codec.id,
     isCharacter: codec.isCharacter ?? false,
-    draft: portrait ? withPortrait(linked, portrait) : linked,
+    draft: choices.length ? { ...pictured, body: withPortraitList(pictured.body, choices) } : pictured,
     portrait,
+    portraits: others.map(({ picture }) => picture),
     lorebook,
     isIdWeak: row.isIdWeak,
     isNameless: row.isNameless,
     identity: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,
-    fingerprint: sha256(JSON.stringify([row.draft.body, row.draft.textMode, extras, kept])),
+    fingerprint: sha256(JSON.stringify([row.draft.body, row.draft.textMode, extras, kept, ...settings])),
     restPrint: sha256(JSON.stringify([extras, kept])),
     extras,
     isDefault: row.isDefault,
-    sharedExtras: row.sharedExtras,
+    blockSlots: row.blockSlots,
+    sharedSwitches: row.sharedSwitches,
     filing: row.filing,
     unswappedText: row.unswappedText,
   };

@@ -1,5 +1,7 @@
 /** One file's personas, together with what their app keeps beside the file or elsewhere in the account. */
+
 import { pickBy } from "es-toolkit";
+import { withBlocks } from "../../shared/persona/blocks.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { openFile } from "../carriers/open.ts";
@@ -15,6 +17,13 @@ export interface Gathered {
   warnings: string[];
 }
 
+function withSharedBlocks(row: Row): Row {
+  const { draft, sharedBlocks } = row;
+  if (!sharedBlocks) return row;
+  const body = withBlocks(draft.body, [...(draft.body.blocks ?? []), ...sharedBlocks]);
+  return { ...row, draft: { ...draft, body }, sharedSwitches: undefined };
+}
+
 async function attach(
   source: PersonaFile,
   folder: Folder,
@@ -28,7 +37,8 @@ async function attach(
       );
     });
     const attachments = [beside ?? {}, given].map((found) => pickBy(found, (value) => value !== undefined));
-    personas.push({ source, row: Object.assign({ ...row }, ...attachments) });
+    const whole: Row = Object.assign({ ...row }, ...attachments);
+    personas.push({ source, row: withSharedBlocks(whole) });
   }
   return personas;
 }

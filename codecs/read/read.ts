@@ -55,7 +55,7 @@ function settle(
   codec: Codec,
   { file, opened, payload }: Pick<PersonaFile, "file" | "opened" | "payload">,
 ): Row {
-  const { body, textMode, lorebookRefs } = row.draft;
+  const { body, textMode, lorebookRefs, ...settings } = row.draft;
   const content = textMode ? body.content : withoutCompiledSections(body.content, body.sections);
   const name = isFilled(body.name) ? body.name : stemOf(file.name);
   if (name !== body.name)
@@ -66,6 +66,7 @@ function settle(
   const draft = {
     body: { ...body, name, content },
     ...(textMode && { textMode }),
+    ...settings,
     ...(Object.keys(links).length && { lorebookRefs: links }),
   };
   const portrait =

@@ -5,6 +5,7 @@ import type { Fate } from "../../shared/lenses/fates.ts";
 import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { type MacroTable, unknownMacros } from "../../shared/lenses/macros.ts";
 import { ALL_STOPS } from "../../shared/lenses/platform-fields.ts";
+import { blockTitle } from "../../shared/persona/blocks.ts";
 import {
   FIELD_LABELS,
   FIELD_PATHS,
@@ -12,8 +13,9 @@ import {
   getField,
   isFilled,
 } from "../../shared/persona/body-fields.ts";
-import { injectedParts, injectedText } from "../../shared/persona/injected-text.ts";
-import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { injectedParts, injectedText, joinParts, textParts } from "../../shared/persona/injected-text.ts";
+import type { Block, PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { portraitsOf } from "../../shared/persona/portraits.ts";
 import { formatPronounSet, pronounSetOf } from "../../shared/persona/pronouns.ts";
 import type { Filing, Remark, Row, Target } from "../codec.ts";
 import { isFiledAlike } from "../common/filing.ts";
@@ -45,7 +47,7 @@ const holds = (whole: string, part: string): boolean => squeeze(whole).includes(
 
 function contentFate({ draft, back }: Comparison): Fate {
   const { content } = injectedParts(draft);
-  if (back.draft.body.content.startsWith(content)) return KEPT;
+  if (back.draft.body.content.includes(content)) return KEPT;
   if (holds(back.draft.body.content, content)) return { reason: "respaced" };
   const arrived = injectedText(back.draft);
   return content.split(/\n\s*\n/).every((paragraph) => holds(arrived, paragraph.replace(/^(\w+:)\s*/, "$1 ")))
@@ -112,6 +114,11 @@ function fateOf(comparison: Comparison, path: FieldPath): Fate {
   if (typeof value === "string" && value.trim() === arrived) return KEPT;
   const moved = movedFate(comparison, path);
   if (moved) return moved;
+  const { draft, back } = comparison;
+  const detail = textParts(draft).find(
+    ({ field }) => field === (path === "identity.pronounSet" ? "identity.pronouns" : path),
+  );
+  if (detail && holds(back.draft.body.content, joinParts([detail]))) return { reason: "folded" };
   return isFilled(arrived)
     ? { reason: "replaced", from: shown(path, value), to: shown(path, arrived) }
     : NO_SLOT;
@@ -121,6 +128,23 @@ function extraFate({ back }: Comparison, { text }: PromptExtra): Fate {
   if (back.extras?.some((extra) => extra.text === text)) return KEPT;
   if (holds(injectedText(back.draft), text)) return { reason: "appended" };
   return { reason: "unsent-text" };
+}
+
+function blockFate({ back, target }: Comparison, block: Block): Fate {
+  const isTwin = ({ text, enabled }: Block): boolean =>
+    enabled === block.enabled && squeeze(text) === squeeze(block.text);
+  if (back.draft.body.blocks?.some(isTwin)) return KEPT;
+  if (!target && back.sharedSwitches?.[block.shared ?? ""] === block.enabled)
+    return { reason: "unused", predicate: "is shared, so only its switch is in this file." };
+  if (!block.enabled) return { reason: "switched-off" };
+  return holds(injectedText(back.draft), block.text) ? { reason: "folded" } : { reason: "unsent-text" };
+}
+
+function otherPortraitsLeft({ draft, back }: Comparison): string[] {
+  const others = portraitsOf(draft).filter(({ ref }) => ref !== draft.body.media?.portrait?.ref);
+  return others
+    .filter(({ label }) => !back.portraits?.some((held) => held.label === label))
+    .map(({ label }) => label || "one with no label");
 }
 
 /** One entry for everything that the persona holds, the kept included. */
@@ -136,6 +160,12 @@ export function compare(comparison: Comparison): Loss[] {
     if (!isFilled(filing[field])) continue;
     losses.push(entry(field, label, isFiledAlike(filing[field], back.filing?.[field]) ? KEPT : NO_SLOT));
   }
+  for (const block of draft.body.blocks ?? []) {
+    if (isFilled(block.text)) losses.push(entry("blocks", blockTitle(block), blockFate(comparison, block)));
+  }
+  const names = otherPortraitsLeft(comparison);
+  if (names.length)
+    losses.push(entry("media.portraits", "Other portraits", { reason: "left-behind", names }));
   losses.push(...extras.map((extra) => entry("promptExtras", extra.label, extraFate(comparison, extra))));
   const literal = macros ? unknownMacros(injectedText(back.draft), macros) : [];
   if (literal.length) losses.push(entry("macros", "Macros", { reason: "literal-macros", names: literal }));

@@ -1,6 +1,7 @@
 /** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
 
 import { isEqual, partition, uniqBy } from "es-toolkit";
+import type { z } from "zod";
 import {
   expandMacros,
   findMacros,
@@ -16,10 +17,13 @@ import {
   joinParagraphs,
   mapInjectedText,
 } from "../../shared/persona/injected-text.ts";
-import type { PersonaBody, PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import type { PersonaBody, PersonaDraft, PromptExtra, Variant } from "../../shared/persona/persona.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import type { ExportOffers, exportOptions } from "../../shared/reports/export-plan.ts";
 import { messageOf } from "../../shared/studio-error.ts";
+import { uuidOfHash } from "../../shared/uuid-of-hash.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
+import { sha256 } from "../carriers/bytes.ts";
 import { Wire } from "../carriers/wire.ts";
 import type { Filing, Outgoing, Remark, Row, Target, WriteContext } from "../codec.ts";
 import { readLorebookEntries } from "../common/lorebooks.ts";
@@ -31,12 +35,15 @@ export interface Source {
   file: PersonaFile;
   key: string;
   imported: PersonaDraft;
-  sharedExtras?: PromptExtra[];
 }
 
 export interface Exportable {
   id: string;
   draft: PersonaDraft;
+  /** Set once `draft` is that variant's. */
+  variant?: Pick<Variant, "id" | "name">;
+  /** The names of the variants that stay behind. */
+  variantsLeft?: string[];
   source?: Source;
   /** Its copies in other apps that have come back, one for each app. */
   otherSources?: Source[];
@@ -46,12 +53,7 @@ export interface Exportable {
   filing?: Filing;
 }
 
-export interface ExportOptions {
-  /** Adds prompt text that would stay behind to the end of the text. */
-  appendExtras?: boolean;
-  /** Replaces pronoun macros with the words, where the target has no such macros. */
-  spellOutPronouns?: boolean;
-}
+export type ExportOptions = z.infer<typeof exportOptions>;
 
 export interface ExportContext extends WriteContext, PictureSource {
   lorebook(id: string): Promise<NamedBytes>;
@@ -60,7 +62,12 @@ export interface ExportContext extends WriteContext, PictureSource {
 export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
 export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor(target.lens).macros;
 
-export function allSources({ source, otherSources = [] }: Exportable): Source[] {
+/** The id under which an app knows a copy. Each variant has its own. */
+function copyId({ id, variant }: Pick<Exportable, "id" | "variant">): string {
+  return variant ? uuidOfHash(sha256(`${id} ${variant.id}`)) : id;
+}
+
+function allSources({ source, otherSources = [] }: Exportable): Source[] {
   return source ? [source, ...otherSources] : otherSources;
 }
 
@@ -81,10 +88,7 @@ export function foreignSources(persona: Exportable, target: Target): Source[] {
 }
 
 function extrasIn(sources: Source[]): PromptExtra[] {
-  const extras = sources.flatMap((source) => [
-    ...(rowIn(source).extras ?? []),
-    ...(source.sharedExtras ?? []),
-  ]);
+  const extras = sources.flatMap((source) => rowIn(source).extras ?? []);
   return uniqBy(extras, ({ label, text }) => `${label}\n${text}`);
 }
 
@@ -114,7 +118,15 @@ export function isPictureChanged({ draft, source }: Exportable): boolean {
 
 function appendableExtras(persona: Exportable, target: Target): PromptExtra[] {
   const text = injectedText(persona.draft);
-  return extrasIn(foreignSources(persona, target)).filter((extra) => !text.includes(extra.text));
+  const atOutlets = (target.holdsOutlets ? [] : (persona.draft.body.blocks ?? [])).flatMap(
+    ({ label, text, enabled, outlet }) =>
+      enabled && outlet
+        ? { label, text: text.trim(), macro: `{{persona_outlet::${outlet.toLowerCase()}}}` }
+        : [],
+  );
+  return [...atOutlets, ...extrasIn(foreignSources(persona, target))].filter(
+    (extra) => !text.includes(extra.text),
+  );
 }
 
 /** Each goes where the text has its macro, or else at the end. */
@@ -137,7 +149,7 @@ function lacksPronounMacros(text: string, target: Target): boolean {
 }
 
 /** The options that would make a difference to this export. */
-export function offersFor(persona: Exportable, target: Target): Required<ExportOptions> {
+export function offersFor(persona: Exportable, target: Target): ExportOffers {
   const extras = appendableExtras(persona, target).map(({ text }) => text);
   return {
     appendExtras: extras.length > 0,
@@ -200,11 +212,16 @@ export async function outgoing(
   stem: string,
   context: ExportContext,
 ): Promise<Outgoing> {
-  const { id, draft, source } = persona;
+  const { draft, source, variant } = persona;
   const stored = target.carriesLorebooks ? await storedLorebooks(draft, context) : undefined;
   const fitted = target.picture && (await fitPortrait(draft, target.picture, context));
+  const isCropped = target.picture?.takesWhole && draft.crop && fitted?.picture;
   return {
-    id,
+    id: copyId(persona),
+    isVariant: variant !== undefined,
+    wholePicture: isCropped
+      ? (await fitPortrait({ ...draft, crop: undefined }, {}, context)).picture
+      : undefined,
     draft: withSubtitle(draft, target),
     stem,
     picture: fitted?.picture,

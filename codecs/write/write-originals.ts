@@ -22,6 +22,7 @@ import {
   stampOf,
 } from "./outgoing.ts";
 import { fitPortrait, isUnreadable } from "./portrait.ts";
+import { variantRemarks } from "./variants.ts";
 
 export type Sourced = Exportable & { source: Source };
 
@@ -115,14 +116,14 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
       const back = isStale ? { ...row, portrait: undefined } : row;
       // What fitting did to a picture is of no interest when the file has no place for one.
       const remarks = (edits[index]?.remarks ?? []).filter((remark) => back.portrait || isUnreadable(remark));
-      written.copies.push({ id: persona.id, fileName, codec: reread.codec });
+      written.copies.push({ id: persona.id, variant: persona.variant?.id, fileName, codec: reread.codec });
       written.rows.push(back);
       written.report.push(
         ...compare({
           draft: persona.draft,
           back,
           filing: filingOf(persona),
-          remarks,
+          remarks: [...remarks, ...variantRemarks(persona)],
           extras: extrasOf(persona),
           stamp: stampOf(persona),
         }),

@@ -1,5 +1,7 @@
 import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
+import type { Refusal } from "../../shared/reports/export-plan.ts";
+import { StudioError } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { openFile } from "../carriers/open.ts";
 import { zip } from "../carriers/zip.ts";
@@ -8,7 +10,7 @@ import { safeStem, uniqueNames } from "../common/file-names.ts";
 import { memoryFolder } from "../common/folder.ts";
 import { keptValues } from "../common/kept-values.ts";
 import { type Gathered, gather } from "../read/gather.ts";
-import { ORIGINAL, platformOf, targetFor } from "../registry.ts";
+import { ORIGINAL, platformOf, TARGETS, targetFor } from "../registry.ts";
 import { editFile } from "./edit.ts";
 import { type Comparison, compare } from "./loss-report.ts";
 import {
@@ -28,11 +30,12 @@ import {
   withOptions,
 } from "./outgoing.ts";
 import { isUnreadable } from "./portrait.ts";
+import { copiesOf, variantRemarks } from "./variants.ts";
 import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
 
 /** The source file already is what the target would write, and holds nothing but this persona. */
 function isSpliceable(persona: Exportable, { sameAs }: Target): persona is Sourced {
-  if (!persona.source || !sameAs) return false;
+  if (!persona.source || !sameAs || persona.variant) return false;
   const { codec, opened, warnings } = persona.source.file;
   const isAllOurs =
     codec.editPayloads || opened.payloads.every((payload) => codec.read(payload, opened.carrier, []));
@@ -80,7 +83,7 @@ function reportFor(
     draft,
     back,
     filing: filingOf(persona),
-    remarks: [...remarks, ...lostSourceRemarks(persona)],
+    remarks: [...remarks, ...lostSourceRemarks(persona), ...variantRemarks(persona)],
     extras: extrasOf(persona).map(({ label, text }) => ({ label, text: spell(text) })),
     stamp: stampOf(persona),
     macros: macrosOf(target),
@@ -118,7 +121,8 @@ async function writeTarget(
     // Marinara's files have no id, so their times of creation must tell namesakes apart.
     const context = { ...shared, now: new Date(shared.now.getTime() + order) };
     const adjusted = group.map((persona) => ({ ...persona, draft: withOptions(persona, target, options) }));
-    const stemFor = ({ draft }: Exportable): string => uniqueStem(safeStem(draft.body.name));
+    const stemFor = ({ draft, variant }: Exportable): string =>
+      uniqueStem(safeStem([draft.body.name, ...(variant ? [variant.name] : [])].join(" - ")));
     const [first] = adjusted;
     let files: NamedBytes[];
     let sent: { remarks: Remark[] }[];
@@ -136,8 +140,13 @@ async function writeTarget(
     }
     const archiveName = target.archiveName?.(context);
     for (const [index, { source, row: back }] of (await readBack(target, files, group.length)).entries()) {
-      const { id } = group[index] as Exportable;
-      written.copies.push({ id, fileName: archiveName ?? source.file.name, codec: source.codec });
+      const { id, variant } = group[index] as Exportable;
+      written.copies.push({
+        id,
+        variant: variant?.id,
+        fileName: archiveName ?? source.file.name,
+        codec: source.codec,
+      });
       written.rows.push(back);
       written.report.push(
         ...reportFor(group[index] as Exportable, target, options, back, sent[index]?.remarks ?? []),
@@ -155,9 +164,25 @@ export async function writePersonas(
   options: ExportOptions,
   context: ExportContext,
 ): Promise<Written> {
-  const written = await (targetId === ORIGINAL
-    ? writeOriginals(personas, context)
-    : writeTarget(targetFor(targetId), personas, options, context));
+  const target = targetId === ORIGINAL ? undefined : targetFor(targetId);
+  const refused: Refusal[] = [];
+  const copies = personas.flatMap((persona) => {
+    const { name } = persona.draft.body;
+    const holdsVariants = TARGETS.some(
+      (each) => each.holdsVariants && each.sameAs?.format === persona.source?.file.codec.id,
+    );
+    try {
+      return copiesOf(persona, target ?? { holdsVariants }, options);
+    } catch (error) {
+      if (!(error instanceof StudioError)) throw error;
+      refused.push({ persona: name, message: `${name} cannot be exported. ${error.message}` });
+      return [];
+    }
+  });
+  const written = await (target
+    ? writeTarget(target, copies, options, context)
+    : writeOriginals(copies, context));
+  written.refused.unshift(...refused);
   const damage = written.report.filter(isUnreadable).map(({ persona, message }) => `${persona}: ${message}`);
   return { ...written, cautions: [...damage, ...written.cautions] };
 }

@@ -12,6 +12,7 @@ import { answerFailure } from "./failures.ts";
 import { guards } from "./guards.ts";
 import { addPersonaRoutes } from "./persona-routes.ts";
 import { addPromptRoutes } from "./prompt-routes.ts";
+import { addVariantRoutes } from "./variant-routes.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -39,6 +40,7 @@ export async function startApi(
     answerFailure(new StudioError("not-found", "No such route. See /v1/openapi.json."), context),
   );
   addPersonaRoutes(app, studio);
+  addVariantRoutes(app, studio);
   addBoardRoutes(app, studio);
   addPromptRoutes(app, studio);
   addExportRoutes(app, studio);

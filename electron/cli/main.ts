@@ -8,6 +8,7 @@ import { addOpenCommand } from "./open-command.ts";
 import { EXIT_USAGE, reportFailure } from "./output.ts";
 import { addPersonaCommands } from "./persona-commands.ts";
 import { addTransferCommands } from "./transfer-commands.ts";
+import { addVariantCommands } from "./variant-commands.ts";
 
 const program = new Command("persona-studio")
   .description(description)
@@ -17,6 +18,7 @@ const program = new Command("persona-studio")
 
 addOpenCommand(program);
 addPersonaCommands(program);
+addVariantCommands(program);
 addTransferCommands(program);
 addLibraryCommands(program);
 addImagesCommands(program);

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { DescribeFlags, PromptFlags } from "./models/actions.ts";
 import type { ServeFlags } from "./models/serve.ts";
 import { jsonOption } from "./output.ts";
+import { variantOption, withDetailsOption } from "./variant-options.ts";
 
 const DEFAULT_PORT = 7467;
 const ID_HELP = "the persona's id, or the start of it";
@@ -35,6 +36,8 @@ export function addModelsCommands(program: Command): void {
     .addOption(
       new Option("--played-by <who>", "who plays the persona").choices(["user", "model"]).default("user"),
     )
+    .addOption(variantOption())
+    .addOption(withDetailsOption())
     .option("--partner <name>", "the other character's name, which {{char}} becomes")
     .addOption(jsonOption())
     .addHelpText("after", MODEL_HELP)

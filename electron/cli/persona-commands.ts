@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { jsonOption } from "./output.ts";
+import { variantOption } from "./variant-options.ts";
 
-const ID_HELP = "the persona's id, or the start of it";
+export const ID_HELP = "the persona's id, or the start of it";
 const FIELD_HELP = "such as content=TEXT or sections.quirks=TEXT; empty text clears a field";
 
 export function addPersonaCommands(program: Command): void {
@@ -20,6 +21,7 @@ export function addPersonaCommands(program: Command): void {
     .description("change fields of a persona; the old text goes to its history")
     .argument("<id>", ID_HELP)
     .argument("<field=text...>", FIELD_HELP)
+    .addOption(variantOption())
     .addOption(jsonOption())
     .action(async (id, fields, flags) => (await actions()).set(id, fields, flags));
 
@@ -27,6 +29,7 @@ export function addPersonaCommands(program: Command): void {
     .command("show")
     .description("show a persona's fields, and the text that an app gets")
     .argument("<id>", ID_HELP)
+    .addOption(variantOption())
     .addOption(jsonOption())
     .action(async (id, flags) => (await actions()).show(id, flags));
 

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import { jsonOption } from "./output.ts";
 import { preferOption } from "./prefer.ts";
+import { allVariantsOption, variantOption, withDetailsOption } from "./variant-options.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const asPersonaOption = (): Option =>
@@ -15,6 +16,9 @@ function withExportOptions(command: Command): Command {
     .requiredOption("--out <dir>", "the folder to write into")
     .addOption(appendExtrasOption())
     .option("--spell-out-pronouns", "replace pronoun macros that the target lacks with the words")
+    .addOption(variantOption())
+    .addOption(allVariantsOption())
+    .addOption(withDetailsOption())
     .option("--force", "replace files that exist")
     .addOption(jsonOption());
 }
@@ -45,6 +49,8 @@ export function addTransferCommands(program: Command): void {
       new Option("--lens <lens>", "the app").choices(LENSES.map(({ id }) => id)).makeOptionMandatory(),
     )
     .option("--persona <name-or-key>", "which persona of the file (default: its default one, else the first)")
+    .addOption(variantOption())
+    .addOption(withDetailsOption())
     .option("--style <style>", "Marinara: xml, markdown or none. SillyTavern: chat or text")
     .addOption(
       new Option("--macros <form>", "as typed or filled in (default: as the app builds the block)").choices([
@@ -89,6 +95,9 @@ export function addTransferCommands(program: Command): void {
     .requiredOption("--install <dir>", "the install, or one user's data folder")
     .addOption(appendExtrasOption())
     .option("--spell-out-pronouns", "replace pronoun macros with the words")
+    .addOption(variantOption())
+    .addOption(allVariantsOption())
+    .addOption(withDetailsOption())
     .addOption(preferOption())
     .option("--force", "make the change; without it, the change is only shown")
     .addOption(jsonOption())

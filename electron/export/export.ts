@@ -16,9 +16,9 @@ import { draftOf } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import type { Imaging } from "../imaging/imaging.ts";
+import { readEscrow } from "../library/escrow-files.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
-import { readEscrow } from "../sync/escrow-files.ts";
 import { linkWritten } from "./link-written.ts";
 
 export interface Exported extends Pick<Written, "files" | "refused" | "cautions"> {
@@ -81,9 +81,9 @@ async function exportableOf(
   const { id, tags, folder } = persona;
   const exportable: Exportable = { id, draft: draftOf(persona), filing: { tags, folder }, otherSources: [] };
   for (const [index, { key, base, escrow }] of sourcesOf(persona).entries()) {
-    const { fileName, imported = base, sharedExtras } = escrow;
+    const { fileName, imported = base } = escrow;
     try {
-      const source = { file: await read(escrow), key, imported, sharedExtras };
+      const source = { file: await read(escrow), key, imported };
       rowOf(source.file, key);
       if (index) exportable.otherSources?.push(source);
       else exportable.source = source;
@@ -96,7 +96,7 @@ async function exportableOf(
 
 export function loadExportables(library: Library, ids: string[]): Promise<Exportable[]> {
   // Personas of one file must get the same reading of it, however many other files come between them.
-  const read = memoize((escrow: Escrow) => readEscrow(library, escrow), {
+  const read = memoize((escrow: Escrow) => readEscrow(library.blobs, escrow), {
     getCacheKey: ({ blob, fileName }) => `${blob}/${fileName}`,
   });
   return mapFiles(ids, async (id) => exportableOf(await library.get(id), read));

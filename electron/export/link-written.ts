@@ -8,15 +8,19 @@ import type { Exportable } from "../../codecs/write/outgoing.ts";
 import type { Link } from "../../shared/persona/link.ts";
 import { isNewer } from "../library/formats/upgrade.ts";
 import type { Library } from "../library/library.ts";
+import { asCopied } from "../sync/compare-copy.ts";
 import { agreedLink, asWritten } from "../sync/links.ts";
 import { isAt } from "../sync/resemblance.ts";
 
-/** For each format. Any of them may be the one that an app was given, so the newest alone would not do. */
+/** For each format and variant. Any of them may be the one that an app was given, so the newest alone would not do. */
 const MOST_UNRETURNED = 5;
 
 function withExport(links: Link[], made: Link): Link[] {
   const isSameCopy = (link: Link): boolean =>
-    !link.unlinked && link.identity === made.identity && link.format === made.format;
+    !link.unlinked &&
+    link.variant === made.variant &&
+    link.identity === made.identity &&
+    link.format === made.format;
   const isUnchanged = (link: Link): boolean =>
     isSameCopy(link) &&
     link.fingerprint === made.fingerprint &&
@@ -29,7 +33,10 @@ function withExport(links: Link[], made: Link): Link[] {
     ? overwritten.map(({ fingerprint }) => fingerprint).reverse()
     : undefined;
   const isUnreturned = (link: Link): boolean =>
-    link.format === made.format && !link.escrow && link.place?.kind !== "install";
+    link.format === made.format &&
+    link.variant === made.variant &&
+    !link.escrow &&
+    link.place?.kind !== "install";
   const rest = links.filter((link) => !isUnreturned(link) || !isUnchanged(link));
   const forgotten = rest.filter(isUnreturned).slice(0, 1 - MOST_UNRETURNED);
   return [...rest.filter((link) => !forgotten.includes(link)), { ...made, earlier }];
@@ -43,20 +50,22 @@ export async function linkWritten(
   paths?: ReadonlyMap<string, string>,
 ): Promise<void> {
   const drafts = new Map(personas.map(({ id, draft }) => [id, draft]));
-  const links = new Map<string, Link>();
-  for (const [index, { id, fileName, codec }] of copies.entries()) {
+  const links = new Map<string, Link[]>();
+  for (const [index, { id, variant, fileName, codec }] of copies.entries()) {
     const [draft, path] = [drafts.get(id), paths?.get(fileName)];
     if (!draft || (paths && !path)) continue;
     const copy = foundCopy(codec, rows[index] as Row, noop);
-    const { base, ...written } = asWritten(copy, draft);
-    links.set(id, {
+    const { base, ...written } = asWritten(copy, asCopied(draft, variant));
+    const link = {
       ...agreedLink(copy, base, path ? { kind: "file", path: resolve(path) } : undefined),
       ...written,
-    });
+      variant,
+    };
+    links.set(id, [...(links.get(id) ?? []), link]);
   }
   await library
     .update([...links.keys()], (record) => {
-      const next = withExport(record.links ?? [], links.get(record.id) as Link);
+      const next = links.get(record.id)?.reduce(withExport, record.links ?? []);
       return next === record.links || isNewer(record) ? undefined : { ...record, links: next };
     })
     .catch(noop);

@@ -11,11 +11,11 @@ import {
   sourcesOf,
 } from "../../shared/persona/link.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import { readEscrow } from "../library/escrow-files.ts";
 import { withDraft } from "../library/library.ts";
 import { organised } from "../library/organise.ts";
 import { type PersonaRecord, revisionOf } from "../library/records.ts";
 import { type Compared, compareCopy, mergeCopy, type Services } from "../sync/compare-copy.ts";
-import { readEscrow } from "../sync/escrow-files.ts";
 import { importedLink, withLink } from "../sync/links.ts";
 import { isAt, isInAnotherInstall } from "../sync/resemblance.ts";
 import { isEscrowOf, type Match } from "./recognise.ts";
@@ -35,7 +35,7 @@ const textsOf = (extras: PromptExtra[] = []): string[] => extras.map(({ text }) 
 
 /** The escrow as today's codec reads it, so that a change of mapping is not taken for an edit. */
 async function reread({ library }: Services, link: EscrowedLink): Promise<FoundPersona | undefined> {
-  const file = await readEscrow(library, link.escrow).catch(noop);
+  const file = await readEscrow(library.blobs, link.escrow).catch(noop);
   const { key } = link;
   return file?.rows.some((row) => row.key === key) ? foundPersona(file, rowOf(file, key), noop) : undefined;
 }
@@ -45,14 +45,10 @@ async function bringsOtherChanges(
   { record, link }: Match,
   found: FoundPersona,
 ): Promise<boolean> {
+  if (link && (link.fingerprint === found.fingerprint || isEscrowOf(link, found))) return false;
   const source = link?.escrow
     ? (link as EscrowedLink)
     : sourcesOf(record).find(({ platform }) => platform === found.platform);
-  // What we write has no shared add-ons in it, so their absence from an export of ours says nothing.
-  const isSharedKnown = found.sharedExtras && (link?.escrow || found.sharedExtras.length);
-  if (isSharedKnown && !isEqual(textsOf(found.sharedExtras), textsOf(source?.escrow.sharedExtras)))
-    return true;
-  if (link && (link.fingerprint === found.fingerprint || isEscrowOf(link, found))) return false;
   const kept = source && (await reread(services, source));
   if (link && kept) return kept.restPrint !== found.restPrint;
   return textsOf(found.extras).some((text) => !textsOf(kept?.extras).includes(text));

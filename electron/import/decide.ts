@@ -1,8 +1,10 @@
 /** What an import does with one persona, given what it was recognised as and what the user chose. */
+
 import { randomUUID } from "node:crypto";
 import type { FoundPersona } from "../../codecs/read/found.ts";
 import { type Choose, conflictFields, type Side } from "../../shared/merge/conflict.ts";
 import type { CopyPlace } from "../../shared/persona/link.ts";
+import { portraitsOf } from "../../shared/persona/portraits.ts";
 import type { ImportChoice, PersonaResult } from "../../shared/reports/import-report.ts";
 import { importedLink } from "../sync/links.ts";
 import {
@@ -24,10 +26,10 @@ export interface Chosen {
 type Decision = Omit<Pending, "fail" | "found">;
 
 function blobsOf(
-  { source, portrait }: FoundPersona,
+  { source, portrait, portraits }: FoundPersona,
   isWanted: (hash: string) => boolean = () => true,
 ): Pending["blobs"] {
-  return [source, ...(portrait ? [portrait] : [])].filter(({ hash }) => isWanted(hash));
+  return [source, ...(portrait ? [portrait] : []), ...portraits].filter(({ hash }) => isWanted(hash));
 }
 
 function adding(found: FoundPersona, place: CopyPlace, result: PersonaResult): Decision {
@@ -38,12 +40,15 @@ function adding(found: FoundPersona, place: CopyPlace, result: PersonaResult): D
 
 /** A refit of our own portrait is not worth keeping. */
 const blobsToLink = ({ found, compared }: Arrival): Pending["blobs"] =>
-  blobsOf(found, (hash) => hash === found.source.hash || hash === compared.theirs.body.media?.portrait?.ref);
+  blobsOf(
+    found,
+    (hash) => hash === found.source.hash || portraitsOf(compared.theirs).some(({ ref }) => ref === hash),
+  );
 
 function noting(arrival: Arrival, result: PersonaResult): Decision {
   const { found, link, record } = arrival;
   if (!needsLinking(arrival)) {
-    const named = [link?.escrow?.blob, record.body.media?.portrait?.ref];
+    const named = [link?.escrow?.blob, ...portraitsOf(record).map(({ ref }) => ref)];
     return { result, blobs: blobsOf(found, (hash) => named.includes(hash)) };
   }
   const change: Change = {

@@ -44,8 +44,8 @@ export function asExportables(personas: FoundPersona[]): Exportable[] {
     getCacheKey: ({ source }) => source.bytes,
   });
   return personas.map((persona) => {
-    const { draft, key, sharedExtras } = persona;
-    return { id: randomUUID(), draft, source: { file: read(persona), key, imported: draft, sharedExtras } };
+    const { draft, key } = persona;
+    return { id: randomUUID(), draft, source: { file: read(persona), key, imported: draft } };
   });
 }
 

@@ -25,7 +25,7 @@ export function formerLinks({ links = [], copiedFrom }: Pick<PersonaRecord, "lin
 }
 
 export function marksOf(
-  record: Pick<PersonaRecord, "id" | "formerIds" | "copiedFrom" | "body" | "links">,
+  record: Pick<PersonaRecord, "id" | "formerIds" | "copiedFrom" | "body" | "variants" | "links">,
 ): Marked {
   const { id, formerIds = [], body } = record;
   const ofLinks = liveLinks(record).flatMap(({ identity, fingerprint, escrow, place, key, base }) => [

@@ -7,9 +7,10 @@ import { mapFiles } from "../files/durable-files.ts";
 import { type Backup, withBackup } from "./backup-reader.ts";
 import { hashOf } from "./blobs.ts";
 import { bookLabel } from "./formats/from-format-1.ts";
+import { currentRecord } from "./formats/read-again.ts";
 import { changedContents, Dependants, needsOf, problemWith } from "./inspect.ts";
 import type { Library } from "./library.ts";
-import { type PersonaRecord, PLACES, parseRecord } from "./records.ts";
+import { type PersonaRecord, PLACES } from "./records.ts";
 import { restoreBytes, restoreFolder, restoreText } from "./restore-files.ts";
 import { whileRestoring } from "./restore-marker.ts";
 import { restoreRecord } from "./restore-record.ts";
@@ -71,7 +72,7 @@ async function merge(library: Library, { entries, boardFolders }: Backup): Promi
     board: restoreAsBytes,
     plain: restoreAsBytes,
     async record({ name, read }) {
-      const record = withBoardHere(parseRecord(await read(), stemOfFile(name)), boards);
+      const record = withBoardHere(await currentRecord(blobs, await read(), stemOfFile(name)), boards);
       const place = name.startsWith("trash/") ? "trash" : "personas";
       for (const count of await restoreRecord(library, { record, place }, mergedIds.has(record.id)))
         report[count]++;

@@ -4,7 +4,7 @@ import { expandMacros } from "../../shared/lenses/macros.ts";
 import { ALL_STOPS, DEFAULT_DEPTH, lensFor } from "../../shared/lenses/platform-fields.ts";
 import type { BoardDescription, Conversation, PromptMessage } from "../../shared/llm/chat.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
-import { injectedText, joinParagraphs } from "../../shared/persona/injected-text.ts";
+import { injectedText, isDetailPart, joinParagraphs } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft, Role } from "../../shared/persona/persona.ts";
 import { formatPronounSet, pronounFormsOf } from "../../shared/persona/pronouns.ts";
 import { type BoardPicture, boardInWords, boardParts } from "./board-message.ts";
@@ -108,7 +108,11 @@ function personaBlock(input: Pick<RequestInput, "persona" | "partner">): string 
     ...identityFacts(input.persona),
     ...labelled({ Traits: body.traits?.join(", ") }),
   ];
-  const text = joinParagraphs(body.chatInjection?.wrapper, facts.join("\n"), injectedText(input.persona));
+  const text = joinParagraphs(
+    body.chatInjection?.wrapper,
+    facts.join("\n"),
+    injectedText(input.persona, isDetailPart),
+  );
   return withMacrosFilled(text, input);
 }
 

@@ -1,12 +1,18 @@
 /** Puts a copy into the terms of its link, so that the merge sees only what really changed there. */
+
 import { mapValues, omit } from "es-toolkit";
 import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
 import type { FoundCopy, FoundPortrait } from "../../codecs/read/found.ts";
+import { TARGETS } from "../../codecs/registry.ts";
+import { dryRun } from "../../codecs/write/dry-run.ts";
+import { writePersonas } from "../../codecs/write/write.ts";
 import type { Choose } from "../../shared/merge/conflict.ts";
 import { type Merged, merge } from "../../shared/merge/merge.ts";
+import { counterpartOf, withBlocks } from "../../shared/persona/blocks.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import type { Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
@@ -18,12 +24,48 @@ export interface Services {
 
 export interface Compared {
   format: string;
+  /** The id of the variant that it is a copy of. */
+  variant?: string;
   /** Absent when the copy has no link, or has gone back to an earlier base. */
   base?: PersonaDraft;
   /** The copy, with our portrait in place of a refit of it, and with what its file cannot show taken from the link. */
   theirs: PersonaDraft;
   /** The hash of the copy's pixels, where they are not the portrait's own. */
   picture?: string;
+}
+
+/** The persona as a copy shows it. A copy of the base may be our own card, which has the variants too. */
+export function asCopied(persona: PersonaDraft, variant: string | undefined): PersonaDraft {
+  return variant ? resolve(persona, variant) : persona;
+}
+
+/** A block that this record has no place for, or only names, is not gone. */
+function withUnheldBlocks(
+  theirs: PersonaDraft,
+  base: PersonaDraft | undefined,
+  { blockSlots = [], sharedSwitches }: FoundCopy,
+): PersonaDraft {
+  const { blocks = [] } = theirs.body;
+  const unheld = (base?.body.blocks ?? []).flatMap((block) => {
+    if (counterpartOf(block, blocks, base?.body.blocks)) return [];
+    if (block.shared && sharedSwitches)
+      return { ...block, enabled: sharedSwitches[block.shared] ?? block.enabled };
+    return blockSlots === "any" || blockSlots.includes(block.id) ? [] : block;
+  });
+  return unheld.length ? { ...theirs, body: withBlocks(theirs.body, [...blocks, ...unheld]) } : theirs;
+}
+
+/** Our card is read as RoleCall's once another app has rewritten it, so its base must be read that way too. */
+async function baseFor(link: Link, { platform, format }: FoundCopy): Promise<PersonaDraft> {
+  const target = link.platform !== platform && TARGETS.find(({ ownFormats }) => ownFormats?.includes(format));
+  if (!target) return link.base;
+  const { rows } = await writePersonas(
+    target.id,
+    [{ id: link.id, draft: link.base }],
+    {},
+    dryRun(new Date()),
+  );
+  return withPortraitOf(rows[0]?.draft ?? link.base, link.base);
 }
 
 export function withPortraitOf(draft: PersonaDraft, from: PersonaDraft | undefined): PersonaDraft {
@@ -94,7 +136,10 @@ export async function compareCopy(
   found: FoundCopy,
 ): Promise<Compared> {
   const { format, fingerprint, isNameless } = found;
-  let { theirs, picture } = await withKnownPicture(services, record, link, found);
+  const base = link && (await baseFor(link, found));
+  const variant = record.variants?.find(({ id }) => id === link?.variant)?.id;
+  let { theirs, picture } = await withKnownPicture(services, asCopied(record, variant), link, found);
+  theirs = withUnheldBlocks(theirs, base, found);
   if (isNameless) theirs = { ...theirs, body: { ...theirs.body, name: (link?.base ?? record).body.name } };
   if (theirs.lorebookRefs) {
     const known = link?.base.lorebookRefs;
@@ -106,11 +151,16 @@ export async function compareCopy(
   if (!link)
     return { format, theirs, picture, base: await unchangedVersion(services, record, format, theirs) };
   const isStale = fingerprint !== link.fingerprint && link.earlier?.includes(fingerprint);
-  return { format, theirs, picture, base: isStale ? undefined : link.base };
+  return { format, variant, theirs, picture, base: isStale ? undefined : base };
 }
 
-export function mergeCopy(ours: PersonaDraft, { format, base, theirs }: Compared, choose: Choose): Merged {
+export function mergeCopy(
+  ours: PersonaDraft,
+  { format, variant, base, theirs }: Compared,
+  choose: Choose,
+): Merged {
   const readsAlike = (one: PersonaDraft, other: PersonaDraft): boolean =>
     printIn(format, one) === printIn(format, other);
-  return merge(ours, { base, theirs, readsAlike }, choose);
+  const { draft, conflicts } = merge(asCopied(ours, variant), { base, theirs, readsAlike }, choose);
+  return { draft: variant ? editThrough(ours, variant, () => draft) : draft, conflicts };
 }

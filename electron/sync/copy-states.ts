@@ -10,7 +10,7 @@ import { isBehind } from "./links.ts";
 export function copiesOf(record: PersonaRecord): Link[][] {
   const groups = new Map<string, Link[]>();
   for (const link of liveLinks(record)) {
-    const key = link.place?.kind === "install" ? link.id : link.platform;
+    const key = link.place?.kind === "install" ? link.id : `${link.platform} ${link.variant}`;
     groups.set(key, [...(groups.get(key) ?? []), link]);
   }
   return [...groups.values()];
@@ -24,8 +24,10 @@ export function copyStates(record: PersonaRecord): CopyState[] {
     const target = targets.find(({ ownFormats = [], sameAs }) =>
       [...ownFormats, sameAs?.format].includes(format),
     );
+    const variant = record.variants?.find((each) => each.id === link.variant);
     return {
       ...{ link: id, platform, app: label, place, agreedAt },
+      variant: variant && { id: variant.id, name: variant.name },
       isGone: place !== undefined && !existsSync(place.path),
       fileName: escrow?.fileName,
       hasComeIn: escrow !== undefined,

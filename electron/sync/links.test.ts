@@ -90,7 +90,7 @@ test.each(["send", "lumiverse-archive"])("what only Marinara knows outlives a tr
     backstory: original.backstory.replace(word, "CHANGED"),
   });
   expect((await exportTo("text", id)).losses).toContainEqual(
-    expect.objectContaining({ label: "Scenario", kind: "dropped" }),
+    expect.objectContaining({ label: "RPG stats", kind: "dropped" }),
   );
   for (const file of [JUNIPER, back.path]) expect(await bring(file)).toMatchObject([{ id, outcome: "same" }]);
   expect(await library.list({ search: "CHANGED" })).toHaveLength(1);
@@ -232,16 +232,14 @@ test("a copy that has gone back to an earlier text is a question, not an edit", 
 });
 
 test("a shared add-on that changed in Lumiverse is an update", async () => {
-  const { bring, exportTo } = await scene();
+  const { bring, bodyOf } = await scene();
   const path = join(scratchFolder(), "account.lvbak");
   copyFileSync(sample("lumiverse/lumiverse-wren-2026-07-20-101500.lvbak"), path);
   await bring(path);
   editFileAt(path, "rained all week", "EDITED");
   const [{ id, outcome }] = news(await bring(path, "update"));
   expect([outcome, news(await bring(path))]).toEqual(["updated", []]);
-  expect((await exportTo("text", id)).losses).toContainEqual(
-    expect.objectContaining({ label: "Add-on “Rainy season”" }),
-  );
+  expect((await bodyOf(id)).blocks.at(-1).text).toContain("EDITED");
 });
 
 test("an older export that was edited does not undo what was written since", async () => {

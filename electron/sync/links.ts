@@ -5,7 +5,7 @@ import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
 import type { FoundCopy, FoundPersona } from "../../codecs/read/found.ts";
 import type { CopyPlace, Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
-import { type Compared, withPortraitOf } from "./compare-copy.ts";
+import { asCopied, type Compared, withPortraitOf } from "./compare-copy.ts";
 
 /** A stale tab is rarely more than a few changes old. */
 const MOST_EARLIER = 10;
@@ -45,21 +45,20 @@ export function asWritten(
 /** The link of a copy that has come in, with its file as the escrow. */
 export function importedLink(
   found: FoundPersona,
-  { theirs, picture }: Pick<Compared, "theirs" | "picture">,
+  { theirs, picture, variant }: Pick<Compared, "theirs" | "picture" | "variant">,
   place: CopyPlace | undefined,
   previous?: Link,
 ): Link {
   const link = agreedLink(found, theirs, place, previous);
-  const { source, portrait, draft, sharedExtras = previous?.escrow?.sharedExtras } = found;
-  const isWhole = (portrait || !theirs.body.media) && theirs.body.name === draft.body.name;
+  const { source, portrait, draft } = found;
+  const isWhole = (portrait || !theirs.body.media?.portrait) && theirs.body.name === draft.body.name;
   const escrow = {
     blob: source.hash,
     fileName: source.name,
     imported: isWhole ? undefined : draft,
-    sharedExtras: sharedExtras?.length ? sharedExtras : undefined,
     keptAt: link.agreedAt,
   };
-  return { ...link, picture, escrow };
+  return { ...link, variant, picture, escrow };
 }
 
 /** The list with this link in place of the one of its id, or at the end. */
@@ -70,7 +69,8 @@ export function withLink(links: Link[] = [], link: Link): Link[] {
 }
 
 /** Whether the persona has something that this copy could hold and has not been given. */
-export function isBehind(draft: PersonaDraft, { format, base, sent, picture }: Link): boolean {
+export function isBehind(persona: PersonaDraft, { format, base, sent, picture, variant }: Link): boolean {
+  const draft = asCopied(persona, variant);
   const pictureOf = ({ body, crop }: PersonaDraft): unknown[] => [body.media?.portrait?.ref, crop];
   const holdsPicture = picture !== undefined || base.body.media?.portrait !== undefined;
   if (holdsPicture && draft.body.media?.portrait && !isEqual(pictureOf(draft), pictureOf(base))) return true;

@@ -1,4 +1,5 @@
 /** Work on persona files that never touches the library. */
+
 import { z } from "zod";
 import { previewPersona } from "../../codecs/preview/preview.ts";
 import { asPortrait, type FoundPersona, type FoundPortrait, withPortrait } from "../../codecs/read/found.ts";
@@ -6,6 +7,8 @@ import { ORIGINAL } from "../../codecs/registry.ts";
 import type { Exportable } from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { asChosen, editThrough } from "../../shared/persona/variants.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { asExported, exportContext } from "../export/export.ts";
@@ -46,8 +49,10 @@ export const convertPersonas = defineUseCase(
     const blobs = blobsOf(personas);
     if (portrait) blobs.set(portrait.hash, portrait.bytes);
     const edited = asExportables(personas).map((persona) => {
-      const draft = withAssignments(persona.draft, assignments);
-      return { ...persona, draft: portrait ? withPortrait(draft, portrait) : draft };
+      const edit = (plain: PersonaDraft): PersonaDraft =>
+        withAssignments(portrait ? withPortrait(plain, portrait) : plain, assignments);
+      const isEdited = assignments.length > 0 || portrait;
+      return isEdited ? { ...persona, draft: editThrough(persona.draft, options.variant, edit) } : persona;
     });
     const context = exportContext(imaging, async (hash) => blobs.get(hash) as Uint8Array);
     return asExported(await writePersonas(target, edited, options, context));
@@ -55,7 +60,12 @@ export const convertPersonas = defineUseCase(
 );
 
 export const previewFound = defineUseCase(
-  z.object({ persona: found, lens: z.string(), style: z.string().optional() }),
-  (_: Workbench, { persona, lens, style }) =>
-    previewPersona(asExportables([persona])[0] as Exportable, { lens, style, now: new Date() }),
+  exportOptions
+    .pick({ variant: true, withDetails: true })
+    .extend({ persona: found, lens: z.string(), style: z.string().optional() }),
+  (_: Workbench, { persona, lens, style, ...choice }) =>
+    previewPersona(
+      { ...(asExportables([persona])[0] as Exportable), draft: asChosen(persona.draft, choice) },
+      { lens, style, now: new Date() },
+    ),
 );

@@ -4,6 +4,7 @@ import { assignments, withAssignments } from "../../shared/persona/assignments.t
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { liveLinks } from "../../shared/persona/link.ts";
 import { type PersonaBody, personaId } from "../../shared/persona/persona.ts";
+import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import { defineUseCase } from "./use-case.ts";
 
 const one = z.object({ id: personaId });
@@ -15,7 +16,7 @@ export interface ShownPersona {
   /** What an app with one text box gets. */
   text: string;
   variants: { id: string; name: string }[];
-  links: { platform: string; key: string }[];
+  links: { platform: string; key: string; variant?: string }[];
 }
 
 /** The id that a person meant by an id or the start of one. */
@@ -26,16 +27,27 @@ export const readPersona = defineUseCase(one, ({ library }, { id }) => library.g
 
 export const loadPersona = defineUseCase(one, ({ library }, { id }) => library.load(id));
 
-export const showPersona = defineUseCase(one, async ({ library }, { id }): Promise<ShownPersona> => {
-  const persona = await library.get(id);
-  const links = liveLinks(persona).map(({ platform, key }) => ({ platform, key }));
-  return { id, body: persona.body, text: injectedText(persona), variants: [], links };
-});
+const inVariant = one.extend({ variant: z.string().optional() });
+
+export const showPersona = defineUseCase(
+  inVariant,
+  async ({ library }, { id, variant }): Promise<ShownPersona> => {
+    const persona = await library.get(id);
+    const plain = resolve(persona, variant);
+    return {
+      id,
+      body: plain.body,
+      text: injectedText(plain),
+      variants: (persona.variants ?? []).map(({ id, name }) => ({ id, name })),
+      links: liveLinks(persona).map(({ platform, key, variant }) => ({ platform, key, variant })),
+    };
+  },
+);
 
 export const createPersona = defineUseCase(
   libraryCalls["persona.create"].input,
   async ({ library }, { draft = { body: { name: "", content: "" } }, ...filing }) =>
-    (await library.add([{ ...draft, ...filing }]))[0] as string,
+    (await library.add([{ sendsDetails: true, ...draft, ...filing }]))[0] as string,
 );
 
 export const savePersona = defineUseCase(
@@ -44,8 +56,10 @@ export const savePersona = defineUseCase(
 );
 
 /** Changes these fields and no other, whatever else is being saved meanwhile. */
-export const setFields = defineUseCase(one.extend({ assignments }), ({ library }, { id, assignments }) =>
-  library.edit(id, (draft) => withAssignments(draft, assignments)),
+export const setFields = defineUseCase(
+  inVariant.extend({ assignments }),
+  ({ library }, { id, variant, assignments }) =>
+    library.edit(id, (draft) => editThrough(draft, variant, (plain) => withAssignments(plain, assignments))),
 );
 
 export const duplicatePersonas = defineUseCase(many, ({ library }, { ids }) => library.duplicate(ids));

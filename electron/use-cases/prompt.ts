@@ -1,8 +1,11 @@
 /** Puts a persona and its board to a model, or builds the prompt for someone else to send. */
+
 import { z } from "zod";
 import { type DescriptionState, modelCalls } from "../../shared/ipc/models.ts";
 import { conversation } from "../../shared/llm/chat.ts";
 import { type PersonaDraft, personaId } from "../../shared/persona/persona.ts";
+import { asChosen } from "../../shared/persona/variants.ts";
+import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { BoardMaterial } from "../llm/board-material.ts";
 import { buildPromptText, buildRequest } from "../llm/build-request.ts";
@@ -29,13 +32,15 @@ async function material(
 export const buildPrompt = defineUseCase(
   persona.extend({
     ...conversation.shape,
+    ...exportOptions.pick({ variant: true, withDetails: true }).shape,
     takesImages: z
       .boolean()
       .optional()
       .describe("Whether your model sees. By default, whether the chosen chat model does"),
   }),
-  async (studio, { id, takesImages, ...chat }) => {
-    const input = { ...chat, ...(await material(studio, { id })) };
+  async (studio, { id, takesImages, variant, withDetails, ...chat }) => {
+    const draft = asChosen(await studio.library.get(id), { variant, withDetails });
+    const input = { ...chat, ...(await material(studio, { id, draft })) };
     const sees = takesImages ?? (await chatModelTakesImages(studio.home, studio.env));
     return {
       messages: buildRequest({ ...input, takesImages: sees }),

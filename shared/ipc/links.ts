@@ -11,6 +11,8 @@ export interface CopyState {
   link: string;
   platform: string;
   app: string;
+  /** The variant that it is a copy of. */
+  variant?: { id: string; name: string };
   /** Absent when it was handed over and not saved by us, or came before places were noted. */
   place?: CopyPlace;
   /** The file or folder is no longer where it was. */

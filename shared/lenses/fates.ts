@@ -16,7 +16,15 @@ const PLURAL_VERBS = {
   travels: "travel",
 } as const;
 
-const PLURAL_FIELDS = ["traits", "identity.pronouns", "knowledgeRefs", "sections.quirks", "tags"];
+const PLURAL_FIELDS = [
+  "traits",
+  "identity.pronouns",
+  "knowledgeRefs",
+  "sections.quirks",
+  "tags",
+  "variants",
+  "media.portraits",
+];
 
 export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
 
@@ -27,6 +35,7 @@ const PLAIN = {
   "not-whole": ["dropped", "does", "not arrive whole."],
   overridden: ["dropped", "is", "not sent, because the text overrides the sections."],
   "unsent-text": ["dropped", "is", "prompt text that stays behind."],
+  "switched-off": ["dropped", "is", "off, and this file has no place for a block that is off."],
   unlinked: ["dropped", "is", "not linked: the references mean nothing to this app."],
   folded: ["folded", "is", "folded into the text."],
   appended: ["folded", "is", "added to the text."],

@@ -6,7 +6,7 @@ export interface Loss {
   /** The persona's name. */
   persona: string;
   /**
-   * A body path, or one of `tags`, `folder`, `promptExtras`, `macros`, `original`, and `prompt` for what the
+   * A body path, or one of `tags`, `folder`, `blocks`, `variants`, `promptExtras`, `macros`, `original`, and `prompt` for what the
    * app will not use.
    */
   field: string;

@@ -1,7 +1,9 @@
 /** Merges what a persona points to: its lorebooks and its portrait. */
+
 import { withRefs } from "../lorebook/lorebook-refs.ts";
 import { FIELD_LABELS, setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
+import { portraitsOf, withPortraitList } from "../persona/portraits.ts";
 import type { Sides } from "./sides.ts";
 
 const refsOf = (draft?: PersonaDraft): string[] => draft?.body.knowledgeRefs ?? [];
@@ -81,4 +83,13 @@ export function mergePortrait(ours: PersonaDraft, { base, theirs, ask }: Sides):
       theirs: portrait.ref,
     }) === "theirs";
   return isTaken ? { ...ours, crop: theirs.crop, body: setField(ours.body, field, portrait) } : ours;
+}
+
+/** New ones are added. None is taken away: a variant may use it, and most files leave them behind. */
+export function mergeOtherPortraits(ours: PersonaDraft, { base, theirs }: Sides): PersonaDraft {
+  const known = [...portraitsOf(ours), ...(base?.body.media?.portraits ?? [])].map(({ ref }) => ref);
+  const added = (theirs.body.media?.portraits ?? []).filter(({ ref }) => !known.includes(ref));
+  return added.length
+    ? { ...ours, body: withPortraitList(ours.body, [...(ours.body.media?.portraits ?? []), ...added]) }
+    : ours;
 }

@@ -81,12 +81,13 @@ function decided(edit: Edit, ours: Token[], fallback: TextPart, ask: Ask): Token
 
 /** A label that they typed or moved opens that part, as long as ours uses labels and this one is not taken. */
 function withTheirLabels(merged: Token[], parts: TextPart[]): Token[] {
-  if (!parts.some(({ label, text }) => label && isFilled(text))) return merged;
+  const used = parts.filter(({ label, text }) => label && isFilled(text));
+  const open = parts.filter(({ follows }) => used.some((part) => part.follows === follows));
   const texts = merged.map(({ text }) => text);
   const taken = new Set(merged.filter(({ isLabel }) => isLabel).map(({ part }) => part));
   return merged.map((token, index) => {
     const part =
-      !token.part && startsLine(texts, index) && parts.find(({ label }) => `${label}:` === token.text);
+      !token.part && startsLine(texts, index) && open.find(({ label }) => `${label}:` === token.text);
     if (!part || taken.has(part)) return token;
     taken.add(part);
     return { ...token, isLabel: true, opens: part };
@@ -126,7 +127,8 @@ export function mergeText({ parts, base, theirs, ask }: TextMerge): TextPart[] {
   const texts = new Map<TextPart, string>();
   let current = fallback;
   for (const { text, opens, isLabel } of withTheirLabels(merged, parts)) {
-    current = opens ?? current;
+    // A part that follows on a line of its own also ends with that line.
+    current = opens ?? (current.follows && text.includes("\n") ? fallback : current);
     if (!isLabel) texts.set(current, (texts.get(current) ?? "") + text);
   }
   return parts

@@ -1,8 +1,11 @@
 /** The one three-way merge, for import, send and the merging of two personas alike. */
+
 import { draftOf, type PersonaDraft } from "../persona/persona.ts";
 import type { Choose, Conflict } from "./conflict.ts";
-import { mergeLorebookRefs, mergePortrait } from "./merge-attachments.ts";
+import { mergeLorebookRefs, mergeOtherPortraits, mergePortrait } from "./merge-attachments.ts";
+import { mergeBlocks } from "./merge-blocks.ts";
 import { mergeFields } from "./merge-fields.ts";
+import { mergeVariants } from "./merge-variants.ts";
 import { mergeWriting } from "./merge-writing.ts";
 import type { Sides } from "./sides.ts";
 
@@ -17,7 +20,10 @@ export interface MergePreview extends Merged {
   ours: PersonaDraft;
 }
 
-const STEPS = [mergeFields, mergeWriting, mergeLorebookRefs, mergePortrait];
+const STEPS = [mergeFields, mergeWriting, mergeBlocks, mergeLorebookRefs, mergePortrait, mergeOtherPortraits];
+
+const mergePlain = (ours: PersonaDraft, sides: Sides): PersonaDraft =>
+  STEPS.reduce((merged, step) => step(merged, sides), ours);
 
 export function merge(ours: PersonaDraft, sides: Omit<Sides, "ask">, choose: Choose): Merged {
   const conflicts: Conflict[] = [];
@@ -29,6 +35,6 @@ export function merge(ours: PersonaDraft, sides: Omit<Sides, "ask">, choose: Cho
     conflicts.push(conflict);
     return choose(conflict);
   };
-  const draft = STEPS.reduce((merged, step) => step(merged, { ...sides, ask }), draftOf(ours));
+  const draft = mergeVariants(mergePlain(draftOf(ours), { ...sides, ask }), { ...sides, ask }, mergePlain);
   return { draft: draftOf(draft), conflicts };
 }

@@ -139,3 +139,8 @@ export function mapInjectedText(body: PersonaBody, change: (text: string) => str
     ...(body.sections && { sections: { ...body.sections, ...Object.fromEntries(sections) } }),
   };
 }
+
+/** The text with the blocks that are on, for an app that has its own places for sections and details. */
+export function contentWithBlocks(draft: PersonaDraft): string {
+  return injectedText(draft, (part) => part.field !== "content" && !isBlockPart(part));
+}

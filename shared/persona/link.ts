@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
 import { z } from "zod";
 import { blobHash, stored } from "../stored-schema.ts";
-import { personaDraft, promptExtra } from "./persona.ts";
+import { type PersonaDraft, personaDraft } from "./persona.ts";
 
 const place = stored({
   /** A file is a copy made once. An install is an app's own folder, in which the copy lives on. */
@@ -16,8 +16,6 @@ const escrow = stored({
   fileName: z.string(),
   /** The persona as that file holds it, once that is no longer the link's base. */
   imported: personaDraft.optional(),
-  /** Prompt text that an account archive holds outside the persona's row. */
-  sharedExtras: z.array(promptExtra).optional(),
   keptAt: z.iso.datetime(),
 });
 export type Escrow = z.infer<typeof escrow>;
@@ -60,8 +58,11 @@ interface Linked {
   links?: Link[];
 }
 
-export function liveLinks({ links = [] }: Linked): Link[] {
-  return links.filter(({ unlinked }) => !unlinked);
+/** The link of a variant that was deleted rests, in case the variant is brought back. */
+export function liveLinks({ links = [], variants = [] }: Linked & Pick<PersonaDraft, "variants">): Link[] {
+  return links.filter(
+    ({ unlinked, variant }) => !unlinked && (!variant || variants.some(({ id }) => id === variant)),
+  );
 }
 
 export function escrowedLinks({ links = [] }: Linked): EscrowedLink[] {

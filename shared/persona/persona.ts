@@ -151,10 +151,9 @@ export function draftOf(holder: PersonaDraft): PersonaDraft {
 }
 
 /** Text that the source app sends along with the persona, and that has no place in the body. */
-export const promptExtra = stored({
-  label: z.string(),
-  text: z.string(),
+export interface PromptExtra {
+  label: string;
+  text: string;
   /** The macro that stands for it in the text, in lower case and without spaces around its parts. */
-  macro: z.string().optional(),
-});
-export type PromptExtra = z.infer<typeof promptExtra>;
+  macro?: string;
+}

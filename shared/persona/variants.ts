@@ -58,6 +58,14 @@ export function resolve(persona: PersonaDraft, typed?: string): PersonaDraft {
   return { ...draft, body: withBlocks(unswitched, switched) };
 }
 
+/** The persona as a command's `--variant` and `--with-details` ask for it. */
+export function asChosen(
+  persona: PersonaDraft,
+  { variant, withDetails }: { variant?: string; withDetails?: boolean },
+): PersonaDraft {
+  return { ...resolve(persona, variant), ...(withDetails && { sendsDetails: true }) };
+}
+
 export function withVariants(draft: PersonaDraft, variants: Variant[]): PersonaDraft {
   return { ...omit(draft, ["variants"]), ...(variants.length && { variants }) };
 }

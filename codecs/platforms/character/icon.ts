@@ -2,7 +2,7 @@
 import type { Patch } from "../../carriers/patch.ts";
 import { dataUri, fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
-import type { Carrier, Entries, Payload } from "../../codec.ts";
+import type { Carrier, Entries, Payload, Row } from "../../codec.ts";
 
 /** Stands for the PNG that carries the card. */
 const CARRIER_URI = "ccdefault:";
@@ -18,12 +18,24 @@ function iconOf(record: Wire): Wire | undefined {
   return icons.find((icon) => icon.get("name").is("main")) ?? icons[0];
 }
 
+function bytesOf(asset: Wire | undefined, entries: Payload["entries"]): Uint8Array | undefined {
+  if (uriOf(asset).startsWith("data:")) return fromBase64(uriOf(asset));
+  const path = pathOf(asset);
+  return path && entries && Object.hasOwn(entries, path) ? entries[path] : undefined;
+}
+
 /** Without one, the carrier's own picture is the portrait. */
 export function readIcon(record: Wire, entries: Payload["entries"]): Uint8Array | undefined {
-  const icon = iconOf(record);
-  if (uriOf(icon).startsWith("data:")) return fromBase64(uriOf(icon));
-  const path = pathOf(icon);
-  return path && entries && Object.hasOwn(entries, path) ? entries[path] : undefined;
+  return bytesOf(iconOf(record), entries);
+}
+
+/** The character's other icons and its expressions. Backgrounds and the user's icon are not of the character. */
+export function readOtherPictures(record: Wire, entries: Payload["entries"]): Row["portraits"] {
+  return assetsOf(record).flatMap((asset) => {
+    const role = asset.get("type").choice({ icon: "portrait", emotion: "emotion" } as const);
+    const bytes = role && asset.value !== iconOf(record)?.value ? bytesOf(asset, entries) : undefined;
+    return role && bytes ? { role, label: asset.get("name").text(), bytes } : [];
+  });
 }
 
 /** The files of the package that the other assets use. */

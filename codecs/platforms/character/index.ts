@@ -8,7 +8,7 @@ import { compose } from "../../carriers/patch.ts";
 import { Wire } from "../../carriers/wire.ts";
 import type { Attachments, Codec, Payload, Platform } from "../../codec.ts";
 import { cardDataValues, isTwinCard, readCardData, unwrap } from "../../common/card-fields.ts";
-import { iconEntries, iconValues, readIcon } from "./icon.ts";
+import { iconEntries, iconValues, readIcon, readOtherPictures } from "./icon.ts";
 
 const CARD_KEYS = [
   "first_mes",
@@ -74,6 +74,7 @@ const characterCodec: Codec = {
         draft: { body },
         unswappedText,
         portrait,
+        portraits: readOtherPictures(record, payload.entries),
         lorebook,
         readKeys: ["character_book"],
       },

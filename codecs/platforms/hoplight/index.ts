@@ -1,4 +1,5 @@
-import { setField } from "../../../shared/persona/body-fields.ts";
+import { bodyFrom, FIELD_PATHS, getField, setField } from "../../../shared/persona/body-fields.ts";
+import { contentWithBlocks } from "../../../shared/persona/injected-text.ts";
 import { ANIMATIONS, checkedPicture, dataUri, fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Codec, Platform, Row } from "../../codec.ts";
@@ -51,8 +52,12 @@ const hoplightCodec: Codec = {
   read: ({ root }) =>
     root.get("kind").is("persona") && root.get("body").isObject ? [readRow(root)] : undefined,
   values: (draft) => {
-    const { media: _media, ...body } = setField(draft.body, "knowledgeRefs", refsFor("hoplight", draft));
-    return { body };
+    // Hoplight takes a file with a key that it does not know for corrupt.
+    const { media: _media, ...known } = bodyFrom(
+      Object.fromEntries(FIELD_PATHS.map((path) => [path, getField(draft.body, path)])),
+    );
+    const content = draft.body.blocks ? contentWithBlocks(draft) : known.content;
+    return { body: setField({ ...known, content }, "knowledgeRefs", refsFor("hoplight", draft)) };
   },
   animations: ANIMATIONS,
   portraitValues: (picture) => ({

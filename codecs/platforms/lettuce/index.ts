@@ -95,7 +95,7 @@ const uec: Target = {
   ownFormats: [uecCodec.id],
   sameAs: { format: uecCodec.id, carrier: "json", extension: ".uec" },
   write: (personas, { now }) =>
-    personas.map(({ id, draft, own, stem, picture }) => {
+    personas.map(({ id, draft, own, stem, picture, isVariant }) => {
       const url = draft.body.presentation?.imageUrl;
       const blank = {
         schema: {},
@@ -108,6 +108,7 @@ const uec: Target = {
       const card = compose(blank, own.value, uecCodec.values(draft, own), {
         schema: { name: "UEC", version: "2.0" },
         payload: {
+          ...(isVariant && { id }),
           isDefault: false,
           avatar: inlineAvatar(picture) ?? (url && { type: "remote_url", url, data: undefined }),
         },

@@ -5,7 +5,8 @@ import type { Account, Extract } from "../../codec.ts";
 import { jsonFile, safeStem } from "../../common/file-names.ts";
 import { type Folder, fileAt, ifSound, takeAt } from "../../common/folder.ts";
 import { readTable } from "../../common/tables.ts";
-import { asExtra, inSendingOrder, isEnabled, metadataOf } from "./record.ts";
+import { sharedBlocks } from "./addons.ts";
+import { metadataOf } from "./record.ts";
 
 type Lookup = (persona: Wire) => Wire[];
 
@@ -15,7 +16,6 @@ function sharedAddonIds(persona: Wire): Wire[] {
   return metadataOf(persona)
     .get("attached_global_addons")
     .items()
-    .filter(isEnabled)
     .map((addon) => addon.get("id"));
 }
 
@@ -67,7 +67,7 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
         (await pictureAt("avatars", row.get("avatar_path").text() ?? "")),
       lorebookName,
       lorebook: lorebookName && entries.length ? lorebookFrom(lorebookName, entries) : undefined,
-      sharedExtras: inSendingOrder(addonsOf(row)).map(asExtra),
+      sharedBlocks: sharedBlocks(metadataOf(row), addonsOf(row)),
     });
   }
   return extracts;

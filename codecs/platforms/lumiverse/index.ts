@@ -1,23 +1,27 @@
 import { NEUTRAL_PRONOUNS } from "../../../shared/persona/pronouns.ts";
 import type { Platform, Prompt, Row } from "../../codec.ts";
 import { outlineAround } from "../../common/outline.ts";
+import { sharedSwitches } from "./addons.ts";
 import { accountArchive } from "./archive.ts";
-import { asExtra, enabledAddons, isEnabled, metadataOf, personasFileCodec, recordCodec } from "./record.ts";
+import { metadataOf, personasFileCodec, recordCodec } from "./record.ts";
 import { archiveTarget, personasFileTarget } from "./targets.ts";
 
 function lumiversePrompt({ draft: { body }, record, macroValues }: Row): Prompt {
-  const addons = enabledAddons(record).filter((addon) => !addon.get("outlet_name").trimmed());
-  const shared = metadataOf(record).get("attached_global_addons").items().filter(isEnabled).length;
+  const on = (body.blocks ?? []).filter(({ enabled }) => enabled);
+  const sent = on.filter(({ outlet }) => !outlet).map(({ text }) => text.trim());
+  const shared =
+    Object.values(sharedSwitches(metadataOf(record))).filter(Boolean).length -
+    on.filter((block) => block.shared).length;
   const pronouns = body.identity?.pronounSet;
   const notes = [
     "Shown with the stock preset. Pronouns reach the model only through macros such as {{sub}}.",
   ];
-  if (shared)
+  if (shared > 0)
     notes.push(
       `${shared} shared add-on${shared > 1 ? "s are" : " is"} not in the file; Lumiverse adds the ones it has.`,
     );
   return {
-    raw: [body.content, ...addons.map((addon) => asExtra(addon).text)].filter(Boolean).join("\n"),
+    raw: [body.content, ...sent].filter(Boolean).join("\n"),
     outline: outlineAround({ before: "<userpersona>\nUser persona:", after: "</userpersona>" }),
     notes,
     // Each form falls back on its own, whatever the others are.

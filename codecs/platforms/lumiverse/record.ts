@@ -1,7 +1,8 @@
-import { sortBy } from "es-toolkit";
-import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
-import { injectedText } from "../../../shared/persona/injected-text.ts";
-import type { PersonaDraft, PromptExtra } from "../../../shared/persona/persona.ts";
+import { partition } from "es-toolkit";
+import { withBlocks } from "../../../shared/persona/blocks.ts";
+import { bodyFrom } from "../../../shared/persona/body-fields.ts";
+import { injectedText, isBlockPart } from "../../../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { pronounFormsOf, pronounSetOf } from "../../../shared/persona/pronouns.ts";
 import { spliceJson } from "../../carriers/json-splice.ts";
 import type { Patch } from "../../carriers/patch.ts";
@@ -9,32 +10,13 @@ import type { Wire } from "../../carriers/wire.ts";
 import type { Codec, Filing, Row } from "../../codec.ts";
 import { uniqueNames } from "../../common/file-names.ts";
 import { refsFor } from "../../common/lorebooks.ts";
+import { attachedValues, ownAddonValues, ownBlocks, sharedSwitches } from "./addons.ts";
 
 export const FILE_TYPE = "lumiverse_personas";
 const POSITIONS = { 0: "prompt", 1: "author_note_top", 2: "author_note_bottom", 4: "in_chat", 99: "none" };
 
 /** An archive holds `metadata` as JSON inside a string. */
 export const metadataOf = (record: Wire): Wire => record.get("metadata").decoded();
-
-export const isEnabled = (addon: Wire): boolean => addon.get("enabled").flag() ?? false;
-
-export function inSendingOrder(addons: Wire[]): Wire[] {
-  const filled = addons.filter((addon) => isFilled(addon.get("content").value));
-  return sortBy(filled, [(addon) => addon.get("sort_order").number() ?? 0]);
-}
-
-export function enabledAddons(record: Wire): Wire[] {
-  return inSendingOrder(metadataOf(record).get("addons").items().filter(isEnabled));
-}
-
-export function asExtra(addon: Wire): PromptExtra {
-  const outlet = addon.get("outlet_name").trimmed()?.toLowerCase();
-  return {
-    label: `Add-on “${addon.get("label").text() ?? ""}”`,
-    text: addon.get("content").trimmed() ?? "",
-    ...(outlet && { macro: `{{persona_outlet::${outlet}}}` }),
-  };
-}
 
 function readRow(record: Wire, key: string): Row {
   const metadata = metadataOf(record);
@@ -63,9 +45,10 @@ function readRow(record: Wire, key: string): Row {
     sourceId: record.get("id").trimmed(),
     isDefault: record.get("is_default").flag(),
     record,
-    draft: { body },
-    extras: enabledAddons(record).map(asExtra),
-    readKeys: ["folder", ...(metadata.get("addons").items().every(isEnabled) ? ["metadata.addons"] : [])],
+    draft: { body: withBlocks(body, ownBlocks(metadata)) },
+    blockSlots: "any",
+    sharedSwitches: sharedSwitches(metadata),
+    readKeys: ["folder"],
     macroValues: {
       reflexive: record.get("reflexive_pronoun").trimmed(),
       standalone: record.get("possessive_pronoun_standalone").trimmed(),
@@ -101,13 +84,24 @@ function values(draft: PersonaDraft, record: Wire): Patch {
   const { body } = draft;
   const pronouns = pronounSetOf(body);
   const encoded = record.get("metadata").value;
+  const stored = metadataOf(record);
+  // An archive's row has the shared add-ons beside it. Any other file can only name the ones that it named before.
+  const [shared, own] = partition(
+    body.blocks ?? [],
+    ({ shared }) => shared !== undefined && (typeof encoded === "string" || shared in sharedSwitches(stored)),
+  );
+  const metadata = {
+    ...placementValues(draft),
+    ...ownAddonValues(own, stored),
+    ...attachedValues(shared, stored),
+  };
   return {
     name: body.name,
-    description: injectedText(draft),
-    metadata:
-      typeof encoded === "string" && metadataOf(record).isObject
-        ? spliceJson(encoded, placementValues(draft))
-        : placementValues(draft),
+    description: injectedText(
+      draft,
+      (part) => isBlockPart(part) || (part.field === "identity.pronouns" && pronouns !== undefined),
+    ),
+    metadata: typeof encoded === "string" && stored.isObject ? spliceJson(encoded, metadata) : metadata,
     attached_world_book_id: refsFor("lumiverse", draft)[0] ?? null,
     title: body.identity?.tagline ?? "",
     subjective_pronoun: pronouns?.subjective ?? "",

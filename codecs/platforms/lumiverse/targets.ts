@@ -1,9 +1,11 @@
-import { chunk } from "es-toolkit";
+import { chunk, uniqBy } from "es-toolkit";
+import type { Block } from "../../../shared/persona/persona.ts";
 import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose, type Patch } from "../../carriers/patch.ts";
 import { pictureInfo } from "../../carriers/picture.ts";
 import type { Outgoing, Target, WriteContext } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
+import { ownAddonValues, sharedAddonRow } from "./addons.ts";
 import {
   FILE_TYPE,
   laterPronounValues,
@@ -20,13 +22,38 @@ const MOST_PERSONAS_IN_A_FILE = 5000;
 const secondsOf = ({ now }: WriteContext): number => Math.floor(now.getTime() / 1000);
 const dayOf = ({ now }: WriteContext): string => now.toISOString().slice(0, 10);
 
+/** `shared` go into the archive's own table, and the rest with the persona. Those whose text we never had stay named. */
+function addonValues({ draft: { body }, own }: Outgoing, shared: Block[]): Patch {
+  const { blocks = [] } = body;
+  const metadata = metadataOf(own);
+  const named =
+    typeof own.get("metadata").value === "string" ? [] : metadata.get("attached_global_addons").items();
+  const attached = [
+    ...named
+      .filter((entry) => !blocks.some((block) => block.shared === entry.get("id").trimmed()))
+      .map(({ value }) => value),
+    ...shared.map((block) => ({ id: sharedAddonRow(block).id, enabled: block.enabled })),
+  ];
+  return {
+    ...ownAddonValues(
+      blocks.filter((block) => !shared.includes(block)),
+      metadata,
+    ),
+    ...((attached.length || metadata.has("attached_global_addons")) && { attached_global_addons: attached }),
+  };
+}
+
+const sharedBlocksOf = ({ draft }: Outgoing): Block[] =>
+  draft.body.blocks?.filter(({ shared, outlet }) => shared && !outlet) ?? [];
+
 /** Every column is written, because an archive row that lacks one is skipped without a word. */
-function freshRecord({ draft, own, filing, isPictureChanged }: Outgoing, context: WriteContext): Patch {
+function freshRecord(persona: Outgoing, context: WriteContext, shared: Block[] = []): Patch {
+  const { draft, own, filing, isPictureChanged } = persona;
   const staleCrop = isPictureChanged && { avatar_crop_image_id: undefined, original_image_id: undefined };
   return compose(
     { id: "", name: "", description: "" },
     own.value,
-    recordCodec.values(draft, own),
+    { ...recordCodec.values(draft, own), metadata: null },
     laterPronounValues(draft, own),
     {
       // An id that the account already has is skipped, never updated.
@@ -38,7 +65,12 @@ function freshRecord({ draft, own, filing, isPictureChanged }: Outgoing, context
       is_default: false,
       is_narrator: own.get("is_narrator").flag() ?? false,
       folder: filing.folder ?? "",
-      metadata: compose(metadataOf(own).value, placementValues(draft), staleCrop),
+      metadata: compose(
+        metadataOf(own).value,
+        placementValues(draft),
+        addonValues(persona, shared),
+        staleCrop,
+      ),
       created_at: own.get("created_at").number() ?? secondsOf(context),
       updated_at: secondsOf(context),
     },
@@ -50,6 +82,7 @@ const COMMON = {
   subtitle: "identity.tagline",
   ownFormats: [personasFileCodec.id, recordCodec.id],
   isCombined: true,
+  holdsOutlets: true,
   unused: ({ draft }) => {
     const { position = "prompt" } = draft.body.chatInjection ?? {};
     const outcome = position === "none" ? "sends the persona all the same" : "leaves the place to its preset";
@@ -109,14 +142,20 @@ export const archiveTarget: Target = {
     "In Lumiverse, open Settings, then data portability.",
     "Choose Import an archive, and pick the .lvbak file. The personas are added; nothing of yours is replaced.",
   ],
-  picture: {},
+  picture: { takesWhole: true },
   archiveName: (context) => `lumiverse-personas-${dayOf(context)}.lvbak`,
   write: (personas, context) => {
-    const images = personas.map(
-      ({ picture }) => picture && { bytes: picture, row: imageRow(picture, context) },
-    );
+    const imageOf = (
+      bytes?: Uint8Array,
+    ): { bytes: Uint8Array; row: ReturnType<typeof imageRow> } | undefined =>
+      bytes && { bytes, row: imageRow(bytes, context) };
+    const images = personas.map(({ picture, wholePicture }) => imageOf(wholePicture ?? picture));
+    const crops = personas.map(({ picture, wholePicture }) => imageOf(wholePicture && picture));
+    const times = { created_at: secondsOf(context), updated_at: secondsOf(context) };
+    const addons = uniqBy(personas.flatMap(sharedBlocksOf).map(sharedAddonRow), ({ id }) => id);
     const rows = personas.map((persona, index) => {
-      const record = freshRecord(persona, context);
+      const record = freshRecord(persona, context, sharedBlocksOf(persona));
+      const crop = crops[index] && { avatar_crop_image_id: crops[index].row.id };
       const image = images[index]?.row;
       return compose(record, {
         user_id: undefined,
@@ -124,10 +163,10 @@ export const archiveTarget: Target = {
         image_id: image?.id ?? null,
         is_default: 0,
         is_narrator: Number(record.is_narrator),
-        metadata: JSON.stringify(record.metadata),
+        metadata: JSON.stringify(compose(record.metadata, crop)),
       });
     });
-    const present = images.filter((image) => image !== undefined);
+    const present = [...images, ...crops].filter((image) => image !== undefined);
     const manifest = {
       schemaVersion: 1,
       producer: "lumiverse",
@@ -141,6 +180,14 @@ export const archiveTarget: Target = {
         "images",
         present.map(({ row }) => row),
       ),
+      ...(addons.length
+        ? [
+            tableFile(
+              "global_addons",
+              addons.map((row, index) => ({ ...row, sort_order: index, ...times })),
+            ),
+          ]
+        : []),
       tableFile("personas", rows),
       ...present.map(({ row, bytes }) => ({ name: `files/images/${row.filename}`, bytes })),
     ];

@@ -1,6 +1,7 @@
 import type { Prompt, Row } from "../../codec.ts";
 import { outlineAround } from "../../common/outline.ts";
-import { altDescriptions, rpgAttributes } from "./record.ts";
+import { altBlocks } from "./blocks.ts";
+import { rpgAttributes } from "./record.ts";
 
 type Wrap = (name: string, text: string, isOuter: boolean) => string;
 
@@ -26,9 +27,12 @@ export function marinaraPrompt(
 ): Prompt {
   const wrap = WRAPS[style] ?? wrapXml;
   const fields = {
-    description: [record.get("description").text(), ...altDescriptions(record).map(({ text }) => text)].join(
-      "\n",
-    ),
+    description: [
+      record.get("description").text(),
+      ...altBlocks(record)
+        .filter(({ enabled }) => enabled)
+        .map(({ text }) => text),
+    ].join("\n"),
     personality: body.sections?.personality,
     backstory: body.sections?.history,
     appearance: body.sections?.appearance,

@@ -1,10 +1,18 @@
+import { blockField, withBlocks } from "../../../shared/persona/blocks.ts";
 import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
-import { compileSections, injectedParts, joinParagraphs } from "../../../shared/persona/injected-text.ts";
-import type { PersonaDraft, PromptExtra } from "../../../shared/persona/persona.ts";
+import {
+  injectedParts,
+  injectedText,
+  isBlockPart,
+  textParts,
+} from "../../../shared/persona/injected-text.ts";
+import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import type { Patch } from "../../carriers/patch.ts";
 import { ANIMATIONS, dataUri, fromBase64 } from "../../carriers/picture.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Codec, Filing, Row } from "../../codec.ts";
+import { stemOf } from "../../common/file-names.ts";
+import { ALT_LIST, altValues, readBlocks, SCENARIO, scenarioOf } from "./blocks.ts";
 
 export const ENVELOPE_TYPE = "marinara_persona";
 
@@ -26,17 +34,17 @@ export function rpgAttributes(record: Wire): string {
   return [...pools, attributes.join(", ")].filter(Boolean).join("\n");
 }
 
-/** Marinara 1.5.8 appends the active ones to the description; later builds have removed them. */
-export function altDescriptions(record: Wire): PromptExtra[] {
-  const active = record
-    .get("altDescriptions")
-    .decoded()
-    .items()
-    .filter((item) => item.get("active").flag());
-  return active.map((item) => ({
-    label: `Alternative “${item.get("label").text() ?? ""}”`,
-    text: item.get("content").text() ?? "",
-  }));
+function otherPictures(record: Wire): Row["portraits"] {
+  const roles = { sprites: "emotion", gallery: "other" } as const;
+  return Object.entries(roles).flatMap(([key, role]) =>
+    record
+      .get(key)
+      .items()
+      .flatMap((item) => {
+        const bytes = fromBase64(item.get("data").text());
+        return bytes ? { role, label: stemOf(item.get("filename").text() ?? ""), bytes } : [];
+      }),
+  );
 }
 
 function readRow(record: Wire): Row {
@@ -52,38 +60,47 @@ function readRow(record: Wire): Row {
     "attribution.source": "marinara",
   });
   const createdAt = record.get("metadata", "createdAt").or(record.get("createdAt")).trimmed();
-  const extras = [
-    ...altDescriptions(record),
-    { label: "Scenario", text: record.get("scenario").text() ?? "" },
-    { label: "RPG stats", text: rpgAttributes(record) },
-  ];
+  const extras = [{ label: "RPG stats", text: rpgAttributes(record) }];
   return {
     key: "persona",
     // Exports carry no id, and personas that were imported together can share a time of creation.
     sourceId: createdAt ?? record.get("id").trimmed(),
     isIdWeak: createdAt !== undefined,
     record,
-    draft: { body },
+    draft: { body: withBlocks(body, readBlocks(record)) },
+    blockSlots: record.has(ALT_LIST) ? "any" : [SCENARIO.id],
+    portraits: otherPictures(record),
     portrait: fromBase64(record.get("avatar").or(record.get("avatarBase64")).text()),
     extras: extras.filter(({ text }) => isFilled(text)),
-    readKeys: ["scenario", "tags"],
+    readKeys: ["tags"],
     filing: { tags: record.get("tags").words() },
   };
 }
 
-function values(draft: PersonaDraft): Patch {
+const OWN_FIELDS = ["sections.appearance", "sections.personality", "sections.history"];
+
+function values(draft: PersonaDraft, record: Wire): Patch {
   const { body } = draft;
-  const { content, sections } = injectedParts(draft);
-  const homeless = compileSections(sections, ["body", "quirks"]);
+  const { sections } = injectedParts(draft);
+  const scenario = scenarioOf(body, record);
+  const others = (body.blocks ?? []).filter((block) => block !== scenario && !block.outlet);
+  const prose = injectedText(draft, (part) => isBlockPart(part) || OWN_FIELDS.includes(part.field));
+  // With no list, they go where Marinara itself would put them: after the description, each on a line, untrimmed.
+  const sent = record.has(ALT_LIST) ? [] : textParts(draft).map(({ field }) => field);
+  const folded = others
+    .filter(({ id, text }) => sent.includes(blockField(id)) && isFilled(text))
+    .map(({ text }) => text);
   return {
     name: body.name,
     comment: body.brief ?? "",
     creator: body.attribution?.creator ?? "",
     personaVersion: body.attribution?.version ?? "",
-    description: homeless ? joinParagraphs(content, homeless) : content,
+    description: [...(prose ? [prose] : []), ...folded].join("\n"),
     personality: sections?.personality ?? "",
+    scenario: scenario?.text ?? "",
     backstory: sections?.history ?? "",
     appearance: sections?.appearance ?? "",
+    ...(record.has(ALT_LIST) && altValues(others, record)),
   };
 }
 

@@ -1,8 +1,9 @@
 import { compose, type Patch } from "../../carriers/patch.ts";
 import { dataUri } from "../../carriers/picture.ts";
-import type { Wire } from "../../carriers/wire.ts";
+import { Wire } from "../../carriers/wire.ts";
 import type { Target } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
+import { ALT_LIST } from "./blocks.ts";
 import { avatarValues, ENVELOPE_TYPE, envelopeCodec, filingValues, flatRowCodec } from "./record.ts";
 
 const BLANK = {
@@ -32,12 +33,13 @@ const LOCAL_KEYS = [
   "createdAt",
   "updatedAt",
   "extensions",
+  // Every importer drops this list, so those that are on go into the description instead.
+  ALT_LIST,
 ];
 /** The API gives these decoded, but a file holds the database's form: JSON inside a string. */
 const ENCODED_KEYS = [
   "personaStats",
   "tags",
-  "altDescriptions",
   "avatarCrop",
   "trackerCardColors",
   "savedStatusOptions",
@@ -70,14 +72,15 @@ export const envelopeTarget: Target = {
   ownFormats: [envelopeCodec.id, flatRowCodec.id],
   sameAs: { format: envelopeCodec.id, carrier: "json", extension: ".marinara.json" },
   write: (personas, { now }) =>
-    personas.map(({ draft, own, filing, stem, picture, isPictureChanged }) => {
+    personas.map(({ draft, own, filing, stem, picture, isPictureChanged, isVariant }) => {
       const updatedAt = now.toISOString();
-      const createdAt = own.get("metadata", "createdAt").or(own.get("createdAt")).text() ?? updatedAt;
+      const createdAt =
+        (!isVariant && own.get("metadata", "createdAt").or(own.get("createdAt")).text()) || updatedAt;
       const avatar = isPictureChanged ? avatarValues(picture, own) : { avatar: picture && dataUri(picture) };
       const data = compose(
         BLANK,
         asFileRow(own),
-        envelopeCodec.values(draft, own),
+        envelopeCodec.values(draft, new Wire(asFileRow(own))),
         filingValues(filing),
         avatar,
         {

@@ -1,5 +1,6 @@
 import { injectionsForProfile } from "../../../shared/lenses/platform-fields.ts";
 import { bodyFrom } from "../../../shared/persona/body-fields.ts";
+import { contentWithBlocks } from "../../../shared/persona/injected-text.ts";
 import { type PersonaBody, SECTION_NAMES } from "../../../shared/persona/persona.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
 import type { Wire } from "../../carriers/wire.ts";
@@ -56,7 +57,7 @@ export const looseRowCodec: Codec = {
     return {
       name: body.name,
       description: body.brief ?? "",
-      content: body.content,
+      content: body.blocks ? contentWithBlocks(draft) : body.content,
       section_order: body.sectionOrder,
       is_after_dark: isMature(body),
       image_url: presentation?.imageUrl ?? null,

@@ -1,5 +1,11 @@
 import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
-import { injectedText, withoutCompiledSections } from "../../../shared/persona/injected-text.ts";
+import {
+  compileSections,
+  injectedParts,
+  injectedText,
+  joinParagraphs,
+  withoutCompiledSections,
+} from "../../../shared/persona/injected-text.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { compose } from "../../carriers/patch.ts";
 import type { Wire } from "../../carriers/wire.ts";
@@ -39,13 +45,16 @@ export const rcpersonaCodec: Codec = {
     return [{ key: "persona", record, draft: readDraft(record) }];
   },
   values: (draft, record) => {
-    const { name, brief, content, sections, rating, attribution } = draft.body;
+    const { name, brief, sections, rating, attribution } = draft.body;
+    // The sections go last and in RoleCall's order, so that they are known for what they are when it is read.
+    const lead = injectedText(draft, ({ field }) => field.startsWith("sections."));
+    const compiled = compileSections(injectedParts(draft).sections);
     // RoleCall compiles the sections when content is blank, so it can stay blank and never go stale.
-    const staysBlank = !isFilled(content) && !isFilled(record.get("content").value);
+    const staysBlank = !isFilled(lead) && !isFilled(record.get("content").value);
     return {
       name,
       description: brief ?? "",
-      content: staysBlank ? "" : injectedText(draft),
+      content: staysBlank ? "" : compiled ? joinParagraphs(lead, compiled) : lead,
       sections: sectionValues(sections),
       metadata: {
         creator: attribution?.creator,

@@ -1,6 +1,6 @@
-import { compose } from "../../carriers/patch.ts";
+import { compose, type Patch } from "../../carriers/patch.ts";
 import { makeCard, textChunk } from "../../carriers/png-text.ts";
-import type { Codec, Target } from "../../codec.ts";
+import type { Codec, Outgoing, Target } from "../../codec.ts";
 import { cardDataValues, isTwinCard, readCardData, twinCard, unwrap } from "../../common/card-fields.ts";
 import { jsonFile } from "../../common/file-names.ts";
 import { unsentText } from "./prompt.ts";
@@ -20,6 +20,10 @@ export const twinCardCodec: Codec = {
   values: cardDataValues,
 };
 
+function cardFor({ id, draft, own, isVariant }: Outgoing): Patch {
+  return compose(twinCard(id, draft, own), isVariant && { data: { extensions: { rolecall: { id } } } });
+}
+
 export const ROLECALL_STEPS = [
   "In RoleCall, open your persona library and choose Import.",
   "Pick the saved file.",
@@ -37,9 +41,10 @@ export const rolecallPng: Target = {
   ownFormats: [twinCardCodec.id],
   sameAs: { format: twinCardCodec.id, carrier: "png", extension: ".png" },
   write: (personas) =>
-    personas.map(({ id, draft, own, stem, picture }) => {
+    personas.map((persona) => {
+      const { stem, picture } = persona;
       // The pixels are the portrait; RoleCall's PNG cards have no image URL.
-      const card = compose(twinCard(id, draft, own), {
+      const card = compose(cardFor(persona), {
         data: { extensions: { rolecall: { image_url: undefined } } },
       });
       return {
@@ -58,6 +63,5 @@ export const rolecallJson: Target = {
   unused: unsentText,
   ownFormats: [twinCardCodec.id],
   sameAs: { format: twinCardCodec.id, carrier: "json", extension: ".json" },
-  write: (personas) =>
-    personas.map(({ id, draft, own, stem }) => jsonFile(`${stem}.json`, twinCard(id, draft, own))),
+  write: (personas) => personas.map((persona) => jsonFile(`${persona.stem}.json`, cardFor(persona))),
 };

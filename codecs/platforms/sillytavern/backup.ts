@@ -1,13 +1,15 @@
 import { clamp } from "es-toolkit";
 import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
-import { bodyFrom, isFilled } from "../../../shared/persona/body-fields.ts";
-import { injectedText } from "../../../shared/persona/injected-text.ts";
-import { type PersonaDraft, type PromptExtra, ROLES } from "../../../shared/persona/persona.ts";
+import { withBlocks } from "../../../shared/persona/blocks.ts";
+import { bodyFrom } from "../../../shared/persona/body-fields.ts";
+import { injectedText, isBlockPart } from "../../../shared/persona/injected-text.ts";
+import { type PersonaDraft, ROLES } from "../../../shared/persona/persona.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Codec, Row } from "../../codec.ts";
 import { safeStem } from "../../common/file-names.ts";
 import { takeAt } from "../../common/folder.ts";
 import { refsFor } from "../../common/lorebooks.ts";
+import { hasOwnText, pmeValues, readBlocks } from "./pme.ts";
 
 export const AVATARS_FOLDER = "User Avatars";
 export const WORLDS_FOLDER = "worlds";
@@ -24,29 +26,14 @@ const POSITIONS = {
   9: "none",
 };
 
-/** The Persona Management Extended extension sends these after the description. */
-function extensionTexts(pme: Wire): PromptExtra[] {
-  const isOn = (block: Wire): boolean => block.get("enabled").flag() ?? false;
-  const blocks = pme.get("blocks").items().filter(isOn);
-  const texts = blocks
-    .flatMap((block) => (block.has("items") ? block.get("items").items().filter(isOn) : block))
-    .map((item) => ({
-      label: `Block “${item.get("title").text() ?? ""}”`,
-      text: item.get("text").text() ?? "",
-    }));
-  const local =
-    pme.get("linkedToNative").flag() === false ? pme.get("local", "description").text() : undefined;
-  return [{ label: "The extension's own description", text: local ?? "" }, ...texts].filter(({ text }) =>
-    isFilled(text),
-  );
-}
-
 function readRow(root: Wire, key: string, name: Wire): Row {
   const record = root.get("persona_descriptions", key);
   const isDefault = root.get("default_persona").value === key;
+  const pme = record.get("pme");
+  const native = record.isObject ? record.get("description") : record;
   const body = bodyFrom({
     name: name.text(),
-    content: (record.isObject ? record.get("description") : record).text(),
+    content: (hasOwnText(pme) ? pme.get("local", "description").or(native) : native).text(),
     "identity.tagline": record.get("title").text(),
     knowledgeRefs: [record.get("lorebook").trimmed() ?? []].flat(),
     "chatInjection.position": record.get("position").choice(POSITIONS) ?? "prompt",
@@ -62,8 +49,8 @@ function readRow(root: Wire, key: string, name: Wire): Row {
     record,
     namePath: name.path,
     mentions: isDefault ? [root.get("default_persona").path] : [],
-    draft: { body },
-    extras: extensionTexts(record.get("pme")),
+    draft: { body: withBlocks(body, readBlocks(pme)) },
+    blockSlots: pme.isObject ? "any" : [],
   };
 }
 
@@ -89,16 +76,25 @@ export const backupCodec: Codec = {
     const keys = [...names.entries(), ...nameless].map(([key]) => key);
     return keys.map((key) => readRow(root, key, names.get(key)));
   },
-  values: (draft) => {
-    const { identity, chatInjection } = draft.body;
+  values: (draft, record) => {
+    const { identity, chatInjection, blocks = [] } = draft.body;
+    const pme = record.get("pme");
+    const description = injectedText(draft, (part) => pme.isObject && isBlockPart(part));
     const position = Object.entries(POSITIONS).find(([, stop]) => stop === chatInjection?.position);
     return {
-      description: injectedText(draft),
+      description,
       position: Number(position?.[0] ?? 0),
       depth: clamp(chatInjection?.depth ?? DEFAULT_DEPTH, 0, DEEPEST),
       role: ROLES.indexOf(chatInjection?.role ?? "system"),
       lorebook: [...worldNames(draft).values()][0] ?? "",
       title: identity?.tagline,
+      ...(pme.isObject && {
+        pme: pmeValues(
+          blocks.filter(({ outlet }) => !outlet),
+          description,
+          pme,
+        ),
+      }),
     };
   },
   companions: async ({ key, draft }, folder) => {

@@ -6,7 +6,7 @@ import type { SendChange } from "../../../shared/reports/export-plan.ts";
 import { messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { spliceJson } from "../../carriers/json-splice.ts";
 import { parseJson } from "../../carriers/json-text.ts";
-import { compose, difference, type JsonPath, type Patch, patchAt } from "../../carriers/patch.ts";
+import { compose, difference, isRecord, type JsonPath, type Patch, patchAt } from "../../carriers/patch.ts";
 import { Wire } from "../../carriers/wire.ts";
 import { backupCodec } from "./backup.ts";
 
@@ -46,6 +46,7 @@ const WORKING_COPY = ["description", "position", "depth", "role", "lorebook"];
 function otherChanges(changed: Patch, oldName: string, newName: string): string[] {
   return compact([
     oldName !== newName && `the name (was “${oldName}”)`,
+    isRecord(changed.pme) && "blocks" in changed.pme && "the blocks",
     "title" in changed && "the title",
     ["position", "depth", "role"].some((key) => key in changed) && "the placement",
     "lorebook" in changed && "the lorebook link",

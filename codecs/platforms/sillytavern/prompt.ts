@@ -4,6 +4,7 @@ import type { OutlineRow } from "../../../shared/lenses/preview.ts";
 import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import type { Prompt, Row } from "../../codec.ts";
 import { chatWith } from "../../common/outline.ts";
+import { withPme } from "./pme.ts";
 
 /** Where a fresh install puts the author's note. */
 const NOTE_DEPTH = 4;
@@ -57,8 +58,9 @@ function place({ name, content, chatInjection }: PersonaBody, isTextCompletion: 
   }
 }
 
-export function sillyTavernPrompt({ draft: { body }, extras }: Row, { style }: { style?: string }): Prompt {
-  const prompt = place(body, style === "text");
+export function sillyTavernPrompt({ draft: { body }, record }: Row, { style }: { style?: string }): Prompt {
+  const pme = record.get("pme");
+  const prompt = place({ ...body, content: withPme(body.content, pme) }, style === "text");
   const notes = ["Shown with the default preset. SillyTavern adds no name, title or label.", ...prompt.notes];
   if (
     findMacros(body.content).some(({ spelling }) => ["{{persona}}", "{{description}}"].includes(spelling))
@@ -67,7 +69,7 @@ export function sillyTavernPrompt({ draft: { body }, extras }: Row, { style }: {
       "{{persona}} and {{description}} are expanded once in Chat Completion, and are empty in Text Completion.",
     );
   }
-  if (extras?.length)
-    notes.push("With Persona Management Extended installed, its own blocks are sent as well.");
+  if (pme.isObject)
+    notes.push("Shown as Persona Management Extended sends it. Without that extension, no block is sent.");
   return { ...prompt, notes };
 }

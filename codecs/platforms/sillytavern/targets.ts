@@ -1,6 +1,6 @@
 import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose } from "../../carriers/patch.ts";
-import type { Outgoing, Row, Target, Unused, WriteContext } from "../../codec.ts";
+import type { Outgoing, Target, WriteContext } from "../../codec.ts";
 import { jsonFile, uniqueNames } from "../../common/file-names.ts";
 import { asWorldInfo } from "../../common/lorebooks.ts";
 import { AVATARS_FOLDER, backupCodec, WORLDS_FOLDER, worldNames } from "./backup.ts";
@@ -50,14 +50,6 @@ function backupFile(
   });
 }
 
-function overriddenText({ record }: Row): Unused | undefined {
-  if (record.get("pme", "linkedToNative").flag() !== false) return undefined;
-  return {
-    label: "Text",
-    predicate: "is in the file, but Persona Management Extended is set to send its own instead.",
-  };
-}
-
 export const backupTarget: Target = {
   id: "sillytavern",
   label: "SillyTavern backup",
@@ -69,7 +61,6 @@ export const backupTarget: Target = {
   ],
   subtitle: "identity.tagline",
   ownFormats: [backupCodec.id],
-  unused: overriddenText,
   isCombined: true,
   write: (personas, context) => [backupFile(personas, context)],
 };
@@ -93,7 +84,6 @@ export const bundleTarget: Target = {
   // One key without a picture makes Restore rebuild its list, and lose the others.
   picture: { isRequired: true, size: AVATAR_SIZE },
   ownFormats: [backupCodec.id],
-  unused: overriddenText,
   isCombined: true,
   carriesLorebooks: true,
   archiveName: (context) => `sillytavern-personas-${dayOf(context)}.zip`,

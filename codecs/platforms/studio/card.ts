@@ -1,24 +1,14 @@
 /** Our shareable card: RoleCall's twin card for other apps, and the whole body in a chunk of our own. */
-import { mapValues, omit } from "es-toolkit";
-import { type PersonaDraft, personaDraft } from "../../../shared/persona/persona.ts";
+
 import { sha256 } from "../../carriers/bytes.ts";
 import { STUDIO_KEYWORD } from "../../carriers/open.ts";
 import { difference, type Patch } from "../../carriers/patch.ts";
 import { makeCard, textChunk } from "../../carriers/png-text.ts";
 import type { Codec, Filing, Payload, Target } from "../../codec.ts";
-import { readCanonicalBody } from "../../common/body-wire.ts";
 import { cardDataValues, twinCard } from "../../common/card-fields.ts";
+import { cardValues, readCardDraft } from "./card-draft.ts";
 
 const CARD_VERSION = 1;
-
-function cardValues({ body, textMode, lorebookRefs }: PersonaDraft): Patch {
-  return {
-    body: omit(body, ["media"]),
-    textMode,
-    // A stored lorebook's id means nothing in another library; which platform a reference belongs to does.
-    bookLinks: lorebookRefs && mapValues(lorebookRefs, ({ platform, name }) => ({ platform, name })),
-  };
-}
 
 function filingValues({ tags, folder }: Filing): Patch {
   return { tags: tags?.length ? tags : undefined, folder };
@@ -39,19 +29,14 @@ export const studioCardCodec: Codec = {
       );
       return undefined;
     }
-    const { data: lorebookRefs } = personaDraft.shape.lorebookRefs.safeParse(record.get("bookLinks").value);
-    const draft: PersonaDraft = {
-      body: readCanonicalBody(record.get("body")),
-      ...(record.get("textMode").is("content-only") && { textMode: "content-only" }),
-      lorebookRefs: lorebookRefs ?? {},
-    };
     const filing = { tags: record.get("tags").words(), folder: record.get("folder").trimmed() };
     return [
       {
         key: "persona",
         sourceId: record.get("id").text(),
         record,
-        draft,
+        draft: readCardDraft(record),
+        blockSlots: "any",
         filing,
         readKeys: ["tags", "folder"],
       },
@@ -86,6 +71,8 @@ export const cardPng: Target = {
     "Share it as a file: sites and chat apps that recompress pictures strip the persona out.",
   ],
   picture: { isRequired: true, animations: studioCardCodec.animations },
+  holdsVariants: true,
+  holdsOutlets: true,
   sameAs: { format: studioCardCodec.id, carrier: "png", extension: ".png" },
   write: (personas) =>
     personas.map(({ id, draft, filing, stem, picture }) => {

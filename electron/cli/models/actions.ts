@@ -1,12 +1,15 @@
 import type { Conversation } from "../../../shared/llm/chat.ts";
 import { boardStatus, descriptionStatus } from "../../use-cases/board-status.ts";
-import { readPersona, resolveId } from "../../use-cases/personas.ts";
+import { resolveId, showPersona } from "../../use-cases/personas.ts";
 import { buildPrompt, describeBoard } from "../../use-cases/prompt.ts";
 import { type JsonFlag, printNote, printResult, reportFailure } from "../output.ts";
+import type { VariantFlags } from "../variant-options.ts";
 import { exitOnSignals, withStudio } from "../with-studio.ts";
 
 export type DescribeFlags = JsonFlag & { again?: boolean };
-export type PromptFlags = JsonFlag & Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean };
+export type PromptFlags = JsonFlag &
+  VariantFlags &
+  Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean };
 
 export function describeImages(typed: string, flags: DescribeFlags): Promise<void> {
   exitOnSignals();
@@ -19,15 +22,25 @@ export function describeImages(typed: string, flags: DescribeFlags): Promise<voi
   });
 }
 
-export function printPrompt(typed: string, { playedBy, partner, ...flags }: PromptFlags): Promise<void> {
+export function printPrompt(
+  typed: string,
+  { playedBy, partner, variant, withDetails, ...flags }: PromptFlags,
+): Promise<void> {
   exitOnSignals();
   return withStudio(async (studio) => {
     const id = await resolveId(studio, typed);
     // Text needs no model, so a wrong model setting must not stop it.
     const takesImages = flags.textOnly ? false : undefined;
-    const { messages, text, boardError } = await buildPrompt(studio, { id, playedBy, partner, takesImages });
+    const { messages, text, boardError } = await buildPrompt(studio, {
+      id,
+      playedBy,
+      partner,
+      variant,
+      withDetails,
+      takesImages,
+    });
     if (boardError) printNote(`warning: The board is left out. ${boardError}`);
-    if ((await readPersona(studio, { id })).body.chatInjection?.position === "none") {
+    if ((await showPersona(studio, { id, variant })).body.chatInjection?.position === "none") {
       printNote("warning: The persona's placement is None, so its text is left out.");
     }
     if (flags.textOnly) printResult(flags, { text }, () => text);

@@ -14,19 +14,29 @@ import { type JsonFlag, printResult, shortId } from "../output.ts";
 import { parseAssignments } from "../parse-assignments.ts";
 import { withStudio } from "../with-studio.ts";
 
-function personaText({ id, body, text, links }: ShownPersona): string {
+export type ShowFlags = JsonFlag & { variant?: string };
+
+function personaText({ id, body, text, variants, links }: ShownPersona): string {
   return [
     `${shortId(id)}  ${displayName(body.name)}`,
     ...fieldLines({ ...omit(body, ["sections"]), content: "" }),
+    ...(body.blocks ?? []).map(
+      ({ label, enabled }) => `    ${"Block".padEnd(17)}[${enabled ? "x" : " "}] ${label}`,
+    ),
+    ...variants.map(({ name }) => `    ${"Variant".padEnd(17)}${name}`),
     ...links.map(({ platform, key }) => `    ${"Link".padEnd(17)}${platform} (${key})`),
     ...(text ? ["", text] : []),
   ].join("\n");
 }
 
 /** Does `work`, and prints the persona whose id it returns. */
-function showing(flags: JsonFlag, work: (studio: Studio) => Promise<string>): Promise<void> {
+export function showing(flags: ShowFlags, work: (studio: Studio) => Promise<string>): Promise<void> {
   return withStudio(async (studio) =>
-    printResult(flags, await showPersona(studio, { id: await work(studio) }), personaText),
+    printResult(
+      flags,
+      await showPersona(studio, { id: await work(studio), variant: flags.variant }),
+      personaText,
+    ),
   );
 }
 
@@ -38,15 +48,15 @@ export function create(name: string, fields: string[], flags: JsonFlag): Promise
   return showing(flags, (studio) => createPersona(studio, { draft }));
 }
 
-export function set(typed: string, fields: string[], flags: JsonFlag): Promise<void> {
+export function set(typed: string, fields: string[], flags: ShowFlags): Promise<void> {
   const assignments = parseAssignments(fields);
   return showing(flags, async (studio) => {
     const id = await resolveId(studio, typed);
-    await setFields(studio, { id, assignments });
+    await setFields(studio, { id, variant: flags.variant, assignments });
     return id;
   });
 }
 
-export function show(typed: string, flags: JsonFlag): Promise<void> {
+export function show(typed: string, flags: ShowFlags): Promise<void> {
   return showing(flags, (studio) => resolveId(studio, typed));
 }

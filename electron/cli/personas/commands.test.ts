@@ -70,3 +70,30 @@ describe("new, set and show", () => {
     },
   );
 });
+
+test("blocks and variants are added, switched, shown and exported", async () => {
+  const [home, out] = [scratchFolder(), scratchFolder()];
+  const json = async (...args) => JSON.parse((await runCli(home, [...args, "--json"])).stdout);
+  const { id } = await json("new", "Kestrel", "content=I fly the mail.", "identity.age=31");
+  await json("blocks", "add", id, "Coat", "Wears a coat.", "--group", "Outfit", "--one-of");
+  await json("blocks", "add", id, "Suit", "Wears a spacesuit.", "--group", "Outfit", "--off");
+  expect((await json("variants", "add", id, "Space")).variants).toMatchObject([{ name: "Space" }]);
+  await json("set", id, "content=I pilot a tug.", "--variant", "space");
+  const text = "Age: 31\n\nI pilot a tug.\n\nWears a spacesuit.";
+  expect((await json("blocks", "on", id, "suit", "--variant", "Space")).text).toBe(text);
+  expect((await json("show", id)).text).toBe("Age: 31\n\nI fly the mail.\n\nWears a coat.");
+
+  const { files } = await json("export", id, "--to", "card-png", "--out", out);
+  expect((await json("preview", files[0], "--lens", "sillytavern", "--variant", "Space")).text).toBe(text);
+  expect(
+    (await json("prompt", id, "--variant", "Space", "--text-only")).text.match(/Age|spacesuit|coat/g),
+  ).toEqual(["Age", "spacesuit"]);
+  for (const command of [
+    ["show", id],
+    ["export", id, "--to", "text", "--out", out],
+  ])
+    expect(await runCli(home, [...command, "--variant", "Noir"])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("There are “Space”"),
+    });
+});

@@ -3,9 +3,10 @@ import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { previewFound } from "../../use-cases/loose-files.ts";
 import { workbench } from "../../use-cases/open-studio.ts";
 import { type JsonFlag, printNote, printResult, usageError } from "../output.ts";
+import type { VariantFlags } from "../variant-options.ts";
 import { choosePersona, personasIn } from "./choose.ts";
 
-interface PreviewFlags extends JsonFlag {
+interface PreviewFlags extends JsonFlag, VariantFlags {
   lens: string;
   persona?: string;
   style?: string;
@@ -29,7 +30,7 @@ export async function preview(path: string, flags: PreviewFlags): Promise<void> 
       ? choosePersona(all, flags.persona)
       : (all.find(({ isDefault }) => isDefault) ?? all[0]);
   if (!chosen) return;
-  const built = await previewFound(workbench(), { persona: chosen, lens: lens.id, style: flags.style });
+  const built = await previewFound(workbench(), { ...flags, persona: chosen, lens: lens.id });
   const text = built[flags.macros ?? (lens.expandsMacrosLater ? "raw" : "expanded")];
   // A persona may well spell out a tokenizer's special tokens; they are counted as the text they are.
   const tokens = countTokens(text, { disallowedSpecial: new Set() });

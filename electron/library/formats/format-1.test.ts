@@ -9,11 +9,12 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { sha256 } from "../../../codecs/carriers/bytes.ts";
 import { readLorebookEntries } from "../../../codecs/common/lorebooks.ts";
-import { sample } from "../../../codecs/testing/samples.ts";
+import { personasAt, sample } from "../../../codecs/testing/samples.ts";
 import { exportPersonas } from "../../export/export.ts";
 import { localImaging } from "../../imaging/imaging.ts";
 import { importPaths } from "../../import/import.ts";
 import { builtPath } from "../../resources.ts";
+import { copyStates } from "../../sync/copy-states.ts";
 import { restoreBackup } from "../restore.ts";
 import { filesUnder, rewrite, scratchFolder, scratchLibrary } from "../testing/scratch-library.ts";
 import { migrationBackup } from "./migrate.ts";
@@ -167,4 +168,12 @@ test("keys of the user's own, and a damaged record, come through the migration",
     body: { mine: 2 },
   });
   expect(readFileSync(broken, "utf8")).toBe("{");
+});
+
+test("a persona gains the blocks that its kept file always had, and is still known by that file", async () => {
+  const library = await openFixture();
+  const [{ draft }] = await personasAt(BACKUP);
+  expect(draft.body.blocks.length).toBeGreaterThan(1);
+  expect((await library.get(FROM_LUMIVERSE)).body).toEqual(draft.body);
+  expect(copyStates(await library.get(FROM_LUMIVERSE))).toMatchObject([{ isBehind: false }]);
 });

@@ -1,8 +1,11 @@
 /** Format 1 to format 2. It works on plain JSON, so that keys we do not know come through. Never change what it gives. */
+
 import { mapValues } from "es-toolkit";
 import { z } from "zod";
+import { sha256 } from "../../../codecs/carriers/bytes.ts";
 import { lorebookIdOf } from "../../../shared/lorebook/lorebook.ts";
 import { blobHash } from "../../../shared/stored-schema.ts";
+import { uuidOfHash } from "../../../shared/uuid-of-hash.ts";
 
 type Json = Record<string, unknown>;
 
@@ -32,7 +35,11 @@ const draft = z
     }),
   }));
 
-const escrowEntry = z.looseObject({ imported: draft, sourceId: z.string().optional() });
+const escrowEntry = z.looseObject({
+  imported: draft,
+  sourceId: z.string().optional(),
+  sharedExtras: z.array(z.object({ label: z.string(), text: z.string() })).optional(),
+});
 
 /** Where an app's id is not unique, format 1 put the name after it, and so missed a renamed copy. */
 function identityOf(sourceId: string, name: string): string {
@@ -40,7 +47,21 @@ function identityOf(sourceId: string, name: string): string {
   return hasName ? sourceId.slice(0, -name.length - 1) : sourceId.trimEnd();
 }
 
-function linkFrom(format: string, entry: z.output<typeof escrowEntry>, record: Json): Json {
+type Entry = z.output<typeof escrowEntry>;
+
+/** Format 1 kept the text of Lumiverse's shared add-ons beside the escrow, with no id. Equal ones get one id. */
+function withSharedAddons<Draft extends { body: object }>(
+  draft: Draft,
+  extras: Entry["sharedExtras"] = [],
+): Draft {
+  const blocks = extras.map(({ label, text }) => {
+    const id = uuidOfHash(sha256(`${label}\n${text}`));
+    return { id, label: /^Add-on “(.*)”$/s.exec(label)?.[1] ?? label, text, enabled: true, shared: id };
+  });
+  return blocks.length ? { ...draft, body: { ...draft.body, blocks } } : draft;
+}
+
+function linkFrom(format: string, entry: Entry, record: Json): Json {
   const { blob, fileName, imported, sourceId, sharedExtras, ...rest } = entry;
   return {
     ...rest,
@@ -48,8 +69,8 @@ function linkFrom(format: string, entry: z.output<typeof escrowEntry>, record: J
     platform: PLATFORM_OF[format] ?? format.split("-")[0],
     format,
     ...(sourceId && { identity: identityOf(sourceId, imported.body.name) }),
-    escrow: { blob, fileName, ...(sharedExtras ? { sharedExtras } : {}), keptAt: record.createdAt },
-    base: imported,
+    escrow: { blob, fileName, keptAt: record.createdAt },
+    base: withSharedAddons(imported, sharedExtras),
     agreedAt: record.createdAt,
     ...(record.copiedFrom ? { unlinked: true } : {}),
   };
@@ -61,7 +82,8 @@ export const fromFormat1 = {
   record(json: unknown): Json {
     const { original = {}, ...record } = sources.parse(draft.parse(json));
     const links = Object.entries(original).map(([format, entry]) => linkFrom(format, entry, record));
-    return { ...record, ...(links.length && { links }) };
+    const persona = withSharedAddons(record as { body: object }, Object.values(original)[0]?.sharedExtras);
+    return { ...persona, ...(links.length && { links }) };
   },
   version(json: unknown): Json {
     const { source, ...version } = z.looseObject({ draft }).parse(json);

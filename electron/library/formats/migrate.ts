@@ -1,21 +1,25 @@
 /** Rewrites an older library in today's format. Every step can be killed and run again. */
+
 import { readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { hasCode } from "../../../shared/studio-error.ts";
 import { ifMissing, mapFiles, namesIn, syncFolder } from "../../files/durable-files.ts";
 import { writeBackup } from "../backup.ts";
+import type { Blobs } from "../blobs.ts";
 import type { Lorebooks } from "../lorebooks.ts";
 import { readManifest, writeManifest } from "../manifest.ts";
-import { PLACES, parseRecord, type Records } from "../records.ts";
+import { PLACES, type Records } from "../records.ts";
 import { parseStored, readIfSound } from "../stored-json.ts";
 import type { WriteGate } from "../write-gate.ts";
 import { BOOK_LABEL_FILE, bookLabel } from "./from-format-1.ts";
+import { currentRecord } from "./read-again.ts";
 import { formatOf, LIBRARY_FORMAT } from "./upgrade.ts";
 
 interface Parts {
   home: string;
   gate: WriteGate;
   records: Records;
+  blobs: Blobs;
   lorebooks: Lorebooks;
 }
 
@@ -36,13 +40,13 @@ async function adoptBookLabels({ home, lorebooks }: Parts): Promise<void> {
 }
 
 /** A damaged record is left untouched. Versions never change: they are upgraded as they are read. */
-async function rewriteRecords({ records }: Parts): Promise<void> {
+async function rewriteRecords({ records, blobs }: Parts): Promise<void> {
   for (const place of PLACES) {
     await mapFiles(await records.ids(place), async (id) => {
       const bytes = await readFile(records.path(place, id)).catch(ifMissing);
       try {
         if (bytes && parseStored(bytes, formatOf) < LIBRARY_FORMAT)
-          await records.write({ record: parseRecord(bytes, id), place });
+          await records.write({ record: await currentRecord(blobs, bytes, id), place });
       } catch (error) {
         if (!hasCode(error, "damaged")) throw error;
       }

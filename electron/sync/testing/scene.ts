@@ -15,7 +15,7 @@ import { planSending } from "../apps/sillytavern/send.ts";
 import { sampleInstall } from "../apps/sillytavern/testing/sample-install.ts";
 
 /** Changes words wherever a file has them, as its app would: inside zips and PNG cards too. */
-export function replacedIn(bytes, from, to) {
+function replacedIn(bytes, from, to) {
   if (startsLikeZip(bytes))
     return zipSync(
       Object.fromEntries(
@@ -50,11 +50,12 @@ export async function scene() {
       })),
     bodyOf: async (id) => (await library.get(id)).body,
     portrait: async (path) => ({ role: "portrait", ref: await library.blobs.put(readFileSync(path)) }),
-    async exportTo(target, ids, folder = scratchFolder()) {
-      const exported = await exportPersonas(services, [ids].flat(), target);
+    async exportTo(target, ids, options = {}) {
+      const folder = scratchFolder();
+      const exported = await exportPersonas(services, [ids].flat(), target, options);
       const { paths, pathOf } = await saveFiles(folder, exported.files, "replace");
       await exported.link(pathOf);
-      return { ...exported, path: paths[0] };
+      return { ...exported, paths, path: paths[0] };
     },
     async install() {
       const install = await sampleInstall(join(scratchFolder(), "SillyTavern"));
@@ -66,8 +67,9 @@ export async function scene() {
           edit(settings.power_user);
           writeFileSync(join(install.user, "settings.json"), JSON.stringify(settings, null, 4));
         },
-        async send(ids, side) {
+        async send(ids, side, options) {
           const { plan, apply } = await planSending(services, [ids].flat(), install.user, {
+            ...options,
             sideOf: () => side,
           });
           await apply();

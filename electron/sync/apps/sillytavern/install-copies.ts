@@ -1,7 +1,7 @@
 /** Reads the personas of an install one at a time, and finds the ones that are copies of ours. */
 import { noop } from "es-toolkit";
 import { openFile } from "../../../../codecs/carriers/open.ts";
-import type { Extract, Payload } from "../../../../codecs/codec.ts";
+import type { Extract, Payload, Row } from "../../../../codecs/codec.ts";
 import { backupCodec } from "../../../../codecs/platforms/sillytavern/backup.ts";
 import { dataFolder, SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
 import { type FoundCopy, foundCopy } from "../../../../codecs/read/found.ts";
@@ -13,7 +13,9 @@ import { MARK } from "../../../library/marks.ts";
 import type { PersonaRecord } from "../../../library/records.ts";
 import { closest, isAlike, isAt, isCopyOf, isNamesake } from "../../resemblance.ts";
 
-export type CopyAt = (key: string) => Promise<FoundCopy | undefined>;
+type Present = FoundCopy & Pick<Row, "record">;
+
+export type CopyAt = (key: string) => Promise<Present | undefined>;
 
 export async function copiesIn(path: string, settings: Uint8Array): Promise<CopyAt> {
   const folder = diskFolder(path);
@@ -23,7 +25,7 @@ export async function copiesIn(path: string, settings: Uint8Array): Promise<Copy
   return async (key) => {
     const row = rows.get(key);
     const beside = row && (await backupCodec.companions?.(row, folder, file.name).catch(noop));
-    return row && foundCopy(backupCodec, { ...row, ...beside }, noop);
+    return row && { ...foundCopy(backupCodec, { ...row, ...beside }, noop), record: row.record };
   };
 }
 
@@ -31,15 +33,20 @@ export async function copiesIn(path: string, settings: Uint8Array): Promise<Copy
 export interface Slot {
   key: string;
   link?: Link;
-  present?: FoundCopy;
+  present?: Present;
 }
 
 const isPlainName = (key: string): boolean => !/[\\/]/.test(key) && /\.\w+$/.test(key);
 
 /** A key of our own making, which the install may already have from a send that left no link. */
-async function ownSlot(library: Library, record: PersonaRecord, copyAt: CopyAt): Promise<Slot> {
+async function ownSlot(
+  library: Library,
+  record: PersonaRecord,
+  copyId: string,
+  copyAt: CopyAt,
+): Promise<Slot> {
   for (let number = 1; ; number++) {
-    const key = `studio-${record.id}${number > 1 ? `-${number}` : ""}.png`;
+    const key = `studio-${copyId}${number > 1 ? `-${number}` : ""}.png`;
     const present = await copyAt(key);
     if (!present) return { key };
     const mark = MARK.identity(present.identity ?? "");
@@ -53,14 +60,14 @@ async function ownSlot(library: Library, record: PersonaRecord, copyAt: CopyAt):
 /** `taken` holds the keys that others in this send have. A persona merged from two may have two slots. */
 export async function slotsFor(
   library: Library,
-  record: PersonaRecord,
+  { record, variant, copyId }: { record: PersonaRecord; variant?: string; copyId: string },
   place: CopyPlace,
   copyAt: CopyAt,
   taken: Set<string>,
 ): Promise<Slot[]> {
-  const links = liveLinks(record).filter(
-    ({ format, key }) => format === backupCodec.id && isPlainName(key) && !taken.has(key),
-  );
+  const links = liveLinks(record)
+    .filter((link) => link.variant === variant)
+    .filter(({ format, key }) => format === backupCodec.id && isPlainName(key) && !taken.has(key));
   const slots = await Promise.all(
     links.map(async (link) => ({ key: link.key, link, present: await copyAt(link.key) })),
   );
@@ -75,7 +82,7 @@ export async function slotsFor(
       [link.base, record].some((draft) => isNamesake(present.draft, draft) || isAlike(present.draft, draft)),
   );
   const latest = known.at(-1);
-  if (!latest?.present) return [await ownSlot(library, record, copyAt)];
+  if (!latest?.present) return [await ownSlot(library, record, copyId, copyAt)];
   return [
     closest(
       known.filter(({ key }) => key === latest.key),

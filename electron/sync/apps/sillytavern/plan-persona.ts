@@ -12,7 +12,7 @@ import type { Conflict, Side } from "../../../../shared/merge/conflict.ts";
 import type { CopyPlace, Link } from "../../../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../../../shared/persona/persona.ts";
 import type { PersonaRecord } from "../../../library/records.ts";
-import { compareCopy, mergeCopy, type Services, withPortraitOf } from "../../compare-copy.ts";
+import { asCopied, compareCopy, mergeCopy, type Services, withPortraitOf } from "../../compare-copy.ts";
 import { agreedLink, asWritten } from "../../links.ts";
 import { isInAnotherInstall } from "../../resemblance.ts";
 import type { Slot } from "./install-copies.ts";
@@ -20,6 +20,7 @@ import type { World } from "./place-lorebooks.ts";
 
 export interface Candidate extends Slot {
   record: PersonaRecord;
+  variant?: string;
   outgoing: Outgoing;
 }
 
@@ -39,9 +40,10 @@ export interface Planned extends Candidate {
 /** Ours, as the install would read once it had it. */
 function readBack({ key, outgoing, present }: Candidate, world: World | undefined): FoundCopy {
   const { draft, own, picture } = outgoing;
+  const stored = present?.record ?? own;
   const descriptor = compose(
-    !present && own.value,
-    backupCodec.values(draft, own),
+    stored.value,
+    backupCodec.values(draft, stored),
     world && { lorebook: world.name },
   );
   const file = readPersonaFile(
@@ -69,12 +71,13 @@ export async function planPersona(
   world: World | undefined,
   sideOf: (conflict: Conflict) => Side | undefined,
 ): Promise<Planned> {
-  const { record, outgoing, link, present } = candidate;
+  const { record, variant, outgoing, link, present } = candidate;
+  const persona = asCopied(record, variant);
   const back = readBack(candidate, world);
-  const written = asWritten(back, record);
+  const written = asWritten(back, persona);
   const previous = link && !isInAnotherInstall(link, place) ? link : undefined;
   if (!present) {
-    const nextLink = { ...agreedLink(back, written.base, place, previous), ...written };
+    const nextLink = { ...agreedLink(back, written.base, place, previous), ...written, variant };
     return {
       ...candidate,
       draft: back.draft,
@@ -89,13 +92,13 @@ export async function planPersona(
   const compared = await compareCopy(services, record, link, present);
   const { theirs } = compared;
   // Where the link never saw a picture, the one there is not known to be a change.
-  const hasSeenPicture = link?.picture || compared.base?.body.media;
+  const hasSeenPicture = link?.picture || compared.base?.body.media?.portrait;
   const base = compared.base && (hasSeenPicture ? compared.base : withPortraitOf(compared.base, theirs));
   const hasPortrait =
-    record.body.media?.portrait &&
+    persona.body.media?.portrait &&
     !outgoing.remarks.some((remark) => remark.field === "media.portrait" && isUnreadable(remark));
-  const ours = withPortraitOf(back.draft, hasPortrait ? record : (base ?? theirs));
-  const sides = { ...compared, base: base && byName(base), theirs: byName(theirs) };
+  const ours = withPortraitOf(back.draft, hasPortrait ? persona : (base ?? theirs));
+  const sides = { ...compared, variant: undefined, base: base && byName(base), theirs: byName(theirs) };
   const { draft, conflicts } = mergeCopy(byName(ours), sides, (conflict) => sideOf(conflict) ?? "theirs");
   const isHeld = conflicts.some((conflict) => !sideOf(conflict));
   const getsPicture = !present.portrait || !isEqual(pictureOf(draft), pictureOf(theirs));
@@ -111,7 +114,7 @@ export async function planPersona(
   const picture = getsPicture ? written.picture : isTheirPicture ? compared.picture : link?.picture;
   const nextBase =
     hasPortrait || getsPicture
-      ? withPortraitOf(agreed, hasPortrait ? record : undefined)
+      ? withPortraitOf(agreed, hasPortrait ? persona : undefined)
       : withPortraitOf(agreed, compared.base);
   return {
     ...candidate,
@@ -125,6 +128,7 @@ export async function planPersona(
       : undefined,
     nextLink: {
       ...agreedLink(back, nextBase, place, previous),
+      variant,
       picture,
       sent: isLinkSent ? written.sent : undefined,
     },

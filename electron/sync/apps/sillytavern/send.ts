@@ -1,7 +1,8 @@
 /** Adds or updates personas in a stopped SillyTavern install. Planning changes nothing. */
+
 import { readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { groupBy, isEqual, noop } from "es-toolkit";
+import { attempt, groupBy, isEqual, noop } from "es-toolkit";
 import { decodeText } from "../../../../codecs/carriers/bytes.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
 import { mergeIntoSettings, readSettings } from "../../../../codecs/platforms/sillytavern/merge-settings.ts";
@@ -15,6 +16,7 @@ import {
   withOptions,
 } from "../../../../codecs/write/outgoing.ts";
 import { isUnreadable } from "../../../../codecs/write/portrait.ts";
+import { copiesOf } from "../../../../codecs/write/variants.ts";
 import { writePersonas } from "../../../../codecs/write/write.ts";
 import { type Loss, lossOf } from "../../../../shared/lenses/losses.ts";
 import type { Conflict, Side } from "../../../../shared/merge/conflict.ts";
@@ -52,6 +54,14 @@ interface Worked {
   change: InstallChange;
 }
 
+/** Those that the dry run refuses, it names. */
+function sendable(personas: Exportable[], options: ExportOptions): Exportable[] {
+  const copies = personas.flatMap(
+    (persona) => attempt(() => copiesOf(persona, bundleTarget, options))[1] ?? [],
+  );
+  return copies.filter(({ draft }) => isFilled(draft.body.name));
+}
+
 async function candidatesFor(
   { library, imaging }: Services,
   personas: Exportable[],
@@ -63,7 +73,8 @@ async function candidatesFor(
   const context = libraryContext(library, imaging);
   const taken = new Set<string>();
   const candidates: Candidate[] = [];
-  for (const persona of personas.filter(({ draft }) => isFilled(draft.body.name))) {
+  for (const persona of sendable(personas, options)) {
+    const variant = persona.variant?.id;
     const record = await library.get(persona.id);
     const prepared = await outgoing(
       { ...persona, draft: withOptions(persona, bundleTarget, options) },
@@ -71,9 +82,15 @@ async function candidatesFor(
       persona.id,
       context,
     );
-    for (const slot of await slotsFor(library, record, place, copyAt, taken)) {
+    for (const slot of await slotsFor(
+      library,
+      { record, variant, copyId: prepared.id },
+      place,
+      copyAt,
+      taken,
+    )) {
       taken.add(slot.key);
-      candidates.push({ ...slot, record, outgoing: prepared });
+      candidates.push({ ...slot, record, variant, outgoing: prepared });
     }
   }
   return candidates;

@@ -1,14 +1,14 @@
 import { type PersonaFile, readPersonaFile } from "../../codecs/read/read.ts";
 import type { Escrow } from "../../shared/persona/link.ts";
-import type { Library } from "../library/library.ts";
+import type { Blobs } from "./blobs.ts";
 
 /** The preview asks for the same few on every keystroke, and a backup can be the source of thousands. */
 const REMEMBERED = 6;
 const recent = new Map<string, Promise<PersonaFile>>();
 
-export function readEscrow(library: Library, { blob, fileName: name }: Escrow): Promise<PersonaFile> {
-  const key = `${library.blobs.path(blob)}/${name}`;
-  const file = recent.get(key) ?? library.blobs.read(blob).then((bytes) => readPersonaFile({ name, bytes }));
+export function readEscrow(blobs: Blobs, { blob, fileName: name }: Escrow): Promise<PersonaFile> {
+  const key = `${blobs.path(blob)}/${name}`;
+  const file = recent.get(key) ?? blobs.read(blob).then((bytes) => readPersonaFile({ name, bytes }));
   recent.delete(key);
   recent.set(key, file);
   if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value as string);

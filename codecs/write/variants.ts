@@ -1,0 +1,50 @@
+/** Which copies an export makes of a persona: the base, one variant, or all. Codecs see only plain drafts. */
+import { getField, setField } from "../../shared/persona/body-fields.ts";
+import type { PersonaDraft, Variant } from "../../shared/persona/persona.ts";
+import { findVariant, resolve } from "../../shared/persona/variants.ts";
+import type { Remark, Target } from "../codec.ts";
+import type { Exportable, ExportOptions } from "./outgoing.ts";
+
+/** The name is what `{{user}}` becomes, so a variant is told apart in the title. */
+function titled(
+  draft: PersonaDraft,
+  { name }: Variant,
+  { subtitle = "identity.tagline" }: Pick<Target, "subtitle">,
+): PersonaDraft {
+  const title =
+    getField(draft.body, subtitle) ??
+    getField(draft.body, subtitle === "brief" ? "identity.tagline" : "brief");
+  return {
+    ...draft,
+    body: setField(draft.body, subtitle, title?.trim() ? `${title.trim()} · ${name}` : name),
+  };
+}
+
+export function copiesOf(
+  persona: Exportable,
+  target: Pick<Target, "subtitle" | "holdsVariants">,
+  options: ExportOptions,
+): Exportable[] {
+  const draft = options.withDetails ? { ...persona.draft, sendsDetails: true } : persona.draft;
+  const { variants = [] } = draft;
+  const asVariant = (variant: Variant): Exportable => {
+    const plain = resolve(draft, variant.id);
+    return { ...persona, variant, draft: target.holdsVariants ? plain : titled(plain, variant, target) };
+  };
+  if (options.variant !== undefined) return [asVariant(findVariant(draft, options.variant))];
+  if (target.holdsVariants) return [{ ...persona, draft }];
+  const base = { ...persona, draft: resolve(draft) };
+  return options.allVariants
+    ? [base, ...variants.map(asVariant)]
+    : [{ ...base, variantsLeft: variants.map(({ name }) => name) }];
+}
+
+export function variantRemarks({ draft, variantsLeft = [] }: Exportable): Remark[] {
+  const pictured = (draft.variants ?? [])
+    .filter(({ overrides }) => overrides.includes("media.portrait"))
+    .map(({ name }) => name);
+  const left = { Variants: variantsLeft, "Portraits of variants": pictured };
+  return Object.entries(left).flatMap(([label, names]) =>
+    names.length ? { field: "variants", label, fate: { reason: "left-behind", names } } : [],
+  );
+}

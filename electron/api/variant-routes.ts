@@ -1,0 +1,62 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import { personaBody } from "../../shared/persona/persona.ts";
+import { resolveId, showPersona } from "../use-cases/personas.ts";
+import type { Studio } from "../use-cases/use-case.ts";
+import { addBlock, addVariant, switchBlock } from "../use-cases/variants.ts";
+import { answers, jsonBody, personaParams } from "./route-parts.ts";
+
+const shown = z.object({
+  id: z.string(),
+  body: personaBody,
+  text: z.string().describe("What an app with one text box gets"),
+  variants: z.array(z.object({ id: z.string(), name: z.string() })),
+});
+const responses = answers("The persona, or that variant of it, as it is now", shown);
+
+export function addVariantRoutes(app: OpenAPIHono, studio: Studio): void {
+  const show = async (id: string, variant?: string): Promise<z.infer<typeof shown>> =>
+    shown.parse(await showPersona(studio, { id, variant }));
+
+  app.openapi(
+    {
+      method: "get",
+      path: "/v1/personas/{id}/resolved",
+      operationId: "resolvePersona",
+      request: { params: personaParams, query: addBlock.input.pick({ variant: true }) },
+      responses,
+    },
+    async (context) =>
+      context.json(
+        await show(
+          await resolveId(studio, context.req.valid("param").id),
+          context.req.valid("query").variant,
+        ),
+        200,
+      ),
+  );
+
+  const changes = {
+    blocks: ["addBlock", addBlock],
+    "blocks/switch": ["switchBlock", switchBlock],
+    variants: ["addVariant", addVariant],
+  } as const;
+  for (const [path, [operationId, change]] of Object.entries(changes)) {
+    const body = jsonBody("The change", (change.input as z.ZodObject).omit({ id: true }).strict());
+    app.openapi(
+      {
+        method: "post",
+        path: `/v1/personas/{id}/${path}`,
+        operationId,
+        request: { params: personaParams, body },
+        responses,
+      },
+      async (context) => {
+        const id = await resolveId(studio, context.req.valid("param").id);
+        const input = context.req.valid("json") as { variant?: string };
+        await change(studio, { ...input, id } as never);
+        return context.json(await show(id, input.variant), 200);
+      },
+    );
+  }
+}
