@@ -270,7 +270,9 @@ test("each preview is what its app sends", async () => {
 
 test("Marinara's sprites and gallery come in as portraits", async () => {
   const { library, bring, bodyOf } = await scene();
-  const path = sample("marinara/Juniper Vale.marinara.json");
+  const file = JSON.parse(readFileSync(sample("marinara/Juniper Vale.marinara.json"), "utf8"));
+  file.data.gallery[0].data = `data:image/png;base64,${readFileSync(sample("rolecall/twin-card.png"), "base64")}`;
+  const path = fileOf("Juniper.marinara.json", file);
   const { portraits } = (await bodyOf((await bring(path))[0].id)).media;
   expect(portraits.map(({ label }) => label)).toEqual(["happy", "sheet"]);
   for (const { ref } of portraits) expect((await library.blobs.read(ref)).length).toBeGreaterThan(0);

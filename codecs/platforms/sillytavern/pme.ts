@@ -70,7 +70,7 @@ function itemValues(block: Block, stored: Map<string, Wire>, keepsSwitch = false
 
 export function pmeValues(blocks: Block[], text: string, pme: Wire): Patch {
   const stored = itemsIn(pme);
-  const nodes = blocks.flatMap((block, index): Patch | Patch[] => {
+  const nodes: Patch[] = blocks.flatMap<Patch>((block, index) => {
     const { group } = block;
     if (!group) return itemValues(block, stored);
     const isFirst = blocks.findIndex((other) => other.group === group) === index;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { sample } from "../../../codecs/testing/samples.ts";
 import { runCli } from "../../../e2e/support/cli.ts";
-import { scratchLibrary } from "../../library/testing/scratch-library.ts";
+import { scratchFolder, scratchLibrary } from "../../library/testing/scratch-library.ts";
 
 async function commandLine() {
   const library = await scratchLibrary();
@@ -71,9 +71,8 @@ describe("new, set and show", () => {
   );
 });
 
-test("blocks and variants are added, switched, shown and exported", async () => {
-  const [home, out] = [scratchFolder(), scratchFolder()];
-  const json = async (...args) => JSON.parse((await runCli(home, [...args, "--json"])).stdout);
+it("blocks and variants are added, switched, shown and exported", async () => {
+  const [{ run, json }, out] = [await commandLine(), scratchFolder()];
   const { id } = await json("new", "Kestrel", "content=I fly the mail.", "identity.age=31");
   await json("blocks", "add", id, "Coat", "Wears a coat.", "--group", "Outfit", "--one-of");
   await json("blocks", "add", id, "Suit", "Wears a spacesuit.", "--group", "Outfit", "--off");
@@ -92,7 +91,7 @@ test("blocks and variants are added, switched, shown and exported", async () => 
     ["show", id],
     ["export", id, "--to", "text", "--out", out],
   ])
-    expect(await runCli(home, [...command, "--variant", "Noir"])).toMatchObject({
+    expect(await run(...command, "--variant", "Noir")).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("There are “Space”"),
     });
