@@ -67,13 +67,11 @@ test("every record and every version is read whole", async () => {
   expect([records.length, versions.length]).toEqual([7, 3]);
   const read = [];
   for (const { schemaVersion, bookLinks = {}, original = {}, ...record } of records) {
-    const links = Object.entries(original).map(
-      ([format, { blob, fileName, key, imported, fingerprint }]) => ({
-        ...{ format, key, fingerprint },
-        escrow: { blob, fileName },
-        base: { body: imported.body },
-      }),
-    );
+    const links = Object.entries(original).map(([format, { blob, fileName, key, imported }]) => ({
+      ...{ format, key },
+      escrow: { blob, fileName },
+      base: { body: imported.body },
+    }));
     const migrated = await library.get(record.id);
     expect([schemaVersion, migrated.schemaVersion]).toEqual(["1", "2"]);
     expect({ links: [], ...migrated }).toMatchObject({ ...record, links });
