@@ -1,6 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { box, editorOf, openByName, writeFor } from "./support/editor.ts";
+import { editFileAt } from "../electron/sync/testing/scene.ts";
+import { ASH, exportAs, inspect } from "./support/copies.ts";
+import { box, editorOf, openByName, openNew, writeFor } from "./support/editor.ts";
 import { expect, sample, test } from "./support/test.ts";
 import { answer, dialogOf, shelfRows } from "./support/transfer.ts";
 
@@ -69,6 +71,38 @@ test("a newer copy updates the persona, or is kept beside it", async ({ studio }
   await expect(box(studio, "Personality")).toHaveText("Sly");
 });
 
+test("a lookalike is a question, and a copy that gains a conflict meanwhile is asked about", async ({
+  studio,
+}) => {
+  const text = ASH.sections.history;
+  await openNew(studio, { name: "Ash", content: text });
+  const [alike, other] = [join(studio.scratch, "Ash.yaml"), join(studio.scratch, "Bo.yaml")];
+  writeFileSync(alike, `name: Ash\nuser_bio: ${text.replace("twelve", "nine")}\n`);
+  writeFileSync(other, "name: Bo\nuser_bio: A baker.\n");
+  await studio.drop([other, alike], shelfRows(studio));
+  await expect(dialogOf(studio).getByRole("listitem").first()).toContainText(
+    "Looks like your Ash. Is it the same persona?",
+  );
+  await inspect(studio, "import-likeness");
+  await answer(studio, "Yes, update…");
+  await dialogOf(studio).getByRole("radio", { name: "Theirs" }).check();
+  await answer(studio, "Update");
+  await answer(studio, "Done");
+  await expect(box(studio, "Text")).toContainText("at nine");
+
+  const files = [
+    await exportAs(studio, "SillyTavern backup", "personas.json"),
+    await exportAs(studio, "Marinara persona", "Ash.marinara.json"),
+  ];
+  editFileAt(files[0], "coal", "grain");
+  editFileAt(files[1], "coal", "salt");
+  await studio.drop(files, shelfRows(studio).first());
+  await answer(studio, "Update all");
+  await expect(dialogOf(studio)).toContainText("1 updated, 1 waiting for your choice.");
+  await answer(studio, "Update…");
+  await expect(dialogOf(studio).locator("mark")).toHaveText(["grain", "salt"]);
+});
+
 test("pasted text becomes a persona, and an imported lorebook can be read", async ({ studio }) => {
   const text = "Name: Ilse Brandt\r\nKeeps <b>bees</b>.";
   await studio.app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text);
@@ -88,15 +122,19 @@ test("pasted text becomes a persona, and an imported lorebook can be read", asyn
   await expect(dialogOf(studio)).toContainText(Object.values(book.entries)[0].content);
 });
 
-test("a long import shows progress, and cancelling keeps what was read", async ({ studio }) => {
+test("a long import shows progress, and cancelling keeps what was read and what was waiting", async ({
+  studio,
+}) => {
   const [folder, total] = [join(studio.scratch, "many"), 20_000];
   mkdirSync(folder);
   for (let index = 0; index < total; index++)
     writeFileSync(join(folder, `${index}.yaml`), `name: Guest ${index}\nuser_bio: Number ${index}.\n`);
+  await studio.drop([sample("rolecall/character-not-persona.png")]);
+  await expect(dialogOf(studio)).toContainText("is a character card");
   await studio.drop([folder]);
   await expect(dialogOf(studio).getByRole("status")).toContainText("so far");
   await answer(studio, "Cancel");
-  await expect(dialogOf(studio)).toContainText(/Cancelled\. [\d,]+ personas? added/);
+  await expect(dialogOf(studio)).toContainText(/Cancelled\. [\d,]+ personas? added, 1 waiting/);
 
   const reported = Number(
     /([\d,]+) personas? added/.exec(await dialogOf(studio).innerText())[1].replace(",", ""),

@@ -57,5 +57,6 @@ test("a persona is updated in a SillyTavern install, once that has stopped", asy
 
   await button("Done").click();
   await studio.command("send-to-sillytavern");
-  await expect(dialog).toContainText("The text stays as it is.");
+  await expect(dialog).toContainText("Nothing to send");
+  await look("nothing");
 });

@@ -123,6 +123,9 @@ test("a sync client's conflict copy is offered, and both texts stay", async ({ s
   await expect(shelf.dialog).toContainText("(conflicted copy).json");
   await look(studio, "conflict");
   await shelf.button("Add to shelf").click();
+  await expect(shelf.dialog).toContainText("Merge two personas");
+  await expect(shelf.dialog.locator("mark")).toHaveText([/lamp/, /bell/]);
+  await shelf.button("Cancel").click();
   await expect(shelf.field("Text")).toHaveText("I keep the bell.");
   await expect(shelf.row("Wren")).toHaveCount(2);
   await expect(shelf.button("1 sync conflict")).toBeHidden();

@@ -4,6 +4,7 @@ import { useUndoCommands } from "./actions/undo-commands.ts";
 import styles from "./app.module.css";
 import { useDraft } from "./editor/draft-store.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
+import { MergeLayer } from "./merge/merge-layer.tsx";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
 import { LIST_ID } from "./shelf/persona-list.tsx";
 import { Shelf } from "./shelf/shelf.tsx";
@@ -62,6 +63,7 @@ export function App(): ReactElement {
       </div>
       <LibraryLayer />
       <TransferLayer />
+      <MergeLayer />
       <WindowCommands />
       <Toaster />
     </TooltipProvider>

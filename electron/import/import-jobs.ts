@@ -30,10 +30,15 @@ export class ImportJobs {
     this.#workerPath = workerPath;
   }
 
-  async run(id: string, paths: string[], onProgress: (done: FileResult) => void): Promise<ImportReport> {
+  async run(
+    id: string,
+    paths: string[],
+    onProgress: (done: FileResult) => void,
+    only?: string,
+  ): Promise<ImportReport> {
     const job: Job = { paths: [...new Set(paths)], stop: new AbortController() };
     this.#jobs.set(id, job);
-    return this.#import(job.paths, { onProgress, signal: job.stop.signal });
+    return this.#import(job.paths, { onProgress, only, signal: job.stop.signal });
   }
 
   /** An update whose conflicts do not all have a side stays `different`. */

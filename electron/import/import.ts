@@ -16,6 +16,8 @@ export interface ImportOptions {
   sides?(path: string, key: string): Record<string, Side>;
   /** Leaves alone every persona for which nothing was chosen. */
   onlyChosen?: boolean;
+  /** Leaves alone everything but the copies of the persona with this id. */
+  only?: string;
   scanner?: Scanner;
   imaging?: Imaging;
   signal?: AbortSignal;
@@ -23,7 +25,7 @@ export interface ImportOptions {
 }
 
 async function runImport(library: Library, paths: string[], options: ImportOptions): Promise<ImportReport> {
-  const { scanner = scanPaths, imaging = localImaging, onlyChosen, signal, onProgress } = options;
+  const { scanner = scanPaths, imaging = localImaging, onlyChosen, only, signal, onProgress } = options;
   const chosenFor = (path: string, key: string): Chosen | undefined => {
     const choices = options.choices?.(path, key) ?? [];
     return choices.length || !onlyChosen ? { choices, sides: options.sides?.(path, key) } : undefined;
@@ -33,9 +35,9 @@ async function runImport(library: Library, paths: string[], options: ImportOptio
   try {
     for await (const scanned of scanner(paths)) {
       if (signal?.aborted) break;
-      if (scanned.isBystander) report.passedOver++;
+      if (scanned.isBystander || (only && scanned.lorebook)) report.passedOver++;
       else {
-        const file = await importer.take(scanned, chosenFor);
+        const file = await importer.take(scanned, chosenFor, only);
         if (scanned.lorebook && !onlyChosen)
           Object.assign(file, {
             lorebook: (await library.lorebooks.put(scanned.lorebook)).name,

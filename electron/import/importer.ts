@@ -77,6 +77,7 @@ export class Importer {
   async take(
     scanned: Scanned,
     chosenFor: (path: string, key: string) => Chosen | undefined,
+    only?: string,
   ): Promise<FileResult> {
     const file = fileResult(scanned);
     if (!scanned.personas.length) return file;
@@ -85,6 +86,7 @@ export class Importer {
       const chosen = chosenFor(file.path, found.key);
       if (!chosen) continue;
       const arrival = await this.#arrivalOf(found, company);
+      if (only && arrival?.record.id !== only) continue;
       const decision = decide(found, company.place, arrival, chosen);
       file.personas.push(decision.result);
       this.#queue(

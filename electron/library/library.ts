@@ -121,7 +121,16 @@ export class Library {
     const { record, place } = await this.records.require(id);
     const [source] = sourcesOf(record);
     return {
-      ...pick(record, ["id", "tags", "folder", "favourite", "imagesDir", "createdAt", "updatedAt"]),
+      ...pick(record, [
+        "id",
+        "tags",
+        "folder",
+        "favourite",
+        "imagesDir",
+        "copiedFrom",
+        "createdAt",
+        "updatedAt",
+      ]),
       draft: draftOf(record),
       revision: revisionOf(record),
       source: source && { format: source.format, fileName: source.escrow.fileName },

@@ -43,7 +43,7 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("save", "export", "send-to-sillytavern"),
     separator,
-    ...commands("backup", "restore-backup", "check-library"),
+    ...commands("backup", "restore-backup", "check-library", "find-duplicates"),
     separator,
     ...(isMac
       ? [{ role: "close" } as const]
@@ -64,12 +64,12 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("next-persona", "previous-persona"),
     separator,
-    ...commands("favourite", "tag", "folder", "duplicate", "trash", "restore"),
+    ...commands("favourite", "tag", "folder", "duplicate", "merge", "trash", "restore"),
   ];
   const view: Item[] = [
     ...commands("palette"),
     separator,
-    ...commands("show-persona", "show-board", "show-preview", "try-out"),
+    ...commands("show-persona", "show-board", "show-preview", "try-out", "show-apps"),
     separator,
     ...commands("next-lens", "previous-lens", "compare"),
     separator,

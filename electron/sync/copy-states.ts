@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { maxBy } from "es-toolkit";
+import type { Target } from "../../codecs/codec.ts";
 import { PLATFORMS } from "../../codecs/registry.ts";
 import type { CopyState } from "../../shared/ipc/links.ts";
 import { type Link, liveLinks } from "../../shared/persona/link.ts";
@@ -16,14 +17,25 @@ export function copiesOf(record: PersonaRecord): Link[][] {
   return [...groups.values()];
 }
 
+/** Several targets may write one format, and the file's ending tells them apart. */
+function targetFor({ format, place }: Link, targets: readonly Target[]): Target | undefined {
+  const path = place?.path.toLowerCase() ?? "";
+  const fitting = targets.filter(({ id, ownFormats = [], sameAs }) =>
+    [id, ...ownFormats, sameAs?.format].includes(format),
+  );
+  return (
+    fitting.find(({ sameAs }) => sameAs && path.endsWith(sameAs.extension)) ??
+    fitting.find(({ picture, caution }) => path.endsWith(".json") && !picture && !caution) ??
+    fitting[0] ??
+    targets[0]
+  );
+}
+
 export function copyStates(record: PersonaRecord): CopyState[] {
   return copiesOf(record).map((links) => {
     const link = maxBy(links, ({ agreedAt }) => Date.parse(agreedAt)) as Link;
-    const { id, platform, format, place, escrow, agreedAt } = link;
+    const { id, platform, place, escrow, agreedAt } = link;
     const { label = platform, targets = [] } = PLATFORMS.find((known) => known.id === platform) ?? {};
-    const target = targets.find(({ ownFormats = [], sameAs }) =>
-      [...ownFormats, sameAs?.format].includes(format),
-    );
     const variant = record.variants?.find((each) => each.id === link.variant);
     return {
       ...{ link: id, platform, app: label, place, agreedAt },
@@ -32,7 +44,7 @@ export function copyStates(record: PersonaRecord): CopyState[] {
       fileName: escrow?.fileName,
       hasComeIn: escrow !== undefined,
       isBehind: isBehind(record, link),
-      target: (target ?? targets.find((each) => each.id === format) ?? targets[0])?.id,
+      target: targetFor(link, targets)?.id,
     };
   });
 }

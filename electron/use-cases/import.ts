@@ -1,6 +1,7 @@
 import { throttle } from "es-toolkit";
 import { z } from "zod";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
+import { personaId } from "../../shared/persona/persona.ts";
 import { IMPORT_CHOICES } from "../../shared/reports/import-report.ts";
 import { importPaths } from "../import/import.ts";
 import { ImportJobs } from "../import/import-jobs.ts";
@@ -26,20 +27,28 @@ const jobsOf = perStudio((studio: Studio) => {
 });
 
 /** An import that is remembered as a job, so that what it holds back can be looked at and decided later. */
-export const startImport = defineUseCase(z.object({ job: z.uuid(), paths }), (studio, { job, paths }) => {
-  const progress = { job, files: 0, personas: 0, name: "" };
-  const announce = throttle(() => studio.emit("import.progress", progress), PROGRESS_EVERY_MS);
-  return jobsOf(studio)
-    .run(job, paths, ({ name, personas }) => {
-      Object.assign(progress, {
-        name,
-        files: progress.files + 1,
-        personas: progress.personas + personas.length,
-      });
-      announce();
-    })
-    .finally(announce.cancel);
-});
+export const startImport = defineUseCase(
+  z.object({ job: z.uuid(), paths, only: personaId.optional() }),
+  (studio, { job, paths, only }) => {
+    const progress = { job, files: 0, personas: 0, name: "" };
+    const announce = throttle(() => studio.emit("import.progress", progress), PROGRESS_EVERY_MS);
+    return jobsOf(studio)
+      .run(
+        job,
+        paths,
+        ({ name, personas }) => {
+          Object.assign(progress, {
+            name,
+            files: progress.files + 1,
+            personas: progress.personas + personas.length,
+          });
+          announce();
+        },
+        only,
+      )
+      .finally(announce.cancel);
+  },
+);
 
 export const chooseInImport = defineUseCase(
   transferCalls["import.choose"].input,

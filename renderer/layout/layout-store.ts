@@ -3,7 +3,7 @@ import { create } from "zustand";
 export type SettingsSection = "general" | "library" | "board" | "models";
 
 export interface Layout {
-  tab: "persona" | "board";
+  tab: "persona" | "board" | "apps";
   /** What the pane beside the editor holds. */
   pane: "preview" | "try-out";
   isPaneOpen: boolean;

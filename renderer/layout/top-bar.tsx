@@ -1,4 +1,4 @@
-import { Images, PanelRight, PenLine, Redo2, Undo2 } from "lucide-react";
+import { AppWindow, Images, PanelRight, PenLine, Redo2, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { runCommand } from "../actions/commands.ts";
 import { undoOrder } from "../documents/undo-order.ts";
@@ -14,6 +14,7 @@ import styles from "./workspace.module.css";
 const TABS = [
   { value: "persona", label: "Persona", icon: PenLine },
   { value: "board", label: "Image board", icon: Images },
+  { value: "apps", label: "Apps", icon: AppWindow },
 ];
 
 function UndoButtons(): ReactElement {

@@ -4,6 +4,7 @@ import { useDraft } from "../editor/draft-store.ts";
 import { Editor } from "../editor/editor.tsx";
 import { LensStrip } from "../editor/lens-strip.tsx";
 import { SaveFailure } from "../editor/save-state.tsx";
+import { SetAsideNotice } from "../merge/set-aside-notice.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { TabPanel, Tabs } from "../ui/tabs.tsx";
 import { showTab, useLayout } from "./layout-store.ts";
@@ -13,6 +14,7 @@ import { TopBar } from "./top-bar.tsx";
 import styles from "./workspace.module.css";
 
 const BoardPanel = lazy(async () => ({ default: (await import("../board/board-panel.tsx")).BoardPanel }));
+const AppsPanel = lazy(() => import("../apps/apps-panel.tsx"));
 
 /** Everything to the right of the shelf while a persona is open. */
 export default function Workspace(): ReactElement | null {
@@ -30,6 +32,7 @@ export default function Workspace(): ReactElement | null {
     <Tabs value={tab} onChange={showTab} className={styles.workspace}>
       <TopBar />
       <SaveFailure />
+      <SetAsideNotice id={id} />
       <TabPanel value="persona" className={styles.persona} tabIndex={-1}>
         <LensStrip />
         <div className={styles.columns}>
@@ -40,6 +43,11 @@ export default function Workspace(): ReactElement | null {
       <TabPanel value="board" className={styles.pane}>
         <Suspense>
           <BoardPanel key={id} />
+        </Suspense>
+      </TabPanel>
+      <TabPanel value="apps" className={styles.pane}>
+        <Suspense>
+          <AppsPanel key={id} id={id} />
         </Suspense>
       </TabPanel>
       <PersonaCommands id={id} />

@@ -1,4 +1,5 @@
 import {
+  AppWindow,
   ArchiveRestore,
   ArrowDown,
   ArrowLeft,
@@ -7,6 +8,7 @@ import {
   ClipboardCopy,
   Columns2,
   Copy,
+  CopyCheck,
   Download,
   Eye,
   FolderDown,
@@ -41,6 +43,9 @@ import type { CommandId } from "../../shared/ipc/commands.ts";
 export const COMMAND_ICONS: Partial<Record<CommandId, LucideIcon>> = {
   "new": Plus,
   duplicate: Copy,
+  merge: Merge,
+  "find-duplicates": CopyCheck,
+  "show-apps": AppWindow,
   "new-from-template": LayoutTemplate,
   trash: Trash2,
   restore: Undo2,

@@ -2,6 +2,7 @@ import { type ReactElement, useCallback } from "react";
 import type { ConflictCopy } from "../../shared/library/safekeeping.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
+import { openMerge } from "../merge/merge-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -17,6 +18,7 @@ async function adopt(file: string): Promise<void> {
   const { id, conflictsWith } = await invoke("library.adoptCopy", { file });
   closeSafekeeping();
   openPersona(id);
+  if (conflictsWith) openMerge([conflictsWith, id]);
   toast(
     conflictsWith
       ? "The copy is on the shelf beside the other, tagged as a conflict."

@@ -3,6 +3,8 @@ import { flushSync } from "react-dom";
 import type { CommandId } from "../../shared/ipc/commands.ts";
 import { useCommand } from "../actions/commands.ts";
 import { useDraft } from "../editor/draft-store.ts";
+import { openMerge, showDuplicates } from "../merge/merge-store.ts";
+import { toast } from "../ui/toast.ts";
 import { catchTyping } from "../ui/type-ahead.ts";
 import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
 import { toggleFavourite } from "./filing-actions.ts";
@@ -42,6 +44,9 @@ function usePersonaCommand(id: CommandId, action: (ids: string[]) => unknown): v
 
 function ShelvedCommands(): null {
   usePersonaCommand("duplicate", duplicatePersonas);
+  usePersonaCommand("merge", (ids) =>
+    ids.length > 2 ? toast("Select two personas to merge.", { tone: "info" }) : openMerge(ids),
+  );
   usePersonaCommand("favourite", toggleFavourite);
   usePersonaCommand("tag", (ids) => showForTyping({ kind: "tag", ids }));
   usePersonaCommand("folder", (ids) => showForTyping({ kind: "new-folder", ids }));
@@ -82,6 +87,7 @@ export function LibraryLayer(): ReactElement {
   useCommand("toggle-view", () =>
     setPreferences({ view: useShelf.getState().view === "list" ? "grid" : "list" }),
   );
+  useCommand("find-duplicates", unlessInDialog(showDuplicates));
   useCommand("backup", backUpLibrary);
   useCommand("restore-backup", restoreLibrary);
   useCommand(

@@ -3,6 +3,7 @@ import {
   Copy,
   FolderInput,
   FolderPlus,
+  Merge,
   Share,
   Star,
   StarOff,
@@ -10,6 +11,7 @@ import {
   Trash2,
   Undo2,
 } from "lucide-react";
+import { openMerge } from "../merge/merge-store.ts";
 import { copyText, openExport } from "../transfer/actions.ts";
 import type { MenuEntry } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
@@ -57,6 +59,12 @@ export function personaMenu(ids: string[]): MenuEntry[] {
     { label: "Export…", icon: Share, onSelect: () => attempt(() => openExport(ids)) },
     !!only && { label: "Copy text", icon: ClipboardCopy, onSelect: () => attempt(() => copyText(only.id)) },
     { label: "Duplicate", icon: Copy, disabled, onSelect: () => attempt(() => duplicatePersonas(ids)) },
+    ids.length <= 2 && {
+      label: ids.length === 2 ? "Merge…" : "Merge with…",
+      icon: Merge,
+      disabled,
+      onSelect: () => openMerge(ids),
+    },
     "separator",
     {
       label: favourite ? "Add to favourites" : "Remove from favourites",

@@ -1,7 +1,8 @@
-import { Download, FolderInput, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
+import { Download, FolderInput, Merge, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { runCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
+import { openMerge } from "../merge/merge-store.ts";
 import { openExport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu } from "../ui/menu.tsx";
@@ -42,6 +43,11 @@ function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): Re
               </Button>
             }
           />
+          {ids.length === 2 && (
+            <Button size="sm" icon={Merge} onClick={() => openMerge(ids)}>
+              Merge
+            </Button>
+          )}
           <Button size="sm" icon={Share} onClick={() => attempt(() => openExport(ids))}>
             Export
           </Button>

@@ -1,6 +1,7 @@
-import { EyeOff, LayoutGrid, List, SlidersHorizontal } from "lucide-react";
+import { CopyCheck, EyeOff, LayoutGrid, List, SlidersHorizontal } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Sort } from "../../shared/library/shelf.ts";
+import { showDuplicates } from "../merge/merge-store.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";
 import { setPreferences, useShelf } from "./shelf-store.ts";
@@ -34,6 +35,8 @@ function entries(): MenuEntry[] {
       checked: blurMature,
       onSelect: () => setPreferences({ blurMature: !blurMature }),
     },
+    "separator",
+    { label: "Find duplicates…", icon: CopyCheck, onSelect: showDuplicates },
   ];
 }
 

@@ -1,11 +1,14 @@
+import { groupBy, sumBy } from "es-toolkit";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library/wording.ts";
-import type { ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
+import type { Side } from "../../shared/merge/conflict.ts";
+import type { ImportChoice, ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { invoke } from "../bridge.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { noteArrival } from "../shelf/trash-actions.ts";
 import { toast } from "../ui/toast.ts";
+import { type Entry, isWaiting, resultsOf, withAnswers } from "./import-results.ts";
 import { closeTransfer, showTransfer, useTransfer } from "./transfer-store.ts";
 
 /** A quick import is over before a progress dialog could be read. */
@@ -14,7 +17,7 @@ const PROGRESS_AFTER_MS = 600;
 const isSettled = ({ outcome }: PersonaResult): boolean => ["added", "updated", "same"].includes(outcome);
 
 /** Opens the file's default persona, or else the first new one. */
-export function openImported({ files }: ImportReport): void {
+function openImported({ files }: ImportReport): void {
   const settled = files.flatMap(({ personas }) => personas.filter(isSettled));
   const fresh = settled.filter(({ outcome }) => outcome !== "same");
   const candidates = fresh.length ? fresh : settled;
@@ -34,19 +37,58 @@ function inASentence({ files: [file, ...others], isCancelled }: ImportReport): s
   return `${subject} ${personas.length > 1 ? "are" : "is"} already in your library.`;
 }
 
-export async function importGrants(grants: Grant[]): Promise<void> {
+/** With `only`, the id of a persona, all but its own copies are left alone. */
+export async function importGrants(grants: Grant[], only?: string): Promise<void> {
   if (!grants.length) return;
   const job = crypto.randomUUID();
   const timer = setTimeout(() => showTransfer({ kind: "importing", job }), PROGRESS_AFTER_MS);
-  const report = await invoke("import.run", { job, tokens: grants.map(({ token }) => token) }).finally(() => {
-    clearTimeout(timer);
-    const { dialog } = useTransfer.getState();
-    if (dialog?.kind === "importing" && dialog.job === job) closeTransfer();
-  });
+  const report = await invoke("import.run", { job, only, tokens: grants.map(({ token }) => token) }).finally(
+    () => {
+      clearTimeout(timer);
+      const { dialog } = useTransfer.getState();
+      if (dialog?.kind === "importing" && dialog.job === job) closeTransfer();
+    },
+  );
   openImported(report);
-  const sentence = inASentence(report);
+  const results = resultsOf(job, report, useTransfer.getState().results);
+  if (only && !report.isCancelled && !report.files.some(({ error }) => error)) {
+    const copies = results.entries.filter(({ persona }) => persona);
+    if (!copies.length) return toast("This persona is no longer there.", { tone: "info" });
+    if (copies.every(({ kind }) => kind === "same")) return toast("Nothing has changed there.");
+    return useTransfer.setState({ results: { ...results, entries: copies } });
+  }
+  const sentence = results.entries.some(isWaiting) ? undefined : inASentence(report);
   if (sentence) toast(sentence);
-  else showTransfer({ kind: "imported", job, report });
+  useTransfer.setState({ results: sentence ? null : results });
+}
+
+/** Acts on waiting personas, each through the job that met it. Gives those that still wait. */
+export async function chooseFor(
+  entries: Entry[],
+  choice: ImportChoice,
+  sidesOf: (entry: Entry) => Record<string, Side> | undefined,
+): Promise<Entry[]> {
+  for (const [job, own] of Object.entries(groupBy(entries, ({ job }) => job))) {
+    const personas = own.map((entry) => ({
+      path: entry.file.path,
+      key: entry.persona?.key ?? "",
+      sides: sidesOf(entry),
+    }));
+    const answers = await invoke("import.choose", { job, choice, personas });
+    useTransfer.setState(({ results }) => ({ results: results && withAnswers(results, job, answers) }));
+    openImported(answers);
+    if (sumBy(answers.files, (file) => file.personas.length) < own.length) {
+      const failed = answers.files.find(({ error, isPicture }) => error && !isPicture);
+      toast(
+        failed ? `${failed.name}: ${failed.error}` : "A file has changed since it was read. Drop it again.",
+        { tone: "danger" },
+      );
+    }
+  }
+  const ids = new Set(entries.map(({ id }) => id));
+  return (
+    useTransfer.getState().results?.entries.filter((entry) => ids.has(entry.id) && isWaiting(entry)) ?? []
+  );
 }
 
 export async function pickAndImport(kind: "files" | "folder"): Promise<void> {

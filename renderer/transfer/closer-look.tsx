@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useCallback, useEffect, useState } from "react";
+import { type ReactElement, type ReactNode, useCallback } from "react";
 import type { CloserLook as Look } from "../../shared/ipc/transfer.ts";
 import { findMacros } from "../../shared/lenses/macros.ts";
 import { displayName } from "../../shared/library/wording.ts";
@@ -6,7 +6,6 @@ import type { ImportChoice } from "../../shared/reports/import-report.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { setPortrait } from "../editor/portrait/portrait-actions.ts";
-import { changesBetween } from "../history/version-changes.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -14,17 +13,12 @@ import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
-import { WordDiff } from "../ui/word-diff.tsx";
+import { usePictureUrl } from "../ui/use-picture-url.ts";
 import styles from "./closer-look.module.css";
-import type { Question } from "./import-summary.ts";
+import type { Entry } from "./import-results.ts";
 
 function Picture({ picture }: { picture: NonNullable<Look["picture"]> }): ReactElement {
-  const [url, setUrl] = useState<string>();
-  useEffect(() => {
-    const made = URL.createObjectURL(new Blob([picture.bytes as BlobPart], { type: picture.mime }));
-    setUrl(made);
-    return () => URL.revokeObjectURL(made);
-  }, [picture]);
+  const url = usePictureUrl(picture);
   return (
     <figure className={styles.picture}>
       <img src={url} alt="The portrait in the file" />
@@ -47,28 +41,6 @@ function MarkedText({ title, text }: { title: string; text: string }): ReactElem
         ])}
         {text.slice(macros.at(-1)?.to ?? 0)}
       </p>
-    </section>
-  );
-}
-
-function Differences({ look: { before, after, merge } }: { look: Look }): ReactElement {
-  const differences = (merge ? changesBetween(merge.ours, merge.draft) : [])
-    .filter(({ key }) => !/^(content|sections)/.test(key))
-    .map(({ label }) => label);
-  return (
-    <section className={styles.column}>
-      <h3>{before === after ? "The text is the same" : "From your library to this file"}</h3>
-      <div className={styles.text}>
-        <WordDiff before={before} after={after} />
-      </div>
-      {differences.length > 0 && (
-        <p>
-          {before === after ? "Different" : "Also different"}: {differences.join(", ")}.
-        </p>
-      )}
-      {before === after && !differences.length && (
-        <p>They differ in a lorebook, or in what is kept for the source app.</p>
-      )}
     </section>
   );
 }
@@ -107,31 +79,24 @@ function PortraitButtons({
   );
 }
 
-interface CloserLookProps {
-  job: string;
-  question: Question;
+export interface AskingProps {
+  entry: Entry;
   busyWith?: ImportChoice;
   onChoose: (choice: ImportChoice) => void;
   onClose: () => void;
 }
 
-/** Shows what importing a character, another copy or a plain picture would bring, and asks. */
+/** Shows what importing a character or a plain picture would bring, and asks. */
 export function CloserLook({
-  job,
-  question: { file, persona },
+  entry: { job, file, persona },
   busyWith,
   onChoose,
   onClose,
-}: CloserLookProps): ReactElement {
+}: AskingProps): ReactElement {
   const { path } = file;
   const key = persona?.key;
   const { value: look, error } = useAnswer(
     useCallback(() => invoke("import.look", { job, path, key }), [job, path, key]),
-  );
-  const choice = (id: ImportChoice, label: string, isMain = true): ReactElement => (
-    <Button variant={isMain ? "primary" : "secondary"} busy={busyWith === id} onClick={() => onChoose(id)}>
-      {label}
-    </Button>
   );
 
   let view: { title: string; description: ReactNode; buttons: ReactNode; body?: ReactNode };
@@ -141,30 +106,22 @@ export function CloserLook({
       description: `${file.name}: ${file.error}`,
       buttons: <PortraitButtons job={job} path={path} onDone={onClose} />,
     };
-  } else if (persona.outcome === "character") {
+  } else {
     view = {
       title: `${persona.name} is a character card, not a persona`,
       description:
         "You can play it yourself: {{char}} and {{user}} then trade places. Greetings and examples stay with the original file.",
-      buttons: choice("as-persona", "Import as a persona"),
+      buttons: (
+        <Button variant="primary" busy={busyWith === "as-persona"} onClick={() => onChoose("as-persona")}>
+          Import as a persona
+        </Button>
+      ),
       body: look && (
         <>
           <MarkedText title="As a character" text={look.before} />
           <MarkedText title="As your persona" text={look.after} />
         </>
       ),
-    };
-  } else {
-    view = {
-      title: `Your library has a different copy of ${persona.name}`,
-      description: "Updating puts the present version in History, so nothing is lost either way.",
-      buttons: (
-        <>
-          {choice("keep-both", "Keep both", false)}
-          {choice("update", "Update")}
-        </>
-      ),
-      body: look && <Differences look={look} />,
     };
   }
   return (

@@ -94,8 +94,14 @@ function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): Re
   );
 }
 
-export default function ExportDialog({ ids }: { ids: string[] }): ReactElement {
-  const [target, setTarget] = useState(lensFor(useShelf.getState().lens).target);
+export default function ExportDialog({
+  ids,
+  firstTarget,
+}: {
+  ids: string[];
+  firstTarget?: string;
+}): ReactElement {
+  const [target, setTarget] = useState(firstTarget ?? lensFor(useShelf.getState().lens).target);
   const [options, setOptions] = useState(NO_OFFERS);
   const [isSaving, setSaving] = useState(false);
   const [saved, setSaved] = useState<SavedExport | null>();

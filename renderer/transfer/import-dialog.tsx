@@ -1,120 +1,128 @@
-import { sortBy } from "es-toolkit";
 import { type ReactElement, useState } from "react";
 import { countOf } from "../../shared/library/wording.ts";
-import type {
-  FileResult,
-  ImportChoice,
-  ImportReport,
-  PersonaOutcome,
-} from "../../shared/reports/import-report.ts";
-import { invoke } from "../bridge.ts";
+import type { ImportChoice } from "../../shared/reports/import-report.ts";
+import type { ChosenSides } from "../merge/conflict-dialog.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { attempt } from "../ui/toast.ts";
-import { openImported } from "./actions.ts";
+import { attempt, toast } from "../ui/toast.ts";
+import { chooseFor } from "./actions.ts";
 import { CloserLook } from "./closer-look.tsx";
-import { FileRow } from "./file-row.tsx";
 import styles from "./import-dialog.module.css";
-import { isHeldBack, type Question, questionsIn, summarise, withAnswers } from "./import-summary.ts";
-import { closeTransfer } from "./transfer-store.ts";
+import { type Entry, type ImportResults, isWaiting, summarise } from "./import-results.ts";
+import { ResultList } from "./result-list.tsx";
+import { closeResults } from "./transfer-store.ts";
+import { UpdateDialog } from "./update-dialog.tsx";
 
-const FILES_A_PAGE = 100;
+const hasConflicts = ({ persona }: Entry): boolean => Boolean(persona?.conflicts?.length);
 
-/** What needs the user comes first. */
-function urgency({ error, personas, warnings }: FileResult): number {
-  return personas.some(isHeldBack) ? 0 : error ? 1 : warnings.length ? 2 : 3;
+function aboutCopies(copies: Entry[]): string {
+  const asked = copies.filter(hasConflicts).length;
+  const alike = copies.filter((entry) => entry.persona?.isLikeness && !hasConflicts(entry)).length;
+  return [
+    `${copies.length} copies differ from your library. Updating merges their changes with yours.`,
+    alike && `That includes ${countOf(alike, "lookalike")}.`,
+    asked && `${asked} with a conflict will wait for you.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-export default function ImportDialog({ job, first }: { job: string; first: ImportReport }): ReactElement {
-  const [report, setReport] = useState(first);
-  const [order] = useState(() =>
-    sortBy([...first.files.entries()], [([, file]) => urgency(file)]).map(([index]) => index),
+export default function ImportDialog({ results }: { results: ImportResults }): ReactElement {
+  const { job, entries } = results;
+  const [busy, setBusy] = useState<{ choice: ImportChoice; ids: string[] }>();
+  const [sides, setSides] = useState<Record<string, ChosenSides>>({});
+  // With the job, so that another drop brings the list back.
+  const [looked, setLooked] = useState<{ job: string; id: string }>();
+  const lookAt = (entry?: Entry): void => setLooked(entry && { job, id: entry.id });
+  const isAlone = entries.length === 1;
+  const looking = entries.find(
+    (entry) => isWaiting(entry) && (isAlone || (looked?.job === job && looked.id === entry.id)),
   );
-  const [shown, setShown] = useState(FILES_A_PAGE);
-  const [busyWith, setBusyWith] = useState<ImportChoice>();
-  const questions = questionsIn(report);
-  const isOneQuestion =
-    first.files.length === 1 &&
-    first.files.every(({ personas, warnings }) => personas.length <= 1 && !warnings.length);
-  const [looking, setLooking] = useState(isOneQuestion ? questions[0] : undefined);
-  const leaveLook = (): void => (isOneQuestion ? closeTransfer() : setLooking(undefined));
+  const leaveLook = (): void => (isAlone ? closeResults() : lookAt());
 
-  async function choose(choice: ImportChoice, chosen: Question[]): Promise<void> {
-    setBusyWith(choice);
-    const personas = chosen.map(({ file, persona }) => ({ path: file.path, key: persona?.key ?? "" }));
-    const answers = await attempt(() => invoke("import.choose", { job, choice, personas }));
-    setBusyWith(undefined);
-    if (!answers) return;
-    setReport((earlier) => withAnswers(earlier, answers));
-    openImported(answers);
-    if (answers.files.some(({ error }) => error)) setLooking(undefined);
-    else leaveLook();
+  async function choose(choice: ImportChoice, chosen: Entry[]): Promise<void> {
+    if (busy) return;
+    setBusy({ choice, ids: chosen.map(({ id }) => id) });
+    const waiting = await attempt(() => chooseFor(chosen, choice, ({ id }) => sides[id]));
+    setBusy(undefined);
+    if (!waiting || chosen.length > 1) return;
+    // An update made meanwhile may have given this one a conflict.
+    if (waiting.length) return lookAt(waiting[0]);
+    if (isAlone && choice === "update") toast("Updated. The version before it is in History.");
+    leaveLook();
   }
 
   if (looking) {
+    const asking = {
+      entry: looking,
+      busyWith: busy?.choice,
+      onChoose: (choice: ImportChoice) => choose(choice, [looking]),
+      onClose: leaveLook,
+    };
+    if (looking.kind !== "different") return <CloserLook key={looking.id} {...asking} />;
     return (
-      <CloserLook
-        job={job}
-        question={looking}
-        busyWith={busyWith}
-        onChoose={(choice) => choose(choice, [looking])}
-        onClose={leaveLook}
+      <UpdateDialog
+        key={looking.id}
+        {...asking}
+        sides={sides[looking.id] ?? {}}
+        onChange={(chosen) => setSides({ ...sides, [looking.id]: chosen })}
       />
     );
   }
 
-  const having = (outcome: PersonaOutcome): Question[] =>
-    questions.filter(({ persona }) => persona?.outcome === outcome);
-  const [copies, characters] = [having("different"), having("character")];
-  const forAll = (choice: ImportChoice, chosen: Question[], label: string): ReactElement => (
-    <Button size="sm" busy={busyWith === choice} onClick={() => choose(choice, chosen)}>
+  const copies = entries.filter(({ kind }) => kind === "different");
+  const characters = entries.filter(({ kind }) => kind === "character");
+  const forAll = (choice: ImportChoice, chosen: Entry[], label: string): ReactElement => (
+    <Button
+      size="sm"
+      busy={busy?.choice === choice}
+      disabled={!chosen.length}
+      onClick={() => choose(choice, chosen)}
+    >
       {label}
     </Button>
   );
   return (
     <Dialog
       title="Import results"
-      description={summarise(report)}
+      description={summarise(results)}
       className={styles.results}
-      onClose={closeTransfer}
+      onClose={closeResults}
       footer={
-        <Button variant="primary" onClick={closeTransfer}>
+        <Button variant="primary" onClick={closeResults}>
           Done
         </Button>
       }
     >
-      <div className={styles.stack}>
-        {copies.length > 1 && (
-          <Notice
-            action={
-              <div className={styles.buttons}>
-                {forAll("update", copies, "Update all")}
-                {forAll("keep-both", copies, "Keep both of each")}
-              </div>
-            }
-          >
-            Your library has different copies of {countOf(copies.length)}. Updating puts the old version in
-            History.
-          </Notice>
-        )}
-        {characters.length > 1 && (
-          <Notice action={forAll("as-persona", characters, "Import all as personas")}>
-            {characters.length} files are character cards, not personas.
-          </Notice>
-        )}
-        <ul className={styles.files}>
-          {order.slice(0, shown).map((index) => {
-            const file = report.files[index] as FileResult;
-            return <FileRow key={index} file={file} onLook={(persona) => setLooking({ file, persona })} />;
-          })}
-        </ul>
-        {order.length > shown && (
-          <Button variant="ghost" onClick={() => setShown(shown + FILES_A_PAGE)}>
-            Show more ({countOf(order.length - shown, "file")} left)
-          </Button>
-        )}
-      </div>
+      {copies.length > 1 && (
+        <Notice
+          action={
+            <div className={styles.buttons}>
+              {forAll(
+                "update",
+                copies.filter((entry) => !hasConflicts(entry)),
+                "Update all",
+              )}
+              {forAll("keep-both", copies, "Keep both of each")}
+            </div>
+          }
+        >
+          {aboutCopies(copies)}
+        </Notice>
+      )}
+      {characters.length > 1 && (
+        <Notice action={forAll("as-persona", characters, "Import all as personas")}>
+          {characters.length} files are character cards, not personas.
+        </Notice>
+      )}
+      <ResultList
+        key={job}
+        entries={entries}
+        busyIds={busy?.choice === "update" ? busy.ids : undefined}
+        onLook={lookAt}
+        onUpdate={(entry) => (hasConflicts(entry) ? lookAt(entry) : void choose("update", [entry]))}
+      />
     </Dialog>
   );
 }

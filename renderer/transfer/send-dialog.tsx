@@ -2,70 +2,34 @@ import { FolderOpen } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library/wording.ts";
-import type { SendChange, SendPlan } from "../../shared/reports/export-plan.ts";
+import type { SendChange } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
+import type { ChosenSides } from "../merge/conflict-dialog.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Field, Select } from "../ui/inputs.tsx";
 import { Spinner } from "../ui/meter.tsx";
-import { Badge, Notice } from "../ui/notice.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
-import { WordDiff } from "../ui/word-diff.tsx";
 import { LossList } from "./loss-list.tsx";
 import { Offers } from "./offers.tsx";
+import { isSent, SendChanges } from "./send-changes.tsx";
+import { SendConflicts } from "./send-conflicts.tsx";
 import styles from "./send-dialog.module.css";
 import { closeTransfer } from "./transfer-store.ts";
 
-const MOST_SHOWN = 50;
 const TITLE = "Send to SillyTavern";
 
-function Change({
-  change: { action, name, before, after, hasNewPortrait, alsoChanged = [] },
-}: {
-  change: SendChange;
-}): ReactElement {
-  return (
-    <li className={styles.change}>
-      <p className={styles.heading}>
-        <strong dir="auto">{name}</strong>
-        <Badge tone={action === "add" ? "success" : "accent"}>{action === "add" ? "New" : "Update"}</Badge>
-        {hasNewPortrait && <Badge>{action === "add" ? "With portrait" : "New portrait"}</Badge>}
-      </p>
-      {before === after ? (
-        <p className={styles.place}>The text stays as it is.</p>
-      ) : (
-        <WordDiff before={before} after={after} />
-      )}
-      {alsoChanged.length > 0 && <p className={styles.place}>Changes {alsoChanged.join(", ")}.</p>}
-    </li>
-  );
-}
-
-function Changes({ plan: { folder, changes, books, refused } }: { plan: SendPlan }): ReactElement {
-  return (
-    <>
-      <p className={styles.place}>In {folder}</p>
-      {refused.length > 0 && <Notice tone="danger">{refused.map(({ message }) => message).join(" ")}</Notice>}
-      <ul className={styles.changes} aria-label="Changes">
-        {changes.slice(0, MOST_SHOWN).map((change) => (
-          <Change key={change.key} change={change} />
-        ))}
-        {changes.length > MOST_SHOWN && (
-          <li className={styles.change}>And {countOf(changes.length - MOST_SHOWN, "more persona")}.</li>
-        )}
-        {books.length > 0 && <li className={styles.change}>Lorebooks to add: {books.join(", ")}.</li>}
-      </ul>
-    </>
-  );
-}
-
-export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
+/** Without `install`, the last one is offered. */
+export default function SendDialog({ ids, install }: { ids: string[]; install?: Grant }): ReactElement {
   const [users, setUsers] = useState<Grant[]>([]);
-  const [token, setToken] = useState<string>();
+  const [token, setToken] = useState(install?.token);
+  const [sides, setSides] = useState<Record<string, ChosenSides>>({});
+  const [resolving, setResolving] = useState<SendChange>();
   // A new object, equal or not, asks for the plan again.
   const [options, setOptions] = useState(NO_OFFERS);
   const [isSending, setSending] = useState(false);
@@ -74,12 +38,20 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
   const { value: planned, error } = useAnswer(
     useCallback(
       async () =>
-        token && { token, options, plan: await invoke("sillytavern.plan", { ids, token, options }) },
-      [ids, token, options],
+        token && {
+          token,
+          options,
+          sides,
+          plan: await invoke("sillytavern.plan", { ids, token, options, sides }),
+        },
+      [ids, token, options, sides],
     ),
   );
   const plan = planned && planned.token === token ? planned.plan : undefined;
-  const isCurrent = planned && planned.options === options;
+  const isCurrent = planned && planned.options === options && planned.sides === sides;
+  const sent = plan?.changes.filter(isSent);
+  const canSend = Boolean(sent?.length || plan?.books.length);
+  const isIdle = plan && !canSend && !plan.refused.length && !plan.changes.some(({ isHeld }) => isHeld);
 
   const pick = useCallback(async (again: boolean): Promise<void> => {
     const found = await invoke("sillytavern.pick", { again });
@@ -88,7 +60,9 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
     setToken(found[0]?.token);
   }, []);
   // The last install may be gone; the user is then simply asked for one.
-  useEffect(() => void pick(true).catch(() => undefined), [pick]);
+  useEffect(() => {
+    if (!install) pick(true).catch(() => undefined);
+  }, [pick, install]);
 
   async function send(): Promise<void> {
     setSending(true);
@@ -98,7 +72,23 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
     else setOptions({ ...options });
   }
 
+  if (resolving && token) {
+    const chosen = (own: ChosenSides): void => {
+      setSides({ ...sides, [resolving.id]: own });
+      setResolving(undefined);
+    };
+    return (
+      <SendConflicts
+        change={resolving}
+        earlier={sides[resolving.id]}
+        token={token}
+        options={options}
+        onClose={chosen}
+      />
+    );
+  }
   if (backup) {
+    const held = plan?.changes.filter(({ isHeld }) => isHeld).length;
     return (
       <Dialog
         title={TITLE}
@@ -110,7 +100,9 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
         }
       >
         <Notice tone="success" title="Sent. Start SillyTavern to see the change.">
-          <span className={styles.place}>What was replaced is in {backup}</span>
+          <span className={styles.place}>
+            {held ? `Left out: ${countOf(held)} with a conflict. ` : ""}The files as they were are in {backup}
+          </span>
         </Notice>
       </Dialog>
     );
@@ -127,15 +119,10 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
           Another install…
         </Button>
       )}
-      <Button onClick={closeTransfer}>Cancel</Button>
-      {token && (
-        <Button
-          variant="primary"
-          busy={isSending}
-          disabled={!isCurrent || !plan?.changes.length}
-          onClick={send}
-        >
-          Send {countOf(plan?.changes.length ?? ids.length)}
+      <Button onClick={closeTransfer}>{isIdle ? "Close" : "Cancel"}</Button>
+      {token && !isIdle && (
+        <Button variant="primary" busy={isSending} disabled={!isCurrent || !canSend} onClick={send}>
+          {sent?.length === 0 ? "Send" : `Send ${countOf(sent?.length ?? ids.length)}`}
         </Button>
       )}
     </>
@@ -143,7 +130,7 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
   return (
     <Dialog
       title={TITLE}
-      description="Adds or updates personas in an install on this computer. What it replaces is backed up first."
+      description="Merges your changes into an install on this computer. Edits made there stay, and its files are backed up first."
       className={styles.dialog}
       footer={footer}
       onClose={closeTransfer}
@@ -187,9 +174,18 @@ export default function SendDialog({ ids }: { ids: string[] }): ReactElement {
         {token && !plan && !error && <Spinner size={20} />}
         {plan && (
           <>
-            <Changes plan={plan} />
+            <p className={styles.place}>In {plan.folder}</p>
+            {plan.refused.length > 0 && (
+              <Notice tone="danger">{plan.refused.map(({ message }) => message).join(" ")}</Notice>
+            )}
+            {isIdle && (
+              <Notice tone="success" title="Nothing to send">
+                SillyTavern already has every change of yours that it can hold.
+              </Notice>
+            )}
+            <SendChanges plan={plan} onResolve={setResolving} />
             <Offers offers={plan.offers} options={options} onChange={setOptions} />
-            <LossList report={plan.losses} isMany={ids.length > 1} />
+            {canSend && <LossList report={plan.losses} isMany={ids.length > 1} />}
           </>
         )}
       </div>

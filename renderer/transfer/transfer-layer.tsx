@@ -22,7 +22,7 @@ function PersonaCommands({ id }: { id: string }): null {
 
 /** Every way in and out of the window: drops, pastes, menu commands and their dialogs. */
 export function TransferLayer(): ReactElement {
-  const dialog = useTransfer((state) => state.dialog);
+  const { dialog, results } = useTransfer();
   const openId = useShelf((shelf) => shelf.openId);
   const isDragging = useWindowDrop();
   useEffect(() => onEvent("files.opened", (grants) => void attempt(() => importGrants(grants))), []);
@@ -40,13 +40,11 @@ export function TransferLayer(): ReactElement {
           </span>
         </div>
       )}
+      <Suspense>{results && <ImportDialog results={results} />}</Suspense>
       <Suspense>
         {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
-        {dialog?.kind === "imported" && (
-          <ImportDialog key={dialog.job} job={dialog.job} first={dialog.report} />
-        )}
-        {dialog?.kind === "export" && <ExportDialog ids={dialog.ids} />}
-        {dialog?.kind === "send" && <SendDialog ids={dialog.ids} />}
+        {dialog?.kind === "export" && <ExportDialog ids={dialog.ids} firstTarget={dialog.target} />}
+        {dialog?.kind === "send" && <SendDialog ids={dialog.ids} install={dialog.install} />}
       </Suspense>
     </>
   );

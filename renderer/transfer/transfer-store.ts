@@ -1,12 +1,19 @@
 import { create } from "zustand";
-import type { ImportReport } from "../../shared/reports/import-report.ts";
+import type { Grant } from "../../shared/ipc/declare.ts";
+import type { ImportResults } from "./import-results.ts";
 
 export type TransferDialog =
   | { kind: "importing"; job: string }
-  | { kind: "imported"; job: string; report: ImportReport }
-  | { kind: "export" | "send"; ids: string[] };
+  | { kind: "export"; ids: string[]; target?: string }
+  | { kind: "send"; ids: string[]; install?: Grant };
 
-export const useTransfer = create<{ dialog: TransferDialog | null }>(() => ({ dialog: null }));
+interface Transfer {
+  dialog: TransferDialog | null;
+  /** Apart from `dialog`, so that the choices that wait in them outlast the next import's progress. */
+  results: ImportResults | null;
+}
+
+export const useTransfer = create<Transfer>(() => ({ dialog: null, results: null }));
 
 export function showTransfer(dialog: TransferDialog): void {
   useTransfer.setState({ dialog });
@@ -14,4 +21,8 @@ export function showTransfer(dialog: TransferDialog): void {
 
 export function closeTransfer(): void {
   useTransfer.setState({ dialog: null });
+}
+
+export function closeResults(): void {
+  useTransfer.setState({ results: null });
 }

@@ -5,7 +5,7 @@ import styles from "./word-diff.module.css";
 const TAGS = { same: "span", removed: "del", added: "ins" } as const;
 
 /** A macro's Latin letters must not turn an Arabic line around. */
-function withIsolatedMacros(text: string): ReactNode[] {
+export function withIsolatedMacros(text: string): ReactNode[] {
   return splitAtMacros(text).map((part, index) => (index % 2 ? <bdi key={String(index)}>{part}</bdi> : part));
 }
 

@@ -10,6 +10,8 @@ interface CommandInfo {
 export const COMMANDS = {
   new: { label: "New Persona", shortcut: "CmdOrCtrl+N" },
   duplicate: { label: "Duplicate", shortcut: "CmdOrCtrl+D" },
+  merge: { label: "Merge with…" },
+  "find-duplicates": { label: "Find Duplicates…" },
   "new-from-template": { label: "New from Template…", shortcut: "CmdOrCtrl+Shift+N" },
   trash: { label: "Move to Trash" },
   restore: { label: "Restore from Trash" },
@@ -45,6 +47,7 @@ export const COMMANDS = {
   "show-board": { label: "Image Board", shortcut: "CmdOrCtrl+2" },
   "show-preview": { label: "What the Model Sees", shortcut: "CmdOrCtrl+3" },
   "try-out": { label: "Try It Out", shortcut: "CmdOrCtrl+4" },
+  "show-apps": { label: "Apps", shortcut: "CmdOrCtrl+5" },
 } as const satisfies Record<string, CommandInfo>;
 
 export type CommandId = keyof typeof COMMANDS;

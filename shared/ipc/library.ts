@@ -23,6 +23,8 @@ export interface LoadedPersona {
   folder?: string;
   favourite: boolean;
   imagesDir?: string;
+  /** The persona that it was duplicated or set aside from. */
+  copiedFrom?: string;
   trashed: boolean;
   /** The library, or this record, belongs to a newer release. */
   readOnly: boolean;

@@ -32,6 +32,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "library.restore": "require",
   "library.finishRestore": "require",
   "import.choose": "require",
+  "merge.*": "require",
   "export.*": "require",
   "export.reveal": "skip",
   "sillytavern.*": "require",

@@ -54,7 +54,10 @@ export const transferCalls = {
 
   /** Asks for files or a folder; empty when the user cancels. */
   "import.pick": call(z.object({ kind: z.enum(["files", "folder"]) })).returns<Grant[]>(),
-  "import.run": call(z.object({ job, tokens: z.array(grantToken) })).returns<ImportReport>(),
+  /** With `only`, every copy that is not that persona's is left alone. */
+  "import.run": call(
+    z.object({ job, tokens: z.array(grantToken), only: personaId.optional() }),
+  ).returns<ImportReport>(),
   /** Reads the same files again, to act on personas that were held back. An update with an open conflict stays held. */
   "import.choose": call(
     z.object({
@@ -86,6 +89,8 @@ export const transferCalls = {
   "sillytavern.plan": call(
     z.object({ ids, token: grantToken, options, sides: z.record(z.string(), sides).optional() }),
   ).returns<SendPlan>(),
+  /** The picture that the install has under this key, as of the last plan. */
+  "sillytavern.picture": call(z.object({ key: z.string() })).returns<CloserLook["picture"]>(),
   /** Makes the change last planned, and gives the folder of the backup. */
   "sillytavern.send": call().returns<string>(),
 };

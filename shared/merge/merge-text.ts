@@ -62,6 +62,8 @@ function decided(edit: Edit, ours: Token[], fallback: TextPart, ask: Ask): Token
   const touched = partsOf(kept);
   const parts = touched.length ? touched : [ours[start - 1]?.part ?? fallback];
   const isNear = (token: Token): boolean => !token.isLabel && parts.some((part) => part === token.part);
+  const isGoingOn = (rest: Token[]): boolean =>
+    rest.some((token) => isNear(token) && token.text.trim() !== "");
   const [from, to] = [Math.max(0, start - CONTEXT_TOKENS), end + CONTEXT_TOKENS];
   const side = ask({
     kind: "text",
@@ -72,7 +74,7 @@ function decided(edit: Edit, ours: Token[], fallback: TextPart, ask: Ask): Token
     before:
       (ours[from - 1] && isNear(ours[from - 1] as Token) ? "…" : "") +
       textOf(ours.slice(from, start).filter(isNear)).trimStart(),
-    after: textOf(ours.slice(end, to).filter(isNear)).trimEnd() + (ours[to] && isNear(ours[to]) ? "…" : ""),
+    after: textOf(ours.slice(end, to).filter(isNear)).trimEnd() + (isGoingOn(ours.slice(to)) ? "…" : ""),
   });
   if (side !== "both") return side === "ours" ? kept : theirs;
   const needsSpace = !isBlank(kept.at(-1)?.text) && !isBlank(theirs[0]?.text);

@@ -30,7 +30,7 @@ export function importHandlers(context: ShellContext): Pick<All, keyof All & `im
           : [await dialogs.openFolder({ title: "Import a folder" })];
       return paths.flatMap((path) => (path ? grants.add(path) : []));
     },
-    "import.run": ({ job, tokens }) =>
-      startImport(context, { job, paths: tokens.map((token) => grants.pathOf(token)) }),
+    "import.run": ({ job, tokens, only }) =>
+      startImport(context, { job, only, paths: tokens.map((token) => grants.pathOf(token)) }),
   };
 }

@@ -28,6 +28,7 @@ export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All 
       sending = planSend(context, { ...request, folder: grants.pathOf(token) });
       return (await sending).plan;
     },
+    "sillytavern.picture": async ({ key }) => (await sending)?.pictureAt(key),
     "sillytavern.send": async () => {
       if (!sending) throw new StudioError("not-found", "Look at the change first.");
       return (await sending).apply();

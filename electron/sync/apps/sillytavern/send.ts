@@ -7,6 +7,7 @@ import { decodeText } from "../../../../codecs/carriers/bytes.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
 import { mergeIntoSettings, readSettings } from "../../../../codecs/platforms/sillytavern/merge-settings.ts";
 import { bundleTarget } from "../../../../codecs/platforms/sillytavern/targets.ts";
+import type { FoundCopy } from "../../../../codecs/read/found.ts";
 import { dryRun } from "../../../../codecs/write/dry-run.ts";
 import {
   type Exportable,
@@ -43,6 +44,8 @@ export interface SendOptions extends ExportOptions {
 
 export interface Sending {
   plan: SendPlan;
+  /** The picture that the install has under this key. */
+  pictureAt(key: string): FoundCopy["portrait"];
   /** Returns the folder that holds what was replaced. */
   apply(): Promise<string>;
 }
@@ -216,5 +219,7 @@ export async function planSending(
       await storeLinks(services.library, sent);
       return backup;
     });
-  return { plan: shown.plan, apply };
+  const pictureAt: Sending["pictureAt"] = (key) =>
+    shown.planned.find((each) => each.key === key)?.present?.portrait;
+  return { plan: shown.plan, pictureAt, apply };
 }

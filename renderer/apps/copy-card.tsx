@@ -1,0 +1,101 @@
+import { Download, File, FolderOpen, Send, Share, Unlink } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import type { CopyState } from "../../shared/ipc/links.ts";
+import { invoke } from "../bridge.ts";
+import { importGrants } from "../transfer/actions.ts";
+import { showTransfer } from "../transfer/transfer-store.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Badge } from "../ui/notice.tsx";
+import { attempt, toast } from "../ui/toast.ts";
+import styles from "./apps.module.css";
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+interface CopyProps {
+  /** The persona's. */
+  id: string;
+  copy: CopyState;
+}
+
+function UnlinkDialog({
+  id,
+  copy: { link, app },
+  onClose,
+}: CopyProps & { onClose: () => void }): ReactElement {
+  async function unlink(): Promise<void> {
+    await invoke("links.unlink", { id, link });
+    onClose();
+    toast(`Unlinked the copy in ${app}.`);
+  }
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" onClick={() => attempt(unlink)}>
+        Unlink
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={`Unlink the copy in ${app}?`}
+      description="Nothing is deleted, there or here. The studio forgets what that copy held, so it can no longer tell its changes from yours."
+      size="sm"
+      footer={footer}
+      onClose={onClose}
+    />
+  );
+}
+
+export function CopyCard({ id, copy }: CopyProps): ReactElement {
+  const { link, app, place, fileName, isGone, isBehind, agreedAt, target } = copy;
+  const [isUnlinking, setUnlinking] = useState(false);
+  const isInstall = place?.kind === "install";
+  const Icon = isInstall ? FolderOpen : File;
+  const main = { size: "sm", variant: isBehind ? "primary" : "secondary" } as const;
+  const send = async (): Promise<void> =>
+    showTransfer({ kind: "send", ids: [id], install: await invoke("links.grant", { id, link }) });
+  const bringIn = async (): Promise<void> => importGrants([await invoke("links.grant", { id, link })], id);
+  return (
+    <li className={styles.copy}>
+      <span className={styles.icon}>
+        <Icon size={18} aria-hidden />
+      </span>
+      <div className={styles.about}>
+        <h3>
+          {app}
+          <Badge tone={isBehind ? "warning" : "success"}>{isBehind ? "Behind" : "Up to date"}</Badge>
+          {isGone && <Badge>{isInstall ? "Folder not found" : "File not found"}</Badge>}
+        </h3>
+        <p className={styles.place}>
+          <bdi>{place?.path ?? fileName}</bdi>
+        </p>
+        <p>Last in step {moment.format(new Date(agreedAt))}</p>
+        <div className={styles.actions}>
+          {isInstall && !isGone ? (
+            <Button {...main} icon={Send} onClick={() => attempt(send)}>
+              Send…
+            </Button>
+          ) : (
+            target && (
+              <Button
+                {...main}
+                icon={Share}
+                onClick={() => showTransfer({ kind: "export", ids: [id], target })}
+              >
+                Export again…
+              </Button>
+            )
+          )}
+          {place && !isGone && (
+            <Button size="sm" icon={Download} onClick={() => attempt(bringIn)}>
+              Bring in changes
+            </Button>
+          )}
+        </div>
+      </div>
+      <IconButton size="sm" icon={Unlink} label="Unlink…" onClick={() => setUnlinking(true)} />
+      {isUnlinking && <UnlinkDialog id={id} copy={copy} onClose={() => setUnlinking(false)} />}
+    </li>
+  );
+}

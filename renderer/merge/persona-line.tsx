@@ -1,0 +1,35 @@
+import type { ReactElement } from "react";
+import type { PersonaSummary } from "../../shared/library/shelf.ts";
+import { displayName } from "../../shared/library/wording.ts";
+import { RowPortrait } from "../shelf/row-portrait.tsx";
+import styles from "./merge.module.css";
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+type Shown = Pick<
+  PersonaSummary,
+  "name" | "portrait" | "crop" | "color" | "mature" | "source" | "folder" | "updatedAt"
+> & {
+  subtitle?: string;
+};
+
+/** A persona with what tells it from a namesake. */
+export function PersonaLine({ persona }: { persona: Shown }): ReactElement {
+  const { name, subtitle, source, folder, updatedAt } = persona;
+  const facts = [
+    `Edited ${moment.format(new Date(updatedAt))}`,
+    source && `from ${source}`,
+    folder && `in ${folder}`,
+  ];
+  return (
+    <span className={styles.line}>
+      <RowPortrait persona={persona} width={40} />
+      <span className={styles.words}>
+        <span className={styles.heading}>
+          <bdi className={styles.name}>{displayName(name)}</bdi> <bdi>{subtitle}</bdi>
+        </span>
+        <span className={styles.facts}>{facts.filter(Boolean).join(" · ")}</span>
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,116 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactElement, type ReactNode, useRef } from "react";
+import { displayName } from "../../shared/library/wording.ts";
+import { Button } from "../ui/button.tsx";
+import { type Tone, ToneIcon } from "../ui/notice.tsx";
+import styles from "./import-dialog.module.css";
+import type { Entry, EntryKind } from "./import-results.ts";
+
+const ROW_HEIGHT = 58;
+
+const TONES: Partial<Record<EntryKind, Tone>> = {
+  different: "info",
+  character: "info",
+  picture: "info",
+  failed: "danger",
+  warning: "warning",
+};
+const OUTCOMES: Partial<Record<EntryKind, string>> = {
+  added: "Added",
+  updated: "Updated",
+  same: "Already in your library",
+  lorebook: "Lorebook stored",
+};
+
+interface RowActions {
+  /** The entries that are being updated. */
+  busyIds?: string[];
+  onLook: (entry: Entry) => void;
+  onUpdate: (entry: Entry) => void;
+}
+
+function remarkOn({ kind, file, persona, warning }: Entry): ReactNode {
+  if (kind === "character") return "A character card, not a persona.";
+  if (kind !== "different" || !persona) return warning ?? (!persona && file.error);
+  if (persona.isLikeness)
+    return (
+      <>
+        Looks like your <bdi>{displayName(persona.name)}</bdi>. Is it the same persona?
+      </>
+    );
+  return persona.conflicts?.length
+    ? "Changed both there and here. You choose what stays."
+    : "Changed there. Your own edits stay.";
+}
+
+function Row({ entry, busyIds, onLook, onUpdate }: RowActions & { entry: Entry }): ReactElement {
+  const { id, kind, file, persona } = entry;
+  const name = persona ? displayName(persona.name) : kind === "lorebook" && file.lorebook;
+  const look = (label: string): ReactElement => (
+    <Button size="sm" onClick={() => onLook(entry)}>
+      {label}
+    </Button>
+  );
+  const remark = remarkOn(entry);
+  return (
+    <>
+      <ToneIcon tone={TONES[kind] ?? "success"} />
+      <div className={styles.details}>
+        <strong>
+          <bdi>{name || file.name}</bdi>
+        </strong>
+        {remark && <p>{remark}</p>}
+        {name && (
+          <p className={styles.path} title={file.path}>
+            <bdi>{file.name}</bdi> · {file.formatLabel ?? "Lorebook"}
+          </p>
+        )}
+      </div>
+      <div className={styles.buttons}>
+        {OUTCOMES[kind]}
+        {kind === "character" && look("Use as a persona…")}
+        {kind === "picture" && look("Use as a portrait…")}
+        {kind === "different" && (
+          <>
+            {look("Compare…")}
+            <Button size="sm" busy={busyIds?.includes(id)} onClick={() => onUpdate(entry)}>
+              {persona?.isLikeness ? "Yes, update" : "Update"}
+              {persona?.conflicts?.length ? "…" : ""}
+            </Button>
+          </>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Every result. Only those near the view are built. */
+export function ResultList({ entries, ...actions }: RowActions & { entries: Entry[] }): ReactElement {
+  const scroller = useRef<HTMLElement>(null);
+  const list = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 24,
+  });
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section ref={scroller} aria-label="Results" className={styles.scroller} tabIndex={0}>
+      <ul className={styles.entries} style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, start, key }) => (
+          <li
+            key={key}
+            ref={list.measureElement}
+            data-index={index}
+            aria-posinset={index + 1}
+            aria-setsize={entries.length}
+            className={styles.entry}
+            style={{ top: start }}
+          >
+            <Row entry={entries[index] as Entry} {...actions} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
