@@ -62,6 +62,8 @@ export function installMenu({ home, log, page }: Shell): void {
   const persona: Item[] = [
     ...commands("choose-portrait", "split-sections", "merge-sections", "copy-text", "history"),
     separator,
+    ...commands("new-block", "new-variant", "next-variant", "previous-variant", "combine"),
+    separator,
     ...commands("next-persona", "previous-persona"),
     separator,
     ...commands("favourite", "tag", "folder", "duplicate", "merge", "trash", "restore"),

@@ -4,11 +4,11 @@ import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board
 import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
 import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
-import { setField } from "../../shared/persona/body-fields.ts";
 import { offerUndo } from "../actions/offer-undo.ts";
 import { grantFiles, invoke } from "../bridge.ts";
 import { undoOrder } from "../documents/undo-order.ts";
-import { editDraft, goToPersona, useDraft } from "../editor/draft-store.ts";
+import { goToPersona, useDraft } from "../editor/draft-store.ts";
+import { setPortrait } from "../editor/portrait/portrait-actions.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { refreshBoard, useBoard } from "./board-store.ts";
@@ -88,11 +88,7 @@ export function makePortrait(file: LoadedFile, tile?: number): Promise<void> {
   return onBoard(async (id) => {
     const portrait = await invoke("board.asPortrait", pictureOf(id, file, tile));
     if (useDraft.getState().id !== id) return;
-    editDraft((draft) => ({
-      ...draft,
-      crop: undefined,
-      body: setField(draft.body, "media.portrait", portrait),
-    }));
+    setPortrait(portrait);
     toast("Portrait changed.", { action: { label: "Show", run: () => showTab("persona") } });
   });
 }

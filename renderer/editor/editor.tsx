@@ -1,5 +1,6 @@
 import { memo, type ReactElement, useLayoutEffect } from "react";
 import { OrganiseBar } from "../shelf/organise-bar.tsx";
+import { Blocks } from "./blocks/blocks.tsx";
 import { useDraft } from "./draft-store.ts";
 import styles from "./editor.module.css";
 import { returnToField } from "./field-focus.ts";
@@ -11,6 +12,7 @@ import { Identity } from "./fields/identity.tsx";
 import { Source } from "./fields/kept-for-source.tsx";
 import { Lorebooks } from "./fields/lorebooks.tsx";
 import { Placement } from "./fields/placement.tsx";
+import { DetailsSwitch } from "./fields/sending-switches.tsx";
 import { Sections, Text } from "./fields/writing.tsx";
 import { StatusBar } from "./status-bar.tsx";
 
@@ -28,7 +30,9 @@ export const Editor = memo(function Editor({ id }: { id: string }): ReactElement
           </Header>
           <Text />
           <Sections />
+          <Blocks />
           <Identity />
+          <DetailsSwitch />
           <Colours />
           <Lorebooks />
           <Placement />

@@ -1,14 +1,16 @@
+import { lowerFirst } from "es-toolkit";
 import { History } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Version, VersionReason } from "../../shared/library/history.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { isMature } from "../../shared/persona/rating.ts";
 import { invoke } from "../bridge.ts";
 import { editWhole, useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { attempt, toast } from "../ui/toast.ts";
-import { ChangeCard } from "./change-card.tsx";
+import { ChangeCard, Legend } from "./change-card.tsx";
 import styles from "./history.module.css";
 import { changesBetween } from "./version-changes.ts";
 import { versionLabels } from "./version-labels.ts";
@@ -86,9 +88,7 @@ export default function HistoryDialog({
   const changes = changesBetween(chosen.draft, present);
   const footer = (
     <>
-      <p className={styles.legend}>
-        <del>Only in this version</del> <ins>Added since</ins>
-      </p>
+      <Legend removed="Only in this version" added="Added since" />
       <Button onClick={onClose}>Close</Button>
       <Button
         variant="primary"
@@ -109,9 +109,18 @@ export default function HistoryDialog({
             <ChangeCard
               key={change.key}
               change={change}
-              version={chosen.draft}
-              present={present}
-              onRestore={() => attempt(() => restore(`“${change.label}”`, change.restore))}
+              sides={["Then", "Now"]}
+              isMature={isMature(present.body) || isMature(chosen.draft.body)}
+              action={{
+                label: "Restore",
+                run: () =>
+                  attempt(() =>
+                    restore(
+                      change.label.includes("“") ? lowerFirst(change.label) : `“${change.label}”`,
+                      change.restore,
+                    ),
+                  ),
+              }}
             />
           ))}
         </div>

@@ -39,3 +39,62 @@ test("restoring every part leaves nothing to restore", () => {
   expect(changesBetween(version, restored)).toEqual([]);
   expect(restored).toMatchObject({ crop: version.crop });
 });
+
+const block = (id, more = {}) => ({ id, label: id, text: `${id}.`, enabled: true, ...more });
+const variant = (id, name, content = "") => ({
+  id,
+  name,
+  overrides: content ? ["content"] : [],
+  body: { name: "", content },
+});
+const rich = {
+  body: {
+    name: "Wren",
+    content: "",
+    blocks: [block("Coat", { group: "Outfits" }), block("Limp"), block("Scar"), block("Gone")],
+    oneOfGroups: ["Outfits"],
+    media: { portraits: [portrait("1").portrait, portrait("2").portrait] },
+  },
+  variants: [variant("1", "Short", "Brief."), variant("2", "Space")],
+  sendsDetails: true,
+};
+const later = {
+  body: {
+    name: "Wren",
+    content: "",
+    blocks: [
+      block("Scar"),
+      block("Coat", { group: "Outfits" }),
+      block("Limp", { enabled: false }),
+      block("New"),
+    ],
+  },
+  variants: [variant("2", "Space", "In orbit.")],
+  sendsSectionsAsShown: true,
+};
+
+test("blocks, variants, portraits and switches are each listed, and restore to the version", () => {
+  const changes = changesBetween(rich, later);
+  expect(changes.map(({ label }) => label)).toEqual([
+    "Portraits to choose from",
+    "Block “Limp”",
+    "Block “Gone”",
+    "Block “New”",
+    "Order of the blocks",
+    "“One of” groups",
+    "Variant “Short”",
+    "Variant “Space”",
+    "Details in the text",
+    "Sections are sent as shown",
+  ]);
+  expect(changes.reduce((draft, { restore }) => restore(draft), later)).toEqual(rich);
+});
+
+test("a restored variant does not take a name that another has since", () => {
+  const now = { ...rich, variants: [variant("2", "Short")] };
+  expect(
+    changesBetween(rich, now)[0]
+      .restore(now)
+      .variants.map(({ name }) => name),
+  ).toEqual(["Short 2", "Short"]);
+});

@@ -4,6 +4,8 @@ import { useDraft } from "../editor/draft-store.ts";
 import { Editor } from "../editor/editor.tsx";
 import { LensStrip } from "../editor/lens-strip.tsx";
 import { SaveFailure } from "../editor/save-state.tsx";
+import { VariantBar } from "../editor/variants/variant-bar.tsx";
+import { VariantCommands } from "../editor/variants/variant-dialogs.tsx";
 import { SetAsideNotice } from "../merge/set-aside-notice.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { TabPanel, Tabs } from "../ui/tabs.tsx";
@@ -35,6 +37,7 @@ export default function Workspace(): ReactElement | null {
       <SetAsideNotice id={id} />
       <TabPanel value="persona" className={styles.persona} tabIndex={-1}>
         <LensStrip />
+        <VariantBar />
         <div className={styles.columns}>
           <Editor key={id} id={id} />
           {isPaneOpen && <SidePane id={id} />}
@@ -51,6 +54,7 @@ export default function Workspace(): ReactElement | null {
         </Suspense>
       </TabPanel>
       <PersonaCommands id={id} />
+      <VariantCommands key={id} id={id} />
     </Tabs>
   );
 }

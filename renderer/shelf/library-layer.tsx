@@ -50,6 +50,7 @@ function ShelvedCommands(): null {
   usePersonaCommand("favourite", toggleFavourite);
   usePersonaCommand("tag", (ids) => showForTyping({ kind: "tag", ids }));
   usePersonaCommand("folder", (ids) => showForTyping({ kind: "new-folder", ids }));
+  usePersonaCommand("combine", (ids) => showDialog({ kind: "combine", ids }));
   usePersonaCommand("trash", trashPersonas);
   return null;
 }

@@ -1,5 +1,6 @@
 import {
   ClipboardCopy,
+  Combine,
   Copy,
   FolderInput,
   FolderPlus,
@@ -11,6 +12,7 @@ import {
   Trash2,
   Undo2,
 } from "lucide-react";
+import { isSameName } from "../../shared/persona/named.ts";
 import { openMerge } from "../merge/merge-store.ts";
 import { copyText, openExport } from "../transfer/actions.ts";
 import type { MenuEntry } from "../ui/menu.tsx";
@@ -54,6 +56,9 @@ export function personaMenu(ids: string[]): MenuEntry[] {
   }
   const rows = useRows.getState().rows.filter(({ id }) => ids.includes(id));
   const only = ids.length === 1 ? rows[0] : undefined;
+  const hasNamesake = useRows
+    .getState()
+    .rows.some((row) => only && row !== only && isSameName(row.name, only.name));
   const favourite = !rows.length || rows.some((row) => !row.favourite);
   return [
     { label: "Export…", icon: Share, onSelect: () => attempt(() => openExport(ids)) },
@@ -64,6 +69,12 @@ export function personaMenu(ids: string[]): MenuEntry[] {
       icon: Merge,
       disabled,
       onSelect: () => openMerge(ids),
+    },
+    (ids.length > 1 || hasNamesake) && {
+      label: only ? "Turn namesakes into variants…" : "Turn into variants…",
+      icon: Combine,
+      disabled,
+      onSelect: () => showDialog({ kind: "combine", ids }),
     },
     "separator",
     {

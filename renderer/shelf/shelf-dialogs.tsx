@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { CombineDialog } from "../editor/variants/combine-dialog.tsx";
 import { Palette } from "../palette/palette.tsx";
 import { DamagedDialog } from "./damaged-dialog.tsx";
 import { moveToTypedFolder, renameGroup } from "./filing-actions.ts";
@@ -15,6 +16,8 @@ export default function ShelfDialogs({ dialog }: { dialog: ShelfDialog }): React
       return <DamagedDialog />;
     case "tag":
       return <TagDialog ids={dialog.ids} />;
+    case "combine":
+      return <CombineDialog ids={dialog.ids} />;
     case "purge":
       return <PurgeDialog ids={dialog.ids} />;
     case "new-folder":

@@ -6,7 +6,7 @@ import { attempt } from "../ui/toast.ts";
 export type ShelfDialog =
   | { kind: "palette" }
   | { kind: "damaged" }
-  | { kind: "tag" | "new-folder" | "purge"; ids: string[] }
+  | { kind: "tag" | "new-folder" | "purge" | "combine"; ids: string[] }
   | { kind: "rename"; group: Group };
 
 /** A folder or a tag. */

@@ -3,6 +3,7 @@ import { FIELD_LABELS, type FieldPath, type FieldValue } from "../../../shared/p
 import { Field, TextInput } from "../../ui/inputs.tsx";
 import { editField } from "../draft-store.ts";
 import { useField, useLens } from "../use-field.ts";
+import { OverrideMark } from "../variants/override-mark.tsx";
 import styles from "./fields.module.css";
 
 interface GroupProps {
@@ -11,11 +12,20 @@ interface GroupProps {
   paths?: readonly FieldPath[];
   /** What the group edits, for one that shows under any lens. */
   holds?: readonly FieldPath[];
+  /** The field that the group as a whole stands for, which is marked in its heading. */
+  marks?: FieldPath;
   action?: ReactNode;
   children: ReactNode;
 }
 
-export function Group({ title, paths, holds = paths, action, children }: GroupProps): ReactElement | null {
+export function Group({
+  title,
+  paths,
+  holds = paths,
+  marks,
+  action,
+  children,
+}: GroupProps): ReactElement | null {
   const lens = useLens();
   const id = useId();
   if (paths && !paths.some((path) => lens.fields[path])) return null;
@@ -24,6 +34,7 @@ export function Group({ title, paths, holds = paths, action, children }: GroupPr
       <div className={styles.groupHeading}>
         <h2 id={id}>{title}</h2>
         {action}
+        {marks && <OverrideMark path={marks} />}
       </div>
       {children}
     </section>
@@ -36,6 +47,7 @@ export function InLens({ path, children }: { path: FieldPath; children: ReactNod
     useLens().fields[path] && (
       <div className={styles.slot} data-field={path}>
         {children}
+        <OverrideMark path={path} />
       </div>
     )
   );

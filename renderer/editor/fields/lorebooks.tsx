@@ -87,7 +87,7 @@ export function Lorebooks(): ReactElement {
   ];
 
   return (
-    <Group title="Lorebooks" paths={["knowledgeRefs"]}>
+    <Group title="Lorebooks" paths={["knowledgeRefs"]} marks="knowledgeRefs">
       {refs.length > 0 && (
         <SortableList items={refs} labelOf={nameOf} fixed={refs.length < 2} onChange={setRefs}>
           {(ref) => (

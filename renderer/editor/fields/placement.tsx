@@ -1,7 +1,15 @@
-import { capitalize } from "es-toolkit";
+import { capitalize, groupBy } from "es-toolkit";
 import { RadioGroup } from "radix-ui";
 import type { ReactElement } from "react";
-import { ALL_STOPS, DEFAULT_DEPTH, injectionsForProfile } from "../../../shared/lenses/platform-fields.ts";
+import { listed } from "../../../shared/lenses/fates.ts";
+import {
+  ALL_STOPS,
+  DEFAULT_DEPTH,
+  injectionsForProfile,
+  LENSES,
+  type Lens,
+  type Stop,
+} from "../../../shared/lenses/platform-fields.ts";
 import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
 import { ROLES } from "../../../shared/persona/persona.ts";
 import { Button } from "../../ui/button.tsx";
@@ -14,6 +22,13 @@ import { Group, InLens, TextField } from "./group.tsx";
 
 const MAX_DEPTH = 9999;
 const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: capitalize(role) }));
+/** The apps that have the same placements share a row. */
+const APPS_BY_STOPS = Object.values(
+  groupBy(
+    LENSES.filter(({ id, stops }) => id !== "full" && stops.length),
+    ({ stops }) => stops.map(({ id }) => id).join(),
+  ),
+);
 
 function Depth(): ReactElement {
   const path = "chatInjection.depth";
@@ -48,6 +63,25 @@ function Role(): ReactElement {
   );
 }
 
+function Stops({ stops }: { stops: readonly Stop[] }): ReactElement[] {
+  return stops.map(({ id, label, where }) => (
+    <RadioGroup.Item key={id} value={id} title={where} className={styles.pill}>
+      {label}
+    </RadioGroup.Item>
+  ));
+}
+
+function AppStops({ lenses }: { lenses: Lens[] }): ReactElement {
+  return (
+    <fieldset>
+      <legend className={styles.caption}>{listed(lenses.map(({ label }) => label))}</legend>
+      <div className={styles.wrap}>
+        <Stops stops={lenses[0]?.stops ?? []} />
+      </div>
+    </fieldset>
+  );
+}
+
 export function Placement(): ReactElement | null {
   const path = "chatInjection.position";
   const lens = useLens();
@@ -56,6 +90,7 @@ export function Placement(): ReactElement | null {
   if (!stops.length && !position) return null;
 
   const chosen = position || lens.defaultStop;
+  const apps = APPS_BY_STOPS.filter(([first]) => first?.stops.some((own) => stops.includes(own)));
   const stop = stops.find(({ id }) => id === chosen);
   const foreignLabel = ALL_STOPS.find(({ id }) => id === position)?.label ?? position;
   const reset = position && (
@@ -67,20 +102,21 @@ export function Placement(): ReactElement | null {
     <Group
       title="Placement in the prompt"
       holds={["chatInjection.depth", "chatInjection.role"]}
+      marks={path}
       action={reset}
     >
       <div className={styles.stack} data-field={path}>
         <RadioGroup.Root
-          className={styles.wrap}
+          className={apps.length > 1 ? styles.stops : styles.wrap}
           aria-label={FIELD_LABELS[path]}
           value={chosen}
           onValueChange={(id) => editField(path, id)}
         >
-          {stops.map(({ id, label, where }) => (
-            <RadioGroup.Item key={id} value={id} title={where} className={styles.pill}>
-              {label}
-            </RadioGroup.Item>
-          ))}
+          {apps.length > 1 ? (
+            apps.map((lenses) => <AppStops key={lenses[0]?.id} lenses={lenses} />)
+          ) : (
+            <Stops stops={stops} />
+          )}
           {position && !stop && (
             <RadioGroup.Item value={position} disabled className={styles.pill}>
               {foreignLabel} · will not travel

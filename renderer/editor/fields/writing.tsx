@@ -12,6 +12,7 @@ import { editDraft, editField, useDraft } from "../draft-store.ts";
 import { ProseBox } from "../prose/prose-box.tsx";
 import { useField, useLens } from "../use-field.ts";
 import { Group } from "./group.tsx";
+import { SectionOrderSwitch } from "./sending-switches.tsx";
 import { SortableList } from "./sortable-list.tsx";
 
 export function Text(): ReactElement {
@@ -84,7 +85,7 @@ export function Sections(): ReactElement {
     </Button>
   );
   return (
-    <Group title="Sections" holds={["sectionOrder"]} action={merge}>
+    <Group title="Sections" holds={["sectionOrder"]} marks="sectionOrder" action={merge}>
       <TextModeSwitch />
       <SortableList
         items={order}
@@ -94,6 +95,7 @@ export function Sections(): ReactElement {
       >
         {(name) => <Section name={name} />}
       </SortableList>
+      <SectionOrderSwitch />
     </Group>
   );
 }

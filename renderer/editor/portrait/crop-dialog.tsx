@@ -9,9 +9,10 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Segmented } from "../../ui/tabs.tsx";
 import { useAnswer } from "../../ui/use-answer.ts";
-import { editDraft } from "../draft-store.ts";
+import { editWhole } from "../draft-store.ts";
 import { useLens } from "../use-field.ts";
 import styles from "./crop-dialog.module.css";
+import { withPortraitChanged } from "./portrait-list.ts";
 
 const MAX_ZOOM = 6;
 /** The apps that show a portrait alike share one sample. */
@@ -92,7 +93,7 @@ export default function CropDialog({
   const [crop, setCrop] = useState<Crop>();
 
   function finish(chosen: Crop | undefined): void {
-    editDraft(({ crop: _old, ...draft }) => (chosen ? { ...draft, crop: chosen } : draft));
+    editWhole((whole) => withPortraitChanged(whole, hash, { crop: chosen }));
     onClose();
   }
 

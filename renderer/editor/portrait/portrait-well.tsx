@@ -1,4 +1,4 @@
-import { Crop, FolderOpen, ImagePlus, Trash2 } from "lucide-react";
+import { Crop, FolderOpen, ImagePlus, Images, Trash2 } from "lucide-react";
 import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
 import { thumbnailUrl } from "../../../shared/ipc/asset-urls.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
@@ -8,10 +8,13 @@ import { Portrait } from "../../ui/portrait.tsx";
 import { attempt } from "../../ui/toast.ts";
 import { useDraft } from "../draft-store.ts";
 import { useField } from "../use-field.ts";
+import { OverrideMark } from "../variants/override-mark.tsx";
 import { pickPortrait, portraitFromFile, setPortrait } from "./portrait-actions.ts";
+import { everyPortrait } from "./portrait-list.ts";
 import styles from "./portrait-well.module.css";
 
 const CropDialog = lazy(() => import("./crop-dialog.tsx"));
+const PortraitsDialog = lazy(() => import("./portraits-dialog.tsx"));
 const EDGE = 512;
 
 /** The portrait, which takes a dropped picture, or a pasted one while it has the focus or the pointer. */
@@ -21,6 +24,8 @@ export function PortraitWell(): ReactElement {
   const blursMature = useShelf((shelf) => shelf.blurMature);
   const isBlurred = useDraft(({ draft }) => blursMature && draft !== null && isMature(draft.body));
   const [isCropping, setCropping] = useState(false);
+  const count = useDraft(({ whole }) => (whole ? everyPortrait(whole).length : 0));
+  const [isChoosing, setChoosing] = useState(false);
   const [isDropTarget, setDropTarget] = useState(false);
   const well = useRef<HTMLButtonElement>(null);
 
@@ -54,7 +59,16 @@ export function PortraitWell(): ReactElement {
       onSelect: () => attempt(pickPortrait),
     },
     !!portrait && { label: "Crop…", icon: Crop, onSelect: () => setCropping(true) },
-    !!portrait && { label: "Remove", icon: Trash2, onSelect: () => setPortrait(undefined) },
+    count > 0 && {
+      label: count > 1 ? "All portraits…" : "Keep several…",
+      icon: Images,
+      onSelect: () => setChoosing(true),
+    },
+    !!portrait && {
+      label: count > 1 ? "Use none" : "Remove",
+      icon: Trash2,
+      onSelect: () => setPortrait(undefined),
+    },
   ];
   const trigger = (
     <button
@@ -86,13 +100,26 @@ export function PortraitWell(): ReactElement {
     </button>
   );
   return (
-    <>
+    <div className={styles.frame}>
       <Menu trigger={trigger} items={actions} />
+      <OverrideMark path="media.portrait" />
+      {count > 1 && (
+        <button
+          type="button"
+          className={styles.count}
+          aria-label={`Choose among ${count} portraits`}
+          title="All portraits"
+          onClick={() => setChoosing(true)}
+        >
+          <Images size={12} aria-hidden /> {count}
+        </button>
+      )}
       <Suspense>
+        {isChoosing && <PortraitsDialog onClose={() => setChoosing(false)} />}
         {isCropping && portrait && (
           <CropDialog hash={portrait.ref} crop={crop} onClose={() => setCropping(false)} />
         )}
       </Suspense>
-    </>
+    </div>
   );
 }

@@ -4,6 +4,7 @@ import type { ProseField } from "../../../shared/writing/prose-fields.ts";
 import { TokenCount } from "../../tokens/token-count.tsx";
 import { editField } from "../draft-store.ts";
 import { useSettled } from "../use-field.ts";
+import { OverrideMark } from "../variants/override-mark.tsx";
 import styles from "./prose-box.module.css";
 import { mountProse, type ProseOptions } from "./prose-view.ts";
 
@@ -51,6 +52,7 @@ export function ProseBox({ path, children }: ProseBoxProps): ReactElement {
         <span className={styles.label} aria-hidden>
           {label}
         </span>
+        <OverrideMark path={path} />
         {children}
         <span className={styles.tokens}>
           <ProseTokens read={options.read} />

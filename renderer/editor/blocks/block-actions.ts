@@ -1,0 +1,49 @@
+import { flushSync } from "react-dom";
+import { blockField, withBlockAdded, withBlockChanged, withBlocks } from "../../../shared/persona/blocks.ts";
+import type { Block, PersonaBody } from "../../../shared/persona/persona.ts";
+import { showTab } from "../../layout/layout-store.ts";
+import { editDraft, useDraft } from "../draft-store.ts";
+import { offerToUndoEdit } from "../offer-undo.ts";
+import { withBlockInGroup } from "./block-runs.ts";
+
+export function blockIn(body: PersonaBody | undefined, id: string): Block | undefined {
+  return body?.blocks?.find((block) => block.id === id);
+}
+
+export const labelOf = (block: Pick<Block, "label"> | undefined): string =>
+  block?.label.trim() || "Unlabelled block";
+
+export function editBody(change: (body: PersonaBody) => PersonaBody, group?: string): void {
+  editDraft((draft) => ({ ...draft, body: change(draft.body) }), group);
+}
+
+export function editBlock(id: string, change: Partial<Block>, group?: string): void {
+  editBody((body) => withBlockChanged(body, id, change), group && `${id} ${group}`);
+}
+
+/** The caret goes to its label. In a "one of" group it takes over from the block that was on. */
+export function addBlock({ group, ...parts }: Partial<Block> = {}): void {
+  const block: Block = { id: crypto.randomUUID(), label: "", text: "", enabled: true, ...parts };
+  flushSync(() => {
+    showTab("persona");
+    editBody((body) => withBlockInGroup(withBlockAdded(body, block), block.id, group));
+  });
+  const card = document.querySelector(`[data-field="${blockField(block.id)}"]`);
+  card?.querySelector<HTMLElement>("input:not([type])")?.focus();
+  card?.scrollIntoView({ block: "nearest" });
+}
+
+export function removeBlock(id: string): void {
+  const { draft, whole } = useDraft.getState();
+  const block = blockIn(draft?.body, id);
+  editBody((body) =>
+    withBlocks(
+      body,
+      (body.blocks ?? []).filter((other) => other.id !== id),
+    ),
+  );
+  const where = whole?.variants ? " from the base and every variant" : "";
+  offerToUndoEdit(
+    `Removed “${labelOf(block)}”${where}.${block?.shared ? " Other personas keep theirs." : ""}`,
+  );
+}
