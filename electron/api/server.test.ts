@@ -197,3 +197,22 @@ it("says when the port is taken", async () => {
     "is in use",
   );
 });
+
+it("adds and switches blocks and variants, and exports one variant", async () => {
+  const { call } = await running();
+  const post = (path, body) => call("POST", `/v1/personas/{id}/${path}`, { body });
+  await post("variants", { name: "Winter" });
+  await post("blocks", { label: "Veil", text: "Wears a veil." });
+  const bare = "{{user}} keeps bees.";
+  expect((await post("blocks/switch", { block: "veil", enabled: false, variant: "winter" })).json.text).toBe(
+    bare,
+  );
+  expect((await call("GET", "/v1/personas/{id}/resolved")).json).toMatchObject({
+    text: `${bare}\n\nWears a veil.`,
+    variants: [{ name: "Winter" }],
+  });
+  expect((await post("export", { target: "text", variant: "Winter" })).json.files).toEqual([
+    { name: "Wren - Winter.txt", base64: btoa(bare) },
+  ]);
+  expect((await call("GET", "/v1/personas/{id}/resolved?variant=Noir")).status).toBe(404);
+});

@@ -259,6 +259,10 @@ test("each preview is what its app sends", async () => {
   expect(await previewOf(marinaraFile(true, "Dusk."), "marinara", "none")).toBe(
     "Mends clocks.\n Tired.\nDusk.",
   );
+  const personaStats = JSON.stringify({ rpgStats: { enabled: true, hp: { value: 18, max: 24 } } });
+  expect(await previewOf(fileOf("a.json", { name: "Wren", personaStats }), "marinara", "none")).toBe(
+    "Max HP: 24",
+  );
   const settings = { additionalJoiner: "\\n- ", wrapperEnabled: true, wrapperTemplate: "[{{PROMPT}}]" };
   expect(await previewOf(pmeFile({ ...PME, settings }), "sillytavern")).toBe("[Mends clocks.\n- Oilskin.]");
   const unlinked = pmeFile(

@@ -26,7 +26,10 @@ export function rpgAttributes(record: Wire): string {
     .get("pools")
     .items()
     .map((pool) => level(pool.get("name").text(), pool));
-  if (!pools.length && stats.get("hp").isObject) pools.push(level("HP", stats.get("hp")));
+  const hp = stats.get("hp");
+  // 1.5.8, whose records have none of these keys, sends only the maximum.
+  const isLater = record.has("creatorNotes", "versioningEnabled", "phoneticName");
+  if (!pools.length && hp.isObject) pools.push(isLater ? level("HP", hp) : `Max HP: ${hp.get("max").text()}`);
   const attributes = stats
     .get("attributes")
     .items()
