@@ -20,6 +20,7 @@ import { useAccent } from "./ui/use-accent.ts";
 // The shelf is usable before any of this is read.
 const Workspace = lazy(() => import("./layout/workspace.tsx"));
 const TemplateDialog = lazy(() => import("./editor/template-dialog.tsx"));
+const ReplaceDialog = lazy(() => import("./replace/replace-dialog.tsx"));
 const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
 
 function Main(): ReactElement {
@@ -38,12 +39,15 @@ function Main(): ReactElement {
 function WindowCommands(): ReactElement {
   const section = useLayout((layout) => layout.settingsSection);
   const [isChoosingTemplate, setChoosingTemplate] = useState(false);
+  const [isReplacing, setReplacing] = useState(false);
+  useCommand("replace", () => setReplacing(true));
   useCommand("settings", () => openSettings());
   useCommand("new-from-template", () => setChoosingTemplate(true));
   useUndoCommands();
   return (
     <Suspense>
       {section && <SettingsDialog section={section} />}
+      {isReplacing && <ReplaceDialog onClose={() => setReplacing(false)} />}
       {isChoosingTemplate && <TemplateDialog onClose={() => setChoosingTemplate(false)} />}
     </Suspense>
   );

@@ -13,6 +13,7 @@ import { guards } from "./guards.ts";
 import { addPersonaRoutes } from "./persona-routes.ts";
 import { addPromptRoutes } from "./prompt-routes.ts";
 import { addVariantRoutes } from "./variant-routes.ts";
+import { addWritingRoutes } from "./writing-routes.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -44,6 +45,7 @@ export async function startApi(
   addBoardRoutes(app, studio);
   addPromptRoutes(app, studio);
   addExportRoutes(app, studio);
+  addWritingRoutes(app, studio);
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   app.doc31("/v1/openapi.json", () => ({
     openapi: "3.1.0",

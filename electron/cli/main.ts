@@ -9,6 +9,7 @@ import { EXIT_USAGE, reportFailure } from "./output.ts";
 import { addPersonaCommands } from "./persona-commands.ts";
 import { addTransferCommands } from "./transfer-commands.ts";
 import { addVariantCommands } from "./variant-commands.ts";
+import { addWritingCommands } from "./writing-commands.ts";
 
 const program = new Command("persona-studio")
   .description(description)
@@ -19,6 +20,7 @@ const program = new Command("persona-studio")
 addOpenCommand(program);
 addPersonaCommands(program);
 addVariantCommands(program);
+addWritingCommands(program);
 addTransferCommands(program);
 addLibraryCommands(program);
 addImagesCommands(program);

@@ -38,6 +38,7 @@ export function addModelsCommands(program: Command): void {
     )
     .addOption(variantOption())
     .addOption(withDetailsOption())
+    .option("--lens <lens>", "send only what this app, or this site with a paste box, would send")
     .option("--partner <name>", "the other character's name, which {{char}} becomes")
     .addOption(jsonOption())
     .addHelpText("after", MODEL_HELP)

@@ -1,10 +1,13 @@
 /** Finds what is wrong with a library's files, on disk or in a backup. It changes nothing. */
+
 import { createHash } from "node:crypto";
+import { site } from "../../shared/lenses/site.ts";
 import type { DamagedRecord } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { boardDescription } from "../../shared/llm/chat.ts";
 import { blobsIn } from "../../shared/stored-schema.ts";
 import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
+import { ownTemplate } from "../../shared/writing/own-template.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import { bookLabel } from "./formats/from-format-1.ts";
 import { storedVersion, versionFrom } from "./history.ts";
@@ -53,6 +56,8 @@ export async function examine({ name, kind, read, chunks }: StoredFile): Promise
     parseStored<unknown>(await read(), schema.parse);
     return undefined;
   }
+  if (kind === "template" || kind === "site")
+    return void parseStored<unknown>(await read(), { template: ownTemplate, site }[kind].parse);
   // Reading to the end is the test for the rest: a backup's reader checks each file's checksum.
   const hash = kind === "blob" ? createHash("sha256") : undefined;
   for await (const chunk of chunks()) hash?.update(chunk);

@@ -64,7 +64,7 @@ export function copyOf(record: PersonaRecord): PersonaRecord {
     { ...record, links: record.links && asUnlinked(record.links) },
     new Date().toISOString(),
   );
-  return { ...omit(record, ["formerIds"]), ...copy, copiedFrom: record.id };
+  return { ...omit(record, ["formerIds", "pasted"]), ...copy, copiedFrom: record.id };
 }
 
 export function withDraft(record: PersonaRecord, draft: PersonaDraft): PersonaRecord {

@@ -69,6 +69,8 @@ async function merge(library: Library, { entries, boardFolders }: Backup): Promi
     },
     version: async (file) => (await restoreText(home, file)) && report.files++,
     description: async (file) => (await restoreText(home, file)) && report.files++,
+    template: async (file) => (await restoreText(home, file)) && report.files++,
+    site: async (file) => (await restoreText(home, file)) && report.files++,
     board: restoreAsBytes,
     plain: restoreAsBytes,
     async record({ name, read }) {
@@ -100,7 +102,7 @@ async function merge(library: Library, { entries, boardFolders }: Backup): Promi
   // One at a time: they may be large, and two names may come to the same file.
   for (const file of ofKind("blob", "book-label", "board", "plain")) await restore(file);
   await blobs.settle();
-  await mapFiles(ofKind("lorebook", "version", "description"), restore);
+  await mapFiles(ofKind("lorebook", "version", "description", "template", "site"), restore);
   // A synced folder may hold one id in both places, and then the shelf's goes first.
   for (const place of PLACES) {
     const records = ofKind("record").filter(({ name }) => name.startsWith(`${place}/`));

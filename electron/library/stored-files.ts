@@ -8,7 +8,15 @@ import { MANIFEST_FILE } from "./manifest.ts";
 import { copiedId, PLACES } from "./records.ts";
 
 /** `books` is where format 1 kept its lorebooks, which the backup before a migration needs. */
-export const TEXT_FOLDERS = [...PLACES, "history", "lorebooks", "books", "descriptions"];
+export const TEXT_FOLDERS = [
+  ...PLACES,
+  "history",
+  "lorebooks",
+  "books",
+  "descriptions",
+  "templates",
+  "sites",
+];
 export const MEDIA_FOLDERS = ["blobs", "boards", "drawings"];
 
 const SHAPES = [
@@ -17,6 +25,8 @@ const SHAPES = [
   ["lorebook", /^lorebooks\/[0-9a-f-]{36}\.json$/],
   ["book-label", BOOK_LABEL_FILE],
   ["description", /^descriptions\/[0-9a-f]{64}\/[0-9a-f]{64}\.json$/],
+  ["template", /^templates\/[0-9a-f-]{36}\.json$/],
+  ["site", /^sites\/[0-9a-f-]{36}\.json$/],
   ["blob", /^blobs\/[0-9a-f]{64}$/],
   ["board", /^boards\/[^/]+\/./s],
   // Carried byte for byte, and never looked into.

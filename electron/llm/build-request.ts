@@ -1,7 +1,7 @@
 /** The one place where persona, board and chat become messages. Pure: equal input gives equal bytes. */
 
 import { expandMacros } from "../../shared/lenses/macros.ts";
-import { ALL_STOPS, DEFAULT_DEPTH, lensFor } from "../../shared/lenses/platform-fields.ts";
+import { DEFAULT_DEPTH, type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
 import type { BoardDescription, Conversation, PromptMessage } from "../../shared/llm/chat.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { injectedText, isDetailPart, joinParagraphs } from "../../shared/persona/injected-text.ts";
@@ -11,6 +11,8 @@ import { type BoardPicture, boardInWords, boardParts } from "./board-message.ts"
 
 export interface RequestInput extends Conversation {
   persona: PersonaDraft;
+  /** What one app sends for the persona. Without it, everything that is written for a model goes. */
+  asSent?: { lens: Lens; text: string };
   pictures: readonly BoardPicture[];
   description?: BoardDescription;
   takesImages: boolean;
@@ -22,7 +24,7 @@ const NOTE_DEPTH = 4;
 /** The system prompt, the board, changing context, then the history. Only the last two vary between turns. */
 export function buildRequest(input: RequestInput): PromptMessage[] {
   const { chatInjection } = input.persona.body;
-  const stop = stopOf(input.persona);
+  const stop = stopOf(input);
   const persona = personaBlock(input);
   const personaAt = (...stops: string[]): string | undefined => (stops.includes(stop) ? persona : undefined);
   const [main, character] = instructions(input);
@@ -60,13 +62,15 @@ export function buildRequest(input: RequestInput): PromptMessage[] {
 /** For a prompt hook, which has one slot of text and decides the placement itself. */
 export function buildPromptText(input: Omit<RequestInput, "takesImages">): string {
   return joinParagraphs(
-    stopOf(input.persona) === "none" ? undefined : personaBlock(input),
+    stopOf(input) === "none" ? undefined : personaBlock(input),
     input.pictures.length > 0 ? boardInWords(input.description) : undefined,
   );
 }
 
-function stopOf({ body }: PersonaDraft): string {
-  return ALL_STOPS.find(({ id }) => id === body.chatInjection?.position)?.id ?? "character";
+function stopOf({ persona, asSent }: Pick<RequestInput, "persona" | "asSent">): string {
+  const { stops, defaultStop = "character", ignoresPlacement } = asSent?.lens ?? lensFor("full");
+  const stop = stops.find(({ id }) => id === persona.body.chatInjection?.position);
+  return stop && !ignoresPlacement ? stop.id : defaultStop;
 }
 
 function namesOf({ persona, partner }: Pick<RequestInput, "persona" | "partner">): {
@@ -101,7 +105,8 @@ export function identityFacts({ body }: PersonaDraft): string[] {
 }
 
 /** `brief` and `tagline` are for people, and are left out. */
-function personaBlock(input: Pick<RequestInput, "persona" | "partner">): string {
+function personaBlock(input: Pick<RequestInput, "persona" | "partner" | "asSent">): string {
+  if (input.asSent) return expandMacros(input.asSent.text, input.asSent.lens.macros, namesOf(input));
   const { body } = input.persona;
   const facts = [
     ...labelled({ Persona: body.name }),

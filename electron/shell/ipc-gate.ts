@@ -18,6 +18,7 @@ import { portraitCalls } from "../../shared/ipc/portrait.ts";
 import { safekeepingCalls } from "../../shared/ipc/safekeeping.ts";
 import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { variantCalls } from "../../shared/ipc/variants.ts";
+import { writingCalls } from "../../shared/ipc/writing.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { validate } from "../use-cases/use-case.ts";
 import type { ShellContext } from "./context.ts";
@@ -64,6 +65,9 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
     ...routesOf(linkCalls, async () => (await import("./handlers/links.ts")).linkHandlers(await context)),
     ...routesOf(variantCalls, async () =>
       (await import("./handlers/variants.ts")).variantHandlers(await context),
+    ),
+    ...routesOf(writingCalls, async () =>
+      (await import("./handlers/writing.ts")).writingHandlers(await context),
     ),
     ...routesOf(boardCalls, async () => (await import("./handlers/board.ts")).boardHandlers(await context)),
     ...routesOf(modelCalls, async () => (await import("./handlers/models.ts")).modelHandlers(await context)),

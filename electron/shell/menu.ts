@@ -57,10 +57,17 @@ export function installMenu({ home, log, page }: Shell): void {
     { role: "paste" },
     { role: "selectAll" },
     separator,
-    ...commands("search"),
+    ...commands("search", "replace"),
   ];
   const persona: Item[] = [
-    ...commands("choose-portrait", "split-sections", "merge-sections", "copy-text", "history"),
+    ...commands(
+      "choose-portrait",
+      "split-sections",
+      "merge-sections",
+      "save-template",
+      "copy-text",
+      "history",
+    ),
     separator,
     ...commands("new-block", "new-variant", "next-variant", "previous-variant", "combine"),
     separator,

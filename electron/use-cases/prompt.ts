@@ -11,6 +11,7 @@ import type { BoardMaterial } from "../llm/board-material.ts";
 import { buildPromptText, buildRequest } from "../llm/build-request.ts";
 import { chatReply } from "../llm/chat.ts";
 import { chatModelTakesImages } from "../llm/model-settings.ts";
+import { asSent } from "./as-sent.ts";
 import { descriptionsOf, materialIn } from "./board-status.ts";
 import { chosenEndpoint } from "./model-setup.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";
@@ -33,14 +34,22 @@ export const buildPrompt = defineUseCase(
   persona.extend({
     ...conversation.shape,
     ...exportOptions.pick({ variant: true, withDetails: true }).shape,
+    lens: z
+      .string()
+      .optional()
+      .describe("Sends only what this app, or this site with a paste box, would send"),
     takesImages: z
       .boolean()
       .optional()
       .describe("Whether your model sees. By default, whether the chosen chat model does"),
   }),
-  async (studio, { id, takesImages, variant, withDetails, ...chat }) => {
+  async (studio, { id, takesImages, variant, withDetails, lens, ...chat }) => {
     const draft = asChosen(await studio.library.get(id), { variant, withDetails });
-    const input = { ...chat, ...(await material(studio, { id, draft })) };
+    const input = {
+      ...chat,
+      ...(await material(studio, { id, draft })),
+      asSent: await asSent(studio, { id, draft, lens }),
+    };
     const sees = takesImages ?? (await chatModelTakesImages(studio.home, studio.env));
     return {
       messages: buildRequest({ ...input, takesImages: sees }),
@@ -53,7 +62,11 @@ export const buildPrompt = defineUseCase(
 export const replyInChat = defineUseCase(
   modelCalls["chat.reply"].input,
   async (studio, { job, conversation, ...wanted }, signal) => {
-    const input = { ...conversation, ...(await material(studio, wanted)) };
+    const input = {
+      ...conversation,
+      ...(await material(studio, wanted)),
+      asSent: await asSent(studio, wanted),
+    };
     const onText = (text: string): void => studio.emit("chat.text", { job, text });
     const reply = await chatReply(await chosenEndpoint(studio, "chat"), input, { signal, onText });
     return { ...reply, boardError: input.boardError };

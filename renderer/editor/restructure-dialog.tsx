@@ -1,23 +1,26 @@
+import { isEqual } from "es-toolkit";
 import { ArrowRight } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
+import { blockTitle } from "../../shared/persona/blocks.ts";
 import { FIELD_LABELS, getField, isFilled } from "../../shared/persona/body-fields.ts";
-import type { PersonaBody, PersonaDraft } from "../../shared/persona/persona.ts";
+import type { PersonaBody } from "../../shared/persona/persona.ts";
 import { PROSE_FIELDS } from "../../shared/writing/prose-fields.ts";
 import { mergeIntoText, splitIntoSections } from "../../shared/writing/split-sections.ts";
 import { PromptText } from "../preview/prompt-text.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { editDraft, useDraft } from "./draft-store.ts";
 import styles from "./restructure-dialog.module.css";
 
 const WAYS = {
   split: {
     title: "Split into sections",
-    description: "What belongs to no section stays in the text. You can undo this.",
+    description: "Other labels become blocks, and the rest stays in the text. You can undo this.",
     verb: "Split",
     change: splitIntoSections,
     nothingToDo:
-      "The text has no parts that could be told apart. It needs labels such as “Appearance:”, Markdown headings, tags such as <personality>, or lists such as [Hair: red; Likes: tea].",
+      "The text has no parts that could be told apart. It needs labels such as “Appearance:”, headings, tags such as <personality>, JSON, or lists such as [Hair: red; Likes: tea].",
   },
   merge: {
     title: "Merge into the text",
@@ -28,24 +31,38 @@ const WAYS = {
   },
 };
 
-function Fields({ title, body }: { title: string; body: PersonaBody }): ReactElement {
+const SHOWN = ["identity.age", "identity.height", "identity.pronouns", ...PROSE_FIELDS] as const;
+
+/** The blocks that both sides have are left out. */
+function Fields({
+  title,
+  body,
+  other,
+}: {
+  title: string;
+  body: PersonaBody;
+  other: PersonaBody;
+}): ReactElement {
+  const blocks = (body.blocks ?? []).filter(({ id }) => !other.blocks?.some((block) => block.id === id));
+  const fields = [
+    ...SHOWN.map((path) => ({ key: path, label: FIELD_LABELS[path], text: getField(body, path) ?? "" })),
+    ...blocks.map((block) => ({ key: block.id, label: blockTitle(block), text: block.text })),
+  ];
   return (
     <section aria-label={title} className={styles.side}>
       <h3>{title}</h3>
-      {PROSE_FIELDS.filter((path) => isFilled(getField(body, path))).map((path) => (
-        <dl key={path} className={styles.field}>
-          <dt>{FIELD_LABELS[path]}</dt>
-          <dd>
-            <PromptText text={getField(body, path) ?? ""} />
-          </dd>
-        </dl>
-      ))}
+      {fields
+        .filter(({ text }) => isFilled(text))
+        .map(({ key, label, text }) => (
+          <dl key={key} className={styles.field}>
+            <dt>{label}</dt>
+            <dd>
+              <PromptText text={text} />
+            </dd>
+          </dl>
+        ))}
     </section>
   );
-}
-
-function sameProse(one: PersonaDraft, other: PersonaDraft): boolean {
-  return PROSE_FIELDS.every((path) => getField(one.body, path) === getField(other.body, path));
 }
 
 export default function RestructureDialog({
@@ -59,7 +76,7 @@ export default function RestructureDialog({
   const draft = useDraft((state) => state.draft);
   const result = useMemo(() => draft && change(draft), [draft, change]);
   if (!draft || !result) return null;
-  if (sameProse(draft, result))
+  if (isEqual(draft.body, result.body))
     return <Dialog title={title} description={nothingToDo} size="sm" onClose={onClose} />;
 
   function apply(): void {
@@ -77,10 +94,16 @@ export default function RestructureDialog({
   );
   return (
     <Dialog title={title} description={description} size="lg" footer={footer} onClose={onClose}>
+      {result.sendsDetails && !draft.sendsDetails && (
+        <Notice className={styles.notice}>
+          Age, height, pronouns and traits will go into the text of an app that has no field for them, so the
+          model still gets them.
+        </Notice>
+      )}
       <div className={styles.sides}>
-        <Fields title="Now" body={draft.body} />
+        <Fields title="Now" body={draft.body} other={result.body} />
         <ArrowRight size={16} aria-hidden />
-        <Fields title="After" body={result.body} />
+        <Fields title="After" body={result.body} other={draft.body} />
       </div>
     </Dialog>
   );

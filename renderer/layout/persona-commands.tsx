@@ -5,15 +5,17 @@ import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
 import { showPane, showTab, togglePane } from "./layout-store.ts";
 
 const RestructureDialog = lazy(() => import("../editor/restructure-dialog.tsx"));
+const TemplateNameDialog = lazy(() => import("../editor/template-name-dialog.tsx"));
 const CompareDialog = lazy(() => import("../preview/compare-dialog.tsx"));
 
 /** The commands that need an open persona, and the dialogs that they open. */
 export function PersonaCommands({ id }: { id: string }): ReactElement {
-  const [dialog, setDialog] = useState<"split" | "merge" | "compare">();
+  const [dialog, setDialog] = useState<"split" | "merge" | "compare" | "template">();
   const close = (): void => setDialog(undefined);
   useCommand("split-sections", () => setDialog("split"));
   useCommand("merge-sections", () => setDialog("merge"));
   useCommand("compare", () => setDialog("compare"));
+  useCommand("save-template", () => setDialog("template"));
   useCommand("save", saveAll);
   useCommand("choose-portrait", pickPortrait);
   useCommand("show-persona", () => showTab("persona"));
@@ -24,6 +26,7 @@ export function PersonaCommands({ id }: { id: string }): ReactElement {
   useCommand("toggle-pane", togglePane);
   return (
     <Suspense key={id}>
+      {dialog === "template" && <TemplateNameDialog onClose={close} />}
       {dialog === "compare" && <CompareDialog id={id} onClose={close} />}
       {(dialog === "split" || dialog === "merge") && <RestructureDialog way={dialog} onClose={close} />}
     </Suspense>

@@ -1,10 +1,14 @@
 /** Try-out chats. They live in memory, one for each persona and casting, and are never saved. */
+
 import { create } from "zustand";
 import type { ChatReply } from "../../shared/ipc/models.ts";
+import { lensFor, siteOfLens } from "../../shared/lenses/platform-fields.ts";
 import type { ChatTurn, Conversation } from "../../shared/llm/chat.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
+import { usePromptStyles } from "../preview/prompt-style.ts";
+import { useShelf } from "../shelf/shelf-store.ts";
 import { stopJob } from "./models-store.ts";
 
 export type Answer = Omit<ChatReply, "ending"> & { job: string; ending?: ChatReply["ending"] };
@@ -80,7 +84,10 @@ export async function streamAnswer(
     if (event.job === job) update({ text: answer.text + event.text });
   });
   const conversation = { playedBy, partner, context, history };
-  await invoke("chat.reply", { job, id, draft, conversation, withBoard })
+  const chosen = useShelf.getState().lens;
+  const lens = siteOfLens(chosen) === undefined ? lensFor(chosen).id : chosen;
+  const style = usePromptStyles.getState()[lens];
+  await invoke("chat.reply", { job, id, draft, conversation, withBoard, lens, style })
     .finally(unsubscribe)
     .then(update, (error) => update({ ending: "failed", error: messageOf(error) }));
 }

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { create } from "zustand";
 import type { Lens } from "../../shared/lenses/platform-fields.ts";
 import { Notice } from "../ui/notice.tsx";
@@ -6,6 +6,7 @@ import { Segmented } from "../ui/tabs.tsx";
 import { Losses } from "./loss-summary.tsx";
 import { Outline } from "./outline.tsx";
 import styles from "./preview.module.css";
+import { usePromptStyles } from "./prompt-style.ts";
 import { usePreview } from "./use-preview.ts";
 
 const useMacroView = create<{ view: "expanded" | "raw" }>(() => ({ view: "expanded" }));
@@ -29,7 +30,7 @@ export function MacroSwitch(): ReactElement {
 /** What one app sends for the open persona, and what does not reach that app. */
 export function LensPreview({ id, lens }: { id: string; lens: Lens }): ReactElement {
   const { view } = useMacroView();
-  const [chosenStyle, chooseStyle] = useState<string>();
+  const chosenStyle = usePromptStyles((chosen) => chosen[lens.id]);
   const options = lens.previewStyles?.map(({ id, label }) => ({ value: id, label })) ?? [];
   const style = (options.find(({ value }) => value === chosenStyle) ?? options[0])?.value;
   const { value: preview, error } = usePreview(id, lens.id, style);
@@ -41,7 +42,7 @@ export function LensPreview({ id, lens }: { id: string; lens: Lens }): ReactElem
           className={styles.styles}
           options={options}
           value={style}
-          onChange={chooseStyle}
+          onChange={(chosen) => usePromptStyles.setState({ [lens.id]: chosen })}
         />
       )}
       {error && (

@@ -1,10 +1,19 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
 import { useLens } from "../editor/use-field.ts";
 import { LensPreview, MacroSwitch } from "./lens-preview.tsx";
 import styles from "./preview.module.css";
 
+const PastePane = lazy(() => import("../paste/paste-pane.tsx"));
+
 export function PreviewPane({ id }: { id: string }): ReactElement {
   const lens = useLens();
+  if (lens.id === PASTE_LENS.id)
+    return (
+      <Suspense>
+        <PastePane id={id} />
+      </Suspense>
+    );
   return (
     <section className={styles.pane} aria-label="What the model sees">
       <div className={styles.heading}>

@@ -13,7 +13,7 @@ const worker = once(async () => {
   return new Worker(new URL("./token-worker.ts", import.meta.url), { type: "module" });
 });
 
-async function countTokens(text: string): Promise<number> {
+export async function countTokens(text: string): Promise<number> {
   if (!text) return 0;
   const { port1, port2 } = new MessageChannel();
   (await worker()).postMessage(text, [port2]);

@@ -43,6 +43,8 @@ export const COMMANDS = {
   undo: { label: "Undo", shortcut: "CmdOrCtrl+Z" },
   redo: { label: "Redo", shortcut: "CmdOrCtrl+Shift+Z" },
   search: { label: "Search Library", shortcut: "CmdOrCtrl+F" },
+  replace: { label: "Find and Replace…", shortcut: "CmdOrCtrl+Shift+F" },
+  "save-template": { label: "Save as Template…" },
   palette: { label: "Command Palette…", shortcut: "CmdOrCtrl+K" },
   history: { label: "Version History…", shortcut: "CmdOrCtrl+Shift+H" },
   "toggle-view": { label: "Switch List and Grid", shortcut: "CmdOrCtrl+G" },

@@ -12,6 +12,7 @@ import { portraitCalls } from "./portrait.ts";
 import { type SafekeepingEvents, safekeepingCalls } from "./safekeeping.ts";
 import { type TransferEvents, transferCalls } from "./transfer.ts";
 import { variantCalls } from "./variants.ts";
+import { writingCalls } from "./writing.ts";
 
 export const calls = {
   ...appCalls,
@@ -22,6 +23,7 @@ export const calls = {
   ...transferCalls,
   ...linkCalls,
   ...variantCalls,
+  ...writingCalls,
   ...boardCalls,
   ...modelCalls,
 };

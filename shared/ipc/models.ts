@@ -57,7 +57,15 @@ export const modelCalls = {
   "models.test": call().returns<ImageCheck>(),
   "models.stop": call(z.object({ job })).returns<void>(),
   "chat.reply": call(
-    z.object({ job, id: personaId, draft: personaDraft, conversation, withBoard: z.boolean() }),
+    z.object({
+      job,
+      id: personaId,
+      draft: personaDraft,
+      conversation,
+      withBoard: z.boolean(),
+      lens: z.string().optional(),
+      style: z.string().optional(),
+    }),
   ).returns<ChatReply>(),
   "description.read": call(z.object({ id: personaId })).returns<DescriptionState>(),
   "description.write": call(z.object({ id: personaId })).returns<DescriptionState>(),

@@ -36,6 +36,8 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "export.*": "require",
   "export.reveal": "skip",
   "sillytavern.*": "require",
+  "text.*": "require",
+  "paste.copy": "require",
   "board.add": "require",
   "board.export": "require",
 };

@@ -25,6 +25,8 @@ export interface Lens {
   /** The stop that the app uses when none of its own is set. */
   defaultStop?: string;
   placementNote?: string;
+  /** The app stores a placement, and does not go by it. */
+  ignoresPlacement?: boolean;
   macros: MacroTable;
   /** The app builds the persona's block with its macros still in it. */
   expandsMacrosLater?: boolean;
@@ -149,6 +151,7 @@ export const LENSES: readonly Lens[] = [
     stops: SILLYTAVERN_STOPS,
     defaultStop: "prompt",
     placementNote: "Lumiverse saves these settings, but its preset alone decides where the text goes.",
+    ignoresPlacement: true,
     macros: LUMIVERSE_MACROS,
     target: "lumiverse-archive",
     portraitShape: SQUARE,
@@ -200,8 +203,34 @@ export const LENSES: readonly Lens[] = [
   },
 ];
 
+/** For every site with only a paste box. It has no file format, so it is not one of `LENSES`. */
+export const PASTE_LENS: Lens = {
+  id: "paste",
+  label: "Paste box",
+  fields: {
+    ...ONE_TEXT,
+    ...carried(
+      "folded",
+      "identity.age",
+      "identity.height",
+      "identity.pronouns",
+      "identity.pronounSet",
+      "traits",
+    ),
+  },
+  stops: [],
+  macros: { ...NAME_MACROS, ...PRONOUN_MACROS },
+  target: "text",
+  portraitShape: CIRCLE,
+};
+
+/** The paste lens is chosen as `paste:` and a site's id. */
+export const lensOfSite = (siteId: string): string => `${PASTE_LENS.id}:${siteId}`;
+export const siteOfLens = (id: string): string | undefined => /^paste(?::|$)(.*)/.exec(id)?.[1];
+
 /** An unknown id gets the lens that hides nothing. */
 export function lensFor(id: string): Lens {
+  if (siteOfLens(id) !== undefined) return PASTE_LENS;
   return LENSES.find((lens) => lens.id === id) ?? FULL;
 }
 

@@ -35,6 +35,12 @@ export function formatPronounSet({ subjective, objective, possessive }: PronounS
   return [subjective, objective, possessive].filter(Boolean).join("/");
 }
 
+/** The pronouns as a reader gets them. */
+export function shownPronouns({ identity }: PersonaBody): string | undefined {
+  const { pronouns, pronounSet } = identity ?? {};
+  return pronouns?.trim() ? pronouns : pronounSet && formatPronounSet(pronounSet);
+}
+
 /** The persona's own set, or else the one that its displayed pronouns name beyond doubt. */
 export function pronounSetOf({ identity }: PersonaBody): PronounSet | undefined {
   if (identity?.pronounSet) return identity.pronounSet;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pasted } from "../lenses/site.ts";
 import { stored } from "../stored-schema.ts";
 import { link } from "./link.ts";
 import { personaBody, personaDraft, personaId } from "./persona.ts";
@@ -21,6 +22,7 @@ export const canonicalPersona = personaDraft.extend({
   copiedFrom: personaId.optional(),
   profiles: z.record(z.string(), personaBody.partial()).optional(),
   links: z.array(link).optional(),
+  pasted: z.array(pasted).optional(),
   notes: z
     .array(stored({ id: z.string(), text: z.string(), at: z.string(), by: z.string().optional() }))
     .optional(),

@@ -86,10 +86,15 @@ describe("text hints", () => {
   });
 });
 
-it.each(TEMPLATES)(
-  "finds no fault in the template $label, beyond what RoleCall does with sections",
-  ({ body }) => {
-    expect(hints(body, "textgen")).toEqual([]);
-    expect(hints(body, "rolecall").map(({ id }) => id)).toEqual(body.sections ? ["displaced"] : []);
-  },
-);
+it.each(TEMPLATES)("finds no fault in the template $label, beyond its gaps", ({ body, firstPerson }) => {
+  expect(firstPerson.content).toMatch(/\bI\b/);
+  for (const each of [body, firstPerson])
+    expect(hints(each, "textgen").map(({ id }) => id)).toEqual(["gaps"]);
+});
+
+it("counts the gaps, and takes no other brackets for one", () => {
+  expect(hints({ content: "A [job] from [place]." })[0].message).toMatch(/^\[job\] and 1 more gap are/);
+  expect(hints({ content: "[Looks]\n[Hair: red] [a map](x.png) [Mira: hair(red)] [1] [Be brief.]" })).toEqual(
+    [],
+  );
+});

@@ -1,7 +1,9 @@
 import type { Lens } from "../lenses/platform-fields.ts";
+import { countOf } from "../library/wording.ts";
 import { FIELD_LABELS, getField, isFilled, setField } from "../persona/body-fields.ts";
 import { injectedParts, injectedText } from "../persona/injected-text.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
+import { findGaps } from "./gaps.ts";
 import type { Hint } from "./hint.ts";
 import { macroHints } from "./macro-hints.ts";
 import { PROSE_FIELDS, type ProseField } from "./prose-fields.ts";
@@ -100,6 +102,18 @@ function repeatHint(draft: PersonaDraft): Hint | undefined {
   return undefined;
 }
 
+function gapHint(draft: PersonaDraft): Hint | undefined {
+  const [first, ...others] = findGaps(injectedText(draft));
+  if (!first) return undefined;
+  const subject = others.length
+    ? `${first.text} and ${countOf(others.length, "more gap")} are`
+    : `${first.text} is`;
+  return {
+    id: "gaps",
+    message: `${subject} still to be filled in. The model would read the brackets as typed.`,
+  };
+}
+
 export function hintsFor(draft: PersonaDraft, lens: Lens): Hint[] {
   return [
     emptyHint(draft),
@@ -107,5 +121,6 @@ export function hintsFor(draft: PersonaDraft, lens: Lens): Hint[] {
     repeatHint(draft),
     displacedHint(draft, lens),
     ...macroHints(draft, lens),
+    gapHint(draft),
   ].filter((hint) => hint !== undefined);
 }

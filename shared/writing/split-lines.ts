@@ -1,87 +1,100 @@
 /** Takes what stands under headings and `Label:` lines out of a text. */
 import type { SectionName } from "../persona/persona.ts";
-import { readLabel } from "./section-labels.ts";
-import type { Collect } from "./split-markup.ts";
+import { ALONE, INLINE, isUnderline, type Opener, openerOf, TITLE, unfolded } from "./line-openers.ts";
+import {
+  isBareHeading,
+  isBlockLabel,
+  isGeneral,
+  namesPersona,
+  namesSomeoneElse,
+  readDetail,
+  readLabel,
+} from "./section-labels.ts";
+import type { Sorter } from "./sorter.ts";
 
-/** Lower is wider: a Markdown heading's own level, then a label alone on its line, then one before text. */
-const TITLE = 1;
-const ALONE = 7;
-const INLINE = 8;
-
-interface Opener {
-  label: string;
-  rank: number;
-  /** What follows the label on its line. */
-  rest: string;
-}
-
-const HEADING = /^ {0,3}(#{1,6})\s*([^#\s].{0,80})$/;
-const DECORATED = /^\s*(?:\*\*|__|==+|\[)([^*_=[\]]{1,48})(?:\*\*|__|==+|\]):?\s*$/;
-/** As Japanese and Chinese sheets are laid out: `【外見】赤い髪`, or `■経歴` on a line of its own. */
-const LENTICULAR = /^\s*(?:【([^【】]{1,24})】[:：]?\s*(.*)|[■◆●]\s*([^\s:：]{1,24})\s*)$/;
-const LABELLED =
-  /^\s*(?:(?:[-*•]|\d{1,2}[.)])\s+)?(\*\*|__|\*)?([^:：*.,!?"]{1,48}?)(?:[:：]\1|\1\s?[:：])(?!\/\/)\s*(.*)$/;
-/** In `She is kind [Likes: tea]`, the colon belongs to the brackets. */
-const OPENS_ASIDE = /\S.*\[[^\]]*$/;
-const DASHED = /^\s*([\p{L} ]{2,24}) [-–—] (.+)$/u;
-const UNDERLINE = /^\s*(?:={3,}|-{3,})\s*$/;
-/** A section's name that starts a sentence in the middle of a line. */
-const RUN_ON = /(?<=[.;!?|])(?<!(?:^|\n) {0,8}\d{1,2}\.)[ \t]+(?=([\p{L} ]{2,24}):)/gu;
-
-function openerOf(line: string, next = ""): Opener | undefined {
-  const [, hashes, heading] = HEADING.exec(line) ?? [];
-  if (hashes && heading) {
-    const [label = "", ...rest] = heading.split(":");
-    return { label, rank: hashes.length, rest: rest.join(":").trim() };
-  }
-  const decorated = DECORATED.exec(line)?.[1];
-  if (decorated && !/[:：]\s*\S/.test(decorated)) return { label: decorated, rank: ALONE, rest: "" };
-  const [, bracketed, after = "", bulleted] = LENTICULAR.exec(line) ?? [];
-  const title = bracketed ?? bulleted;
-  if (title) return { label: title, rank: ALONE, rest: after };
-  const [, dashed = "", value = ""] = DASHED.exec(line) ?? [];
-  if (readLabel(dashed)?.isSynonym) return { label: dashed, rank: INLINE, rest: value };
-  const [, , label, rest = ""] = LABELLED.exec(line) ?? [];
-  if (label && !OPENS_ASIDE.test(label)) return { label, rank: rest ? INLINE : ALONE, rest };
-  return UNDERLINE.test(next) && readLabel(line) ? { label: line, rank: ALONE, rest: "" } : undefined;
-}
-
-interface Block {
+/** A run of lines about one thing. With neither `section` nor `isBlock`, it stays in the text. */
+interface Topic extends Opener {
   section?: SectionName;
-  rank: number;
-  /** A detail such as `Hair: red` claims its own paragraph, not those that follow. */
-  endsAtBlankLine?: boolean;
+  isBlock?: boolean;
+  isBare?: boolean;
+  /** The line that opened it, unless the section's own label replaces that. */
+  head?: string;
+  indent: number;
   lines: string[];
 }
 
-function blockFrom(line: string, opener: Opener, open: Block): Block | undefined {
+const BULLET = /^\s*[-*•]\s/;
+const plain = (): Topic => ({ label: "", rest: "", rank: INLINE, indent: 0, lines: [] });
+const indentOf = (line: string): number => line.search(/\S/) + (BULLET.test(line) ? 0.5 : 0);
+const hasText = ({ rest, lines }: Topic): boolean => Boolean(rest) || lines.some((line) => line.trim());
+const isClaimed = ({ section, isBlock }: Topic): boolean => Boolean(section || isBlock);
+
+function topicFrom(line: string, opener: Opener, name: string): Topic {
   const label = readLabel(opener.label);
-  const { rank, rest } = opener;
-  if (label?.isSynonym) return { section: label.section, rank, lines: rest ? [rest] : [] };
-  // A detail under the writer's own subheading, such as "Relationships", may be about someone else.
-  const isUnderSubheading = open.rank > TITLE && open.rank < ALONE && rank === INLINE;
-  const isNested = isUnderSubheading || (open.section !== undefined && rank > open.rank);
-  if (isNested || (label && label.section === open.section)) return undefined;
-  return { section: label?.section, rank, endsAtBlankLine: rank === INLINE, lines: [line] };
+  const isTitle = opener.rank === TITLE && !namesSomeoneElse(opener.label) && !isBareHeading(opener.label);
+  return {
+    ...opener,
+    section: label?.section,
+    isBlock: !label && !isTitle && isBlockLabel(opener.label, name),
+    head: label?.isSynonym ? undefined : line,
+    indent: indentOf(line),
+    lines: [],
+  };
 }
 
-export function withoutLabelledSections(text: string, collect: Collect): string {
-  const lines = text
-    .replace(RUN_ON, (space, label: string) => (readLabel(label)?.isSynonym ? "\n" : space))
-    .split("\n");
-  let open: Block = { rank: INLINE, lines: [] };
-  const blocks = [open];
+/** Whether a topic that could start here is only a part of the open one. */
+function isNested(next: Topic, open: Topic, name: string): boolean {
+  if (isGeneral(open.label) || namesPersona(open.label, name)) return false;
+  if (isClaimed(open) && next.indent > open.indent) return true;
+  const isHeading = open.rank > TITLE && open.rank < ALONE;
+  if (isHeading && next.rank > open.rank && namesSomeoneElse(open.label)) return true;
+  if (next.head === undefined) return false;
+  if (open.isBlock && open.rank === ALONE)
+    return next.rank === INLINE && open.lines.every((line) => openerOf(line)) && namesSomeoneElse(open.label);
+  // A detail under the writer's own subheading may be about someone else.
+  if (isHeading && next.rank === INLINE) return true;
+  return isClaimed(open) && next.rank > open.rank;
+}
+
+/** Whether a line that starts no topic is past the end of the open one. */
+function isPast(line: string, open: Topic): boolean {
+  if (open.head === undefined || !hasText(open)) return false;
+  const isIndented = indentOf(line) > open.indent;
+  if (readDetail(open.label) || (open.isBlock && open.rank === INLINE)) return !isIndented;
+  // `Hair: red` claims its own paragraph, not those that follow.
+  return open.rank === INLINE && !line.trim();
+}
+
+function topicsOf(lines: string[], name: string): Topic[] {
+  let open = plain();
+  const topics = [open];
   for (const [index, line] of lines.entries()) {
-    const opener = openerOf(line, lines[index + 1]);
-    const isEnd = open.endsAtBlankLine && !line.trim();
-    const started = isEnd ? { rank: INLINE, lines: [line] } : opener && blockFrom(line, opener, open);
-    if (started) {
-      open = started;
-      blocks.push(open);
-    } else if (open.lines.length || !open.section || !UNDERLINE.test(line)) {
+    const marked = openerOf(line, lines[index + 1]);
+    // In a list of single words, "History" is a subject that she likes.
+    const mayBeBare = open.isBare || /(^|[.!?。"”])\s*$/.test(lines[index - 1] ?? "");
+    const isBare = !marked && mayBeBare && index < lines.length - 1 && isBareHeading(line.trimEnd());
+    const opener = isBare ? { label: line.trim(), rank: ALONE, rest: "" } : marked;
+    const next = opener && { ...topicFrom(line, opener, name), isBare };
+    const startsTopic = next && !isNested(next, open, name);
+    if (startsTopic || (!next && isPast(line, open))) {
+      open = startsTopic ? next : { ...plain(), lines: [line] };
+      topics.push(open);
+    } else if (open.lines.length || !open.section || !isUnderline(line)) {
       open.lines.push(line);
     }
   }
-  for (const { section, lines } of blocks) if (section) collect(section, lines.join("\n"));
-  return blocks.flatMap(({ section, lines }) => (section ? [] : lines)).join("\n");
+  return topics;
+}
+
+export function withoutLabelled(text: string, sorter: Sorter): string {
+  const staying = topicsOf(text.split("\n").flatMap(unfolded), sorter.name).flatMap((topic) => {
+    const { label, head, rest, lines, section } = topic;
+    const whole = [...(head === undefined ? (rest ? [rest] : []) : [head]), ...lines];
+    if (sorter.takeDetail(label, [rest, ...lines].join("\n"))) return [];
+    if (section) sorter.addToSection(section, whole.join("\n"));
+    else if (topic.isBlock && hasText(topic)) sorter.addBlock(label, whole.join("\n"));
+    else return whole;
+    return [];
+  });
+  return staying.join("\n");
 }

@@ -29,6 +29,9 @@ describe("splitText", () => {
     ["numbered labels", "A courier.\n1. Appearance: Tall.\n2) History: Born at sea."],
     ["labels with a dash", "A courier.\nAppearance - Tall.\nHistory — Born at sea."],
     ["Japanese headings", "A courier.\n【外見】Tall.\n■経歴\nBorn at sea."],
+    ["bare headings", "A courier.\n\nAppearance\nTall.\nHISTORY\n\nBorn at sea."],
+    ["JSON", '{"persona": {"description": "A courier.", "looks": ["Tall."], "back_story": "Born at sea."}}'],
+    ["fenced JSON", 'A courier.\n```json\n{\n  "appearance": "Tall.",\n  "history": "Born at sea.",\n}\n```'],
     ["Japanese labels", "A courier.\n外見：Tall.\n経歴：Born at sea."],
   ])("reads %s", (_style, text) => {
     expect(splitText(text)).toEqual({
@@ -37,11 +40,12 @@ describe("splitText", () => {
     });
   });
 
-  it("keeps the label of a detail, and leaves unknown labels in the text", () => {
+  it("keeps the label of a detail, and leaves the name in the text", () => {
     expect(
       splitText("Name: Wren\nHair: red\nEye colour: grey\nAge: 29\nLikes: ducks\n\nShe is late."),
     ).toEqual({
-      content: "Name: Wren\nAge: 29\n\nShe is late.",
+      content: "Name: Wren\n\nShe is late.",
+      details: { age: "29" },
       sections: { appearance: "Hair: red\nEye colour: grey", personality: "Likes: ducks" },
     });
   });
@@ -50,14 +54,16 @@ describe("splitText", () => {
     expect(
       splitText("# Wren\n## Appearance\nHeight: 170\n### In winter\nA coat.\n## Rules\nBe brief."),
     ).toEqual({
-      content: "# Wren\n## Rules\nBe brief.",
+      content: "# Wren",
+      blocks: [{ label: "Rules", text: "## Rules\nBe brief." }],
       sections: { appearance: "Height: 170\n### In winter\nA coat." },
     });
   });
 
   it("leaves the rest of a bracketed list in its brackets", () => {
     expect(splitText('[Name: Wren; Personality: "kind" + "loud"; Age: 29]')).toEqual({
-      content: "[Name: Wren; Age: 29]",
+      content: "[Name: Wren]",
+      details: { age: "29" },
       sections: { personality: "kind, loud" },
     });
   });
@@ -78,9 +84,62 @@ describe("splitText", () => {
   it.each([
     "See [History: the war](https://example.org).",
     "She is kind [Likes: tea] and loud.",
-    "## Her sister\n- Hair: black\n- Likes: ducks",
+    "She always says: never again.\n{{user}}: Hello.",
+    '{"hair": "red" "age": 3}',
   ])("does not tear %j apart", (content) => {
     expect(splitText(content)).toEqual({ content, sections: {} });
+  });
+
+  it("fills the details, and makes blocks that keep their labels", () => {
+    const text =
+      "Age: 29 | Height: 5'4\"\nPronouns: she/her\nSpeech: Soft.\n**Occupation:** Courier\nShe is late.";
+    expect(splitText(text)).toEqual({
+      content: "She is late.",
+      sections: {},
+      details: { age: "29", height: "5'4\"", pronouns: "she/her" },
+      blocks: [
+        { label: "Speech", text: "Speech: Soft." },
+        { label: "Occupation", text: "**Occupation:** Courier" },
+      ],
+    });
+  });
+
+  it("reads a list of calls about the persona, and no one else's", () => {
+    const text = "[Ada: hair(black)]\n[Mira: hair(red), personality(kind), age(30), job(pilot)]";
+    expect(splitText(text, { name: "Mira Vane" })).toEqual({
+      content: "Name: Mira",
+      sections: { appearance: "hair: red", personality: "kind" },
+      details: { age: "30" },
+      blocks: [
+        { label: "Ada", text: "[Ada: hair(black)]" },
+        { label: "Job", text: "job: pilot" },
+      ],
+    });
+  });
+
+  it("keeps both of two equal keys in JSON, and a number as it was written", () => {
+    expect(splitText('{"hair": "red", "hair": "long", "height": 1.70}')).toEqual({
+      content: "",
+      sections: { appearance: "Hair: red\nHair: long" },
+      details: { height: "1.70" },
+    });
+  });
+
+  it.each([
+    "Sister:\n  Hair: black\n  Age: 12. Personality: Sly.",
+    "Sister: Ada\n\tHair: black",
+    "Sister:\n- Hair: black\n- Age: 12",
+    "Sister:\nHair: black",
+    "[Sister: Ada; Hair: black]",
+    "<sister><hair>black</hair></sister>",
+    '{"sister": {"hair": "black", "age": 12}}',
+  ])("leaves the sister's hair with the sister in %j", (sister) => {
+    expect(splitText(`Hair: red\n${sister}\n\nAge: 29`)).toEqual({
+      content: "",
+      sections: { appearance: "Hair: red" },
+      details: { age: "29" },
+      blocks: [{ label: "Sister", text: expect.stringMatching(/sister.*black/is) }],
+    });
   });
 
   it("does not touch prose", () => {
@@ -91,16 +150,22 @@ describe("splitText", () => {
 
   it("loses and repeats no word, however mangled the markup", () => {
     const markup = fc.constantFrom(
-      ...'Appearance:|\nHistory: |\n## Quirks\n|\n# |**|<body>|</body>|<x>|</x>|[|]|;|:|=|(|)|"|\n|\n\n|\r\n|---|. |Mind(|<likes>|</likes>|\nHair: |[personality: |\n{|}\n|\n【性格】|\n■|\nBody - |\n1. |<body a="|">'.split(
+      ...'Appearance:|\nHistory: |\n## Quirks\n|\n# |**|<body>|</body>|<x>|</x>|[|]|;|:|=|(|)|"|\n|\n\n|\r\n|---|. |Mind(|<likes>|</likes>|\nHair: |[personality: |\n{|}\n|\n【性格】|\n■|\nBody - |\nAge: |\nSister:\n  |\nSpeech: |\nQuirks\n|[Mira: hair(|\n1. |<body a="|">'.split(
         "|",
       ),
     );
     fc.assert(
       fc.property(fc.array(fc.option(markup, { freq: 3 }), { maxLength: 40, size: "max" }), (parts) => {
         const text = parts.map((part, index) => part ?? ` w${index} `).join("");
-        const { content, sections } = splitText(text);
+        const { content, sections, details = {}, blocks = [] } = splitText(text);
+        const pieces = [
+          content,
+          ...Object.values(sections),
+          ...Object.values(details),
+          ...blocks.map(({ text }) => text),
+        ];
         const words = (from) => (from.match(/w\d+/g) ?? []).sort();
-        expect(words([content, ...Object.values(sections)].join(" "))).toEqual(words(text));
+        expect(words(pieces.join(" "))).toEqual(words(text));
       }),
       { ...SEEDED, numRuns: 3000 },
     );
@@ -127,6 +192,17 @@ describe("splitting and merging a draft", () => {
       }),
       SEEDED,
     );
+  });
+
+  it("still sends what it takes out of the text, and overwrites no detail", () => {
+    const body = {
+      name: "Wren",
+      content: "Age: 29\nHeight: 170\nSpeech: Soft.",
+      identity: { height: "Tall" },
+    };
+    const split = splitIntoSections({ body });
+    expect(split.body.identity).toEqual({ age: "29", height: "Tall" });
+    expect(injectedText(split)).toBe("Age: 29\nHeight: Tall\n\nBody: Height: 170\n\nSpeech: Soft.");
   });
 
   it("adds to a filled section, and has the sections sent from then on", () => {

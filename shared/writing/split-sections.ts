@@ -1,3 +1,4 @@
+import { withBlocks } from "../persona/blocks.ts";
 import { isFilled, setField } from "../persona/body-fields.ts";
 import {
   injectedText,
@@ -6,42 +7,66 @@ import {
   joinParagraphs,
   withoutCompiledSections,
 } from "../persona/injected-text.ts";
+import { freeName } from "../persona/named.ts";
 import type { PersonaDraft, SectionName } from "../persona/persona.ts";
-import { withoutLabelledSections } from "./split-lines.ts";
-import { type Collect, withoutBracketedSections, withoutTaggedSections } from "./split-markup.ts";
+import { shownPronouns } from "../persona/pronouns.ts";
+import type { Detail } from "./section-labels.ts";
+import { type Known, Sorter } from "./sorter.ts";
+import { withoutJson } from "./split-json.ts";
+import { withoutLabelled } from "./split-lines.ts";
+import { withoutBracketed, withoutTagged } from "./split-markup.ts";
 
-export interface Split {
-  /** Whatever belongs to no section. */
+export interface Split extends Pick<Sorter, "sections">, Partial<Pick<Sorter, "details" | "blocks">> {
+  /** Whatever has no other place. */
   content: string;
-  sections: Partial<Record<SectionName, string>>;
 }
 
-/** Sorts flat text into sections. Only markup, and labels that a section's own name replaces, are left out. */
-export function splitText(text: string): Split {
-  const sections: Split["sections"] = {};
-  const collect: Collect = (section, piece) => {
-    if (isFilled(piece)) sections[section] = [sections[section], piece.trim()].filter(Boolean).join("\n");
-  };
-  const rest = [withoutTaggedSections, withoutBracketedSections, withoutLabelledSections].reduce(
-    (remaining, without) => without(remaining, collect),
+/** Sorts flat text. Only markup, and labels that a field's own name replaces, are left out. */
+export function splitText(text: string, known: Known = {}): Split {
+  const sorter = new Sorter(known);
+  const rest = [withoutJson, withoutTagged, withoutBracketed, withoutLabelled].reduce(
+    (remaining, without) => without(remaining, sorter),
     text.replace(/\r\n?/g, "\n"),
   );
-  if (!isFilled(sections)) return { content: text, sections };
-  return { content: rest.replace(/\n(?:[ \t]*\n){2,}/g, "\n\n").trim(), sections };
+  const { sections, details, blocks } = sorter;
+  if (!isFilled([sections, details, blocks])) return { content: text, sections };
+  return {
+    content: rest.replace(/\n(?:[ \t]*\n){2,}/g, "\n\n").trim(),
+    sections,
+    ...(isFilled(details) && { details }),
+    ...(blocks.length && { blocks }),
+  };
 }
 
-/** Moves what the text says about each section to the end of that section. */
-export function splitIntoSections(draft: PersonaDraft): PersonaDraft {
-  const { content, sections } = splitText(withoutCompiledSections(draft.body.content, draft.body.sections));
+/** Moves what the text says to the end of each section, into the details that are free, and into new blocks. */
+export function splitIntoSections(
+  draft: PersonaDraft,
+  newId: () => string = () => crypto.randomUUID(),
+): PersonaDraft {
+  const { name, identity } = draft.body;
+  const { content, sections, details, blocks } = splitText(
+    withoutCompiledSections(draft.body.content, draft.body.sections),
+    { ...identity, pronouns: shownPronouns(draft.body), name },
+  );
   if (content === draft.body.content) return draft;
   let body = setField(draft.body, "content", content);
-  for (const [name, text] of Object.entries(sections) as [SectionName, string][]) {
-    const present = body.sections?.[name];
-    if (present?.trim() !== text) body = setField(body, `sections.${name}`, joinParagraphs(present, text));
+  for (const [section, text] of Object.entries(sections) as [SectionName, string][]) {
+    const present = body.sections?.[section];
+    if (present?.trim() !== text) body = setField(body, `sections.${section}`, joinParagraphs(present, text));
   }
-  // The text no longer stands for the whole persona, so the sections have to be sent.
+  for (const [detail, value] of Object.entries(details ?? {}) as [Detail, string][])
+    body = setField(body, `identity.${detail}`, value);
+  for (const { label, text } of blocks ?? []) {
+    const others = body.blocks ?? [];
+    const free = freeName(
+      label,
+      others.map((block) => block.label),
+    );
+    body = withBlocks(body, [...others, { id: newId(), label: free, text, enabled: true }]);
+  }
+  // The text no longer stands for the whole persona, so what was taken out of it has to be sent.
   const { textMode: _ended, ...rest } = draft;
-  return { ...rest, body };
+  return { ...rest, body, ...(details && { sendsDetails: true }) };
 }
 
 /** The reverse: one text, with each section as a labelled paragraph. */

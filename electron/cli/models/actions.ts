@@ -9,7 +9,7 @@ import { exitOnSignals, withStudio } from "../with-studio.ts";
 export type DescribeFlags = JsonFlag & { again?: boolean };
 export type PromptFlags = JsonFlag &
   VariantFlags &
-  Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean };
+  Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean; lens?: string };
 
 export function describeImages(typed: string, flags: DescribeFlags): Promise<void> {
   exitOnSignals();
@@ -37,10 +37,12 @@ export function printPrompt(
       partner,
       variant,
       withDetails,
+      lens: flags.lens,
       takesImages,
     });
     if (boardError) printNote(`warning: The board is left out. ${boardError}`);
-    if ((await showPersona(studio, { id, variant })).body.chatInjection?.position === "none") {
+    const { chatInjection } = (await showPersona(studio, { id, variant })).body;
+    if (chatInjection?.position === "none" && (!flags.lens || !text)) {
       printNote("warning: The persona's placement is None, so its text is left out.");
     }
     if (flags.textOnly) printResult(flags, { text }, () => text);

@@ -16,6 +16,7 @@ import {
 } from "@codemirror/view";
 import { findMacros, type MacroMeaning } from "../../../shared/lenses/macros.ts";
 import type { Lens } from "../../../shared/lenses/platform-fields.ts";
+import { findGaps } from "../../../shared/writing/gaps.ts";
 
 const OPEN_MACRO = /\{\{\w*$/;
 const LONGEST_MACRO = 40;
@@ -38,18 +39,28 @@ function macroMark(className: string, title: string): Decoration {
   return Decoration.mark({ class: className, attributes: { dir: "ltr", title }, bidiIsolate: Direction.LTR });
 }
 
+const GAP = Decoration.mark({ class: "cm-gap", attributes: { title: "Still to be filled in" } });
+
+function markFor(spelling: string, lens: Lens): Decoration {
+  const meaning = lens.macros[spelling];
+  return meaning
+    ? macroMark("cm-macro", MEANINGS[meaning])
+    : macroMark("cm-macro cm-macro-unknown", "Sent as typed");
+}
+
 function highlighting(lens: Lens): Extension {
   const marksIn = (view: EditorView): DecorationSet =>
     Decoration.set(
-      view.visibleRanges.flatMap(({ from: start, to: end }) =>
-        findMacros(view.state.sliceDoc(start, end)).map(({ from, to, spelling }) => {
-          const meaning = lens.macros[spelling];
-          const mark = meaning
-            ? macroMark("cm-macro", MEANINGS[meaning])
-            : macroMark("cm-macro cm-macro-unknown", "Sent as typed");
-          return mark.range(start + from, start + to);
-        }),
-      ),
+      view.visibleRanges.flatMap(({ from: start, to: end }) => {
+        const text = view.state.sliceDoc(start, end);
+        return [
+          ...findMacros(text).map(({ from, to, spelling }) =>
+            markFor(spelling, lens).range(start + from, start + to),
+          ),
+          ...findGaps(text).map(({ from, to }) => GAP.range(start + from, start + to)),
+        ];
+      }),
+      true,
     );
   return ViewPlugin.define(
     (view) => ({
@@ -98,7 +109,7 @@ const completeInsideBraces = EditorView.updateListener.of(({ view, state, transa
   if (OPEN_MACRO.test(state.sliceDoc(Math.max(0, head - LONGEST_MACRO), head))) startCompletion(view);
 });
 
-/** Highlights and completes the macros that this lens's app knows. */
+/** Highlights and completes the macros that this lens's app knows, and marks a template's gaps. */
 export function macroSupport(lens: Lens): Extension {
   return [
     highlighting(lens),
