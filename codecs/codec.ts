@@ -11,6 +11,7 @@ import type { NamedBytes } from "./carriers/bytes.ts";
 import type { JsonPath, Patch } from "./carriers/patch.ts";
 import type { Wire } from "./carriers/wire.ts";
 import type { Folder } from "./common/folder.ts";
+import type { Dialect, LorebookTarget } from "./common/lorebook-dialect.ts";
 
 export type Carrier = "json" | "yaml" | "text" | "png" | "package";
 
@@ -250,6 +251,8 @@ export interface Platform {
   codecs: Codec[];
   accounts?: Account[];
   targets?: Target[];
+  lorebookDialects?: Dialect[];
+  lorebookTarget?: LorebookTarget;
   /** What the app sends for a row of its own export. `draft` gives the settings that are made in the app. */
   prompt?(row: Row, options: { style?: string; draft: PersonaDraft }): Prompt;
 }

@@ -1,5 +1,7 @@
+import { sortBy } from "es-toolkit";
 import { StudioError } from "../shared/studio-error.ts";
 import type { Account, Codec, Platform, Target } from "./codec.ts";
+import type { LorebookTarget } from "./common/lorebook-dialect.ts";
 import { character } from "./platforms/character/index.ts";
 import { hoplight } from "./platforms/hoplight/index.ts";
 import { lettuce } from "./platforms/lettuce/index.ts";
@@ -49,4 +51,12 @@ export function targetFor(id: string): Target {
 
 export function platformOf(part: Codec | Target): Platform {
   return PLATFORMS.find(({ codecs, targets = [] }) => [...codecs, ...targets].includes(part)) as Platform;
+}
+
+const dialects = PLATFORMS.flatMap(({ lorebookDialects = [] }) => lorebookDialects);
+/** In the order in which they are tried. */
+export const DIALECTS = sortBy(dialects, [({ isFallback }) => Number(isFallback ?? false)]);
+
+export function lorebookTargetOf(platform: string): LorebookTarget | undefined {
+  return PLATFORMS.find(({ id }) => id === platform)?.lorebookTarget;
 }

@@ -121,7 +121,9 @@ test("lorebooks are linked in order, and can be read", async () => {
   const { body, lorebookRefs } = await savedDraft(studio, id);
   expect(body.knowledgeRefs).toEqual(["Harbor Notes", "Typed"]);
 
-  const { entries } = await studio.invoke("lorebook.read", { id: lorebookRefs["Harbor Notes"].lorebook });
+  const {
+    draft: { entries },
+  } = await studio.invoke("lorebook.load", { id: lorebookRefs["Harbor Notes"].lorebook });
   await button(studio, "Read Harbor Notes").click();
   const reader = studio.page.getByRole("dialog", { name: "Harbor Notes" });
   await expect(reader.getByRole("article")).toContainText(entries.map(({ content }) => content));

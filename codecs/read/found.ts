@@ -11,7 +11,7 @@ import { sha256 } from "../carriers/bytes.ts";
 import { checkedPicture, type PictureInfo } from "../carriers/picture.ts";
 import type { Codec, Row } from "../codec.ts";
 import { wholeKeptValues } from "../common/kept-values.ts";
-import { readLorebookEntries } from "../common/lorebooks.ts";
+import { readLorebook } from "../lorebook/read.ts";
 import { platformOf } from "../registry.ts";
 import type { PersonaFile } from "./read.ts";
 
@@ -70,7 +70,8 @@ export function asPortrait(bytes: Uint8Array): FoundPortrait {
 
 export function asLorebook({ name, bytes }: NamedBytes): FoundLorebook {
   const file = hashed(bytes);
-  return { ...file, id: lorebookIdOf(file.hash), name, entryCount: readLorebookEntries(bytes).length };
+  const { draft } = readLorebook({ name, bytes });
+  return { ...file, id: lorebookIdOf(file.hash), name: draft.name, entryCount: draft.entries.length };
 }
 
 export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait): PersonaDraft {

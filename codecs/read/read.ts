@@ -9,7 +9,7 @@ import { isNamedAsText } from "../carriers/open-text.ts";
 import type { Opened } from "../carriers/opened.ts";
 import type { Codec, Payload, Row } from "../codec.ts";
 import { stemOf } from "../common/file-names.ts";
-import { isLorebook } from "../common/lorebooks.ts";
+import { dialectOf } from "../lorebook/read.ts";
 import { CODECS, platformOf } from "../registry.ts";
 
 export interface PersonaFile {
@@ -24,8 +24,6 @@ export interface PersonaFile {
 
 function notAPersona({ carrier, payloads, faults }: Opened): StudioError {
   const root = payloads[0]?.root;
-  if (root && isLorebook(root) && carrier === "json")
-    return new StudioError("lorebook", "This is a lorebook, not a persona.");
   if (faults.length && !root) return new StudioError("bad-card", faults.join(" "));
   if (!root) {
     const cause = "This PNG picture holds no persona: sites and chat apps often strip the data out.";
@@ -85,6 +83,9 @@ function settle(
 /** Reads character cards too: whether one may stand as a persona is the caller's decision. */
 export function readPersonaFile(file: NamedBytes, opened: Opened = openFile(file)): PersonaFile {
   const { payloads, carrier, faults } = opened;
+  // A lorebook has a name and a description, which is all that some codecs ask of a persona.
+  if (carrier === "json" && payloads.some(({ root }) => dialectOf(root)))
+    throw new StudioError("lorebook", "This is a lorebook, not a persona.");
   for (const isCharacter of [undefined, true]) {
     for (const payload of payloads) {
       for (const codec of CODECS.filter((known) => known.isCharacter === isCharacter)) {

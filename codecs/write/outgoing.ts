@@ -26,9 +26,10 @@ import type { NamedBytes } from "../carriers/bytes.ts";
 import { sha256 } from "../carriers/bytes.ts";
 import { Wire } from "../carriers/wire.ts";
 import type { Filing, Outgoing, Remark, Row, Target, WriteContext } from "../codec.ts";
-import { readLorebookEntries } from "../common/lorebooks.ts";
+import { writeLorebook } from "../lorebook/export.ts";
+import { readLorebook } from "../lorebook/read.ts";
 import { type PersonaFile, rowOf } from "../read/read.ts";
-import { platformOf } from "../registry.ts";
+import { lorebookTargetOf, platformOf } from "../registry.ts";
 import { fitPortrait, type PictureSource } from "./portrait.ts";
 
 export interface Source {
@@ -196,8 +197,9 @@ async function storedLorebooks(
     if (!lorebook) continue;
     try {
       const file = await context.lorebook(lorebook);
-      readLorebookEntries(file.bytes);
-      lorebooks.set(ref, file);
+      const source = readLorebook(file);
+      const exportable = { id: lorebook, draft: source.draft, sources: [source] };
+      lorebooks.set(ref, writeLorebook(exportable, lorebookTargetOf("sillytavern"), context).back.file);
     } catch (error) {
       const fate = { reason: "unreadable", cause: messageOf(error) } as const;
       remarks.push({ field: "knowledgeRefs", label: `The entries of “${name}”`, fate });

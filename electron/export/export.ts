@@ -19,6 +19,7 @@ import type { Imaging } from "../imaging/imaging.ts";
 import { readEscrow } from "../library/escrow-files.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
+import { loadExportableLorebook, lorebookFileFor } from "./export-lorebook.ts";
 import { linkWritten } from "./link-written.ts";
 
 export interface Exported extends Pick<Written, "files" | "refused" | "cautions"> {
@@ -58,7 +59,7 @@ export function libraryContext(library: Library, imaging: Imaging): ExportContex
   return exportContext(
     imaging,
     (hash) => library.blobs.read(hash),
-    async (id) => (await library.lorebooks.read(id)).bytes,
+    async (id) => lorebookFileFor(await loadExportableLorebook(library, id), "sillytavern").file.bytes,
   );
 }
 

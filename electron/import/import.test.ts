@@ -85,7 +85,7 @@ test("the data folder brings the portraits and books that the bare backup lacked
   const { body, lorebookRefs } = await library.get(id);
   const avatar = readFileSync(sample(`sillytavern/data/default-user/User Avatars/${WREN}`));
   expect(await library.blobs.read(body.media.portrait.ref)).toEqual(avatar);
-  expect((await library.lorebooks.read(lorebookRefs["Harbor Notes"].lorebook)).name).toBe("Harbor Notes");
+  expect((await library.lorebooks.get(lorebookRefs["Harbor Notes"].lorebook)).name).toBe("Harbor Notes");
   expect(await library.list()).toHaveLength(8);
 });
 

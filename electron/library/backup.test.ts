@@ -17,7 +17,11 @@ import {
 async function backedUpLibrary() {
   const library = await scratchLibrary();
   const ref = await library.blobs.put(Buffer.from("picture"));
-  await library.lorebooks.put({ name: "Harbour", entryCount: 1, bytes: Buffer.from("book") });
+  await library.lorebooks.put({
+    name: "Harbour",
+    entryCount: 1,
+    bytes: Buffer.from('{"entries":{"0":{"key":["tide"],"content":"book"}}}'),
+  });
   const [wren, pip, gone] = await library.add([
     {
       body: { name: "Wren", content: "first", media: { portrait: { role: "portrait", ref } } },

@@ -9,6 +9,8 @@ import type {
   ShelfScope,
   Sort,
 } from "../../shared/library/shelf.ts";
+import { allLinkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import type { Lorebooks } from "./lorebooks.ts";
 import { type Marked, marksOf } from "./marks.ts";
 import { ascending, collator, mergeByName } from "./name-order.ts";
 import type { Recents } from "./recents.ts";
@@ -45,21 +47,26 @@ export class Catalogue {
   readonly #summaries: RecordIndex<PersonaSummary>;
   readonly #texts: RecordIndex<string>;
   readonly #marks: RecordIndex<Marked>;
+  readonly #lore: RecordIndex<string[]>;
+  readonly #lorebooks: Lorebooks;
   readonly #recents: Recents;
   #areTextsChecked = false;
+  #isLoreChecked = false;
   #byName: Record<Place, PersonaSummary[]> = { personas: [], trash: [] };
   #search: TextSearch | undefined;
 
-  constructor(home: string, records: Records, recents: Recents) {
+  constructor(home: string, records: Records, recents: Recents, lorebooks: Lorebooks) {
     const cache = (name: string): string => join(home, "cache", "index", `${name}.jsonl`);
     this.#summaries = new RecordIndex(records, cache("shelf"), summarise);
     this.#texts = new RecordIndex(records, cache("search"), searchTextOf);
     this.#marks = new RecordIndex(records, cache("marks"), marksOf);
+    this.#lore = new RecordIndex(records, cache("lore"), allLinkedBooks);
+    this.#lorebooks = lorebooks;
     this.#recents = recents;
   }
 
   get #indexes(): RecordIndex<unknown>[] {
-    return [this.#summaries, this.#texts, this.#marks];
+    return [this.#summaries, this.#texts, this.#marks, this.#lore];
   }
 
   invalidate(id: string): void {
@@ -94,19 +101,20 @@ export class Catalogue {
     return this.#byName[place];
   }
 
-  /** Matches in the name come first. */
+  /** Matches in the name come first, and those in a linked lorebook last. */
   async find({ search, scope, sort }: ShelfQuery): Promise<PersonaSummary[]> {
     const all = await this.all(scope.kind === "trash" ? "trash" : "personas");
     const terms = searchTerms(search);
-    const ranks = terms.length ? await (await this.#searchOver(all)).find(terms) : [all];
+    const own = terms.length ? await (await this.#searchOver(all)).find(terms) : [all];
+    const ranks = terms.length ? [...own, await this.#foundByLore(search, all, own)] : own;
     const recent = scope.kind === "recent" ? await this.#recents.ids() : undefined;
     const order = ORDERS[sort];
-    const [first = [], second = []] = ranks.map((rank) => {
+    const [first = [], ...others] = ranks.map((rank) => {
       if (recent) return recent.flatMap((id) => rank.find((persona) => persona.id === id) ?? []);
       const inScope = rank.filter((persona) => isInScope(persona, scope));
       return order ? inScope.sort(order) : inScope;
     });
-    return first.concat(second);
+    return first.concat(...others);
   }
 
   /** Loads the full text, so that the first keystroke need not wait for it. */
@@ -126,6 +134,31 @@ export class Catalogue {
     await this.#marks.rescan();
     const entries = [...this.#marks.entries.values()];
     return entries.flatMap(({ place, value }) => (places.includes(place) && value ? value : []));
+  }
+
+  /** For each lorebook, those of these personas that link it. */
+  async lorebookUsers(personas?: PersonaSummary[]): Promise<Map<string, PersonaSummary[]>> {
+    await (this.isWatched && this.#isLoreChecked ? this.#lore.update() : this.#lore.rescan());
+    this.#isLoreChecked = true;
+    const users = new Map<string, PersonaSummary[]>();
+    for (const persona of personas ?? (await this.all("personas"))) {
+      for (const id of this.#lore.entries.get(persona.id)?.value ?? [])
+        if (!users.get(id)?.push(persona)) users.set(id, [persona]);
+    }
+    return users;
+  }
+
+  async #foundByLore(
+    search: string,
+    all: PersonaSummary[],
+    found: PersonaSummary[][],
+  ): Promise<PersonaSummary[]> {
+    const hits = await this.#lorebooks.search(search);
+    if (!hits.length) return [];
+    const users = await this.lorebookUsers(all);
+    const wanted = new Set(hits.flatMap(({ id }) => users.get(id) ?? []));
+    for (const persona of found.flat()) wanted.delete(persona);
+    return all.filter((persona) => wanted.has(persona));
   }
 
   async overview(): Promise<Omit<LibraryOverview, "home" | "readOnly">> {

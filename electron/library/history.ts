@@ -2,13 +2,11 @@ import { basename, join } from "node:path";
 import { sortBy } from "es-toolkit";
 import { z } from "zod";
 import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/library/history.ts";
-import { isFilled } from "../../shared/persona/body-fields.ts";
-import { escrowedLinks } from "../../shared/persona/link.ts";
-import { draftOf, type PersonaDraft, personaDraft, personaId } from "../../shared/persona/persona.ts";
+import { personaId } from "../../shared/persona/persona.ts";
 import { blobHash, stored } from "../../shared/stored-schema.ts";
 import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
-import { SCHEMA_VERSION, upgraded } from "./formats/upgrade.ts";
-import { type PersonaRecord, revisionOf } from "./records.ts";
+import { SCHEMA_VERSION } from "./formats/upgrade.ts";
+import type { RecordKind, Stamped } from "./record-kind.ts";
 import { heldBy, lengthOf, type Piece, removedPieces } from "./removed-text.ts";
 import { readIfSound } from "./stored-json.ts";
 
@@ -20,35 +18,34 @@ const MAX_WATCHED = 16;
 
 const VERSION_FILE = /^\d+-\w+\.json$/;
 
-export const storedVersion = stored({
-  schemaVersion: z.string(),
-  savedAt: z.iso.datetime(),
-  // A later release may have more reasons.
-  reason: z.enum(VERSION_REASONS).catch("edit"),
-  draft: personaDraft.loose(),
-  /** The source files at the time, so that deleting for good can still find them. */
-  escrows: z
-    .array(stored({ format: z.string(), blob: blobHash, fileName: z.string(), key: z.string() }))
-    .optional(),
-});
-
-export function versionFrom(json: unknown): z.infer<typeof storedVersion> {
-  return storedVersion.parse(upgraded("version", json));
-}
+export const versionOf = <Draft extends z.ZodType>(draft: Draft) =>
+  stored({
+    schemaVersion: z.string(),
+    savedAt: z.iso.datetime(),
+    // A later release may have more reasons.
+    reason: z.enum(VERSION_REASONS).catch("edit"),
+    draft,
+    /** The source files at the time, so that deleting for good can still find them. */
+    escrows: z
+      .array(stored({ format: z.string(), blob: blobHash, fileName: z.string(), key: z.string() }))
+      .optional(),
+  });
 
 /** A saved draft that is no version, and how much of it no later draft or version holds. */
-interface Watched {
-  record: PersonaRecord;
+interface Watched<Stored> {
+  record: Stored;
   lost: number;
 }
 
-/** Earlier drafts, as `history/<persona id>/<milliseconds when kept>-<revision>.json`. */
-export class History {
+/** Earlier drafts, as `history/<id>/<milliseconds when kept>-<revision>.json`. */
+export class History<Stored extends Draft & Stamped, Draft> {
+  readonly #kind: RecordKind<Stored, Draft>;
   readonly root: string;
-  readonly #watched = new Map<string, Watched[]>();
+  readonly #watched = new Map<string, Watched<Stored>[]>();
 
-  constructor(home: string) {
-    this.root = join(home, "history");
+  constructor(home: string, kind: RecordKind<Stored, Draft>) {
+    this.#kind = kind;
+    this.root = join(home, kind.folders.history);
   }
 
   folder(id: string): string {
@@ -65,30 +62,28 @@ export class History {
   }
 
   /** Newest first. A damaged version hides no other. */
-  async list(id: string): Promise<Version[]> {
+  async list(id: string): Promise<Version<Draft>[]> {
     const versions = await mapFiles(await this.paths(id), async (path) => {
-      const version = await readIfSound(path, versionFrom);
+      const version = await readIfSound(path, this.#kind.versionFrom);
       if (!version) return [];
       const { savedAt, reason, draft } = version;
-      return { id: basename(path, ".json"), savedAt, reason, draft: draftOf(draft) };
+      return { id: basename(path, ".json"), savedAt, reason, draft: this.#kind.draftOf(draft) };
     });
     return versions.flat();
   }
 
-  async keep(record: PersonaRecord, reason: VersionReason): Promise<void> {
-    const revision = revisionOf(record);
+  async keep(record: Stored, reason: VersionReason): Promise<void> {
+    const revision = this.#kind.revisionOf(record);
     const newest = await this.#newest(record.id);
-    const escrows = (reason === "edit" ? [] : escrowedLinks(record)).map(
-      ({ format, key, escrow: { blob, fileName } }) => ({ format, blob, fileName, key }),
-    );
+    const escrows = reason === "edit" ? [] : this.#kind.escrowsOf(record);
     if (newest?.revision === revision && !escrows.length) return;
     // The names give the order, so they must rise even when the clock does not.
     const keptAt = Math.max(Date.now(), (newest?.keptAt ?? 0) + 1);
-    const version = storedVersion.parse({
+    const version = this.#kind.versionFrom({
       schemaVersion: SCHEMA_VERSION,
       savedAt: record.updatedAt,
       reason,
-      draft: draftOf(record),
+      draft: this.#kind.draftOf(record),
       ...(escrows.length && { escrows }),
     });
     await writeJson(join(this.folder(record.id), `${keptAt}-${revision}.json`), version);
@@ -96,19 +91,17 @@ export class History {
   }
 
   /** Keeps the record if `next` starts a new stretch of writing, or else the draft that `next` leaves too little of. */
-  async keepIfDue(record: PersonaRecord, next: PersonaDraft): Promise<void> {
-    if (!isFilled(record.body)) return;
+  async keepIfDue(record: Stored, next: Draft): Promise<void> {
+    if (this.#kind.isBlank(record)) return;
     const newest = await this.#newest(record.id);
     const isDue =
-      !newest ||
-      Math.abs(Date.now() - newest.keptAt) >= STRETCH_MS ||
-      (record.body.media?.portrait && record.body.media.portrait.ref !== next.body.media?.portrait?.ref);
+      !newest || Math.abs(Date.now() - newest.keptAt) >= STRETCH_MS || this.#kind.losesPart(record, next);
     if (isDue) return this.keep(record, "edit");
 
-    const removed = removedPieces(record, next);
+    const removed = removedPieces(this.#kind.draftOf(record), this.#kind.draftOf(next));
     if (!removed.length) return;
-    const version = await readIfSound(newest.path, versionFrom);
-    const isKept = version ? heldBy(version.draft) : () => false;
+    const version = await readIfSound(newest.path, this.#kind.versionFrom);
+    const isKept = version ? heldBy(this.#kind.draftOf(version.draft)) : () => false;
     const watched = this.#charge(
       record,
       removed.filter((piece) => !isKept(piece)),
@@ -116,8 +109,8 @@ export class History {
     for (const each of watched) if (each.lost >= WORTH_KEEPING) await this.keep(each.record, "edit");
   }
 
-  async holds(id: string, draft: PersonaDraft): Promise<boolean> {
-    const ending = `-${revisionOf(draft)}.json`;
+  async holds(id: string, draft: Draft): Promise<boolean> {
+    const ending = `-${this.#kind.revisionOf(draft)}.json`;
     return (await this.paths(id)).some((path) => path.endsWith(ending));
   }
 
@@ -127,9 +120,9 @@ export class History {
   }
 
   /** Counts the pieces against each watched draft that has them. `record` is watched if no other has them all. */
-  #charge(record: PersonaRecord, pieces: Piece[]): Watched[] {
+  #charge(record: Stored, pieces: Piece[]): Watched<Stored>[] {
     let watched = this.#watched.get(record.id) ?? [];
-    const losses = watched.map((each) => lengthOf(pieces.filter(heldBy(each.record))));
+    const losses = watched.map((each) => lengthOf(pieces.filter(heldBy(this.#kind.draftOf(each.record)))));
     for (const [index, each] of watched.entries()) each.lost += losses[index] ?? 0;
     const lost = lengthOf(pieces);
     if (lost && !losses.includes(lost)) {

@@ -5,15 +5,16 @@ import { site } from "../../shared/lenses/site.ts";
 import type { DamagedRecord } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { boardDescription } from "../../shared/llm/chat.ts";
+import type { LorebookRecord } from "../../shared/lorebook/record.ts";
 import { blobsIn } from "../../shared/stored-schema.ts";
 import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import { ownTemplate } from "../../shared/writing/own-template.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import { bookLabel } from "./formats/from-format-1.ts";
-import { storedVersion, versionFrom } from "./history.ts";
-import { lorebookRecord } from "./lorebooks.ts";
+import { LOREBOOKS, storedLorebook } from "./lorebook-kind.ts";
 import { manifest } from "./manifest.ts";
-import { type PersonaRecord, parseRecord, storedRecord } from "./records.ts";
+import { storedVersion, versionFrom } from "./persona-kind.ts";
+import { type PersonaRecord, parseAs, parseRecord, storedRecord } from "./records.ts";
 import { type StoredFile, stemOfFile } from "./stored-files.ts";
 import { parseStored } from "./stored-json.ts";
 
@@ -37,6 +38,10 @@ export function needsOf(record: PersonaRecord): Needs {
   };
 }
 
+export function lorebookNeeds(record: LorebookRecord): Needs {
+  return { user: `the lorebook ${record.name}`, names: blobNames(blobsIn(storedLorebook, record)) };
+}
+
 export const changedContents = (): StudioError => new StudioError("damaged", "Its contents have changed.");
 
 /** Throws if the file is not what its kind should be. */
@@ -48,9 +53,9 @@ export async function examine({ name, kind, read, chunks }: StoredFile): Promise
     return { user, names: blobNames(blobsIn(storedVersion, version)) };
   }
   if (kind === "lorebook") {
-    const book = parseStored(await read(), lorebookRecord.parse);
-    return { user: `the lorebook ${book.name}`, names: blobNames([book.escrow.blob]) };
+    return lorebookNeeds(parseAs(LOREBOOKS.recordFrom, await read(), stemOfFile(name)));
   }
+  if (kind === "lorebook-version") return void parseStored(await read(), LOREBOOKS.versionFrom);
   if (kind === "manifest" || kind === "book-label" || kind === "description") {
     const schema = { manifest, "book-label": bookLabel, description: boardDescription }[kind];
     parseStored<unknown>(await read(), schema.parse);
@@ -84,8 +89,9 @@ export class Dependants {
   /** `problems` with the needed files that are absent, each with its users, by name. */
   explain(problems: DamagedRecord[], isPresent: (name: string) => boolean): DamagedRecord[] {
     const known = new Set(problems.map(({ file }) => file));
+    const orTrashed = (file: string): string[] => [file, file.replace(/^lorebooks\//, "lorebooks/trash/")];
     const missing = [...this.#users.keys()]
-      .filter((file) => !known.has(file) && !isPresent(file))
+      .filter((file) => !orTrashed(file).some((name) => known.has(name) || isPresent(name)))
       .map((file) => ({ file, reason: "It is missing." }));
     return [...problems, ...missing]
       .map((problem) => ({ ...problem, reason: problem.reason + this.#usersOf(problem.file) }))

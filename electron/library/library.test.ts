@@ -208,7 +208,6 @@ test("a blob and a lorebook are each stored once", async () => {
   const book = await library.lorebooks.put({ name: "Harbour", entryCount: 0, bytes });
   expect(await library.lorebooks.put({ name: "Again", entryCount: 0, bytes })).toEqual(book);
   expect(await library.lorebooks.list()).toEqual([book]);
-  expect((await library.lorebooks.read(book.id)).bytes).toEqual(bytes);
   expect(filesUnder(library.blobs.folder)).toHaveLength(1);
 });
 

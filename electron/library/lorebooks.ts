@@ -1,81 +1,122 @@
 import { join } from "node:path";
-import { z } from "zod";
-import { type LorebookSummary, lorebookIdOf } from "../../shared/lorebook/lorebook.ts";
-import { blobHash, stored } from "../../shared/stored-schema.ts";
-import { StudioError } from "../../shared/studio-error.ts";
-import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
+import { omit } from "es-toolkit";
+import type { LoadedLorebook, LorebookHit } from "../../shared/ipc/lorebooks.ts";
+import { searchTerms } from "../../shared/library/search-text.ts";
+import {
+  type LorebookDraft,
+  type LorebookSummary,
+  lorebookDraftOf,
+  lorebookIdOf,
+} from "../../shared/lorebook/lorebook.ts";
+import type { LorebookLink, LorebookRecord } from "../../shared/lorebook/record.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { mapFiles } from "../files/durable-files.ts";
 import type { Blobs } from "./blobs.ts";
-import { SCHEMA_VERSION } from "./formats/upgrade.ts";
-import { idOfFile } from "./records.ts";
-import { readIfSound } from "./stored-json.ts";
+import { isNewer } from "./formats/upgrade.ts";
+import { LOREBOOKS, labelRecord, lorebookCopy, newLorebookRecord } from "./lorebook-kind.ts";
+import { LorebookText } from "./lorebook-text.ts";
+import { collator } from "./name-order.ts";
+import { RecordIndex } from "./record-index.ts";
+import { RecordStore } from "./record-store.ts";
+import { type Found, type Place, SHELF } from "./records.ts";
+import type { WriteGate } from "./write-gate.ts";
 
-export const lorebookRecord = stored({
-  schemaVersion: z.string(),
-  kind: z.literal("lorebook"),
-  id: z.uuid(),
-  name: z.string(),
-  entryCount: z.int(),
-  /** The file that it came as, which holds its entries. */
-  escrow: stored({ blob: blobHash }),
-});
-type LorebookRecord = z.infer<typeof lorebookRecord>;
+type Summary = LorebookSummary & { updatedAt: string };
 
-type Label = Omit<LorebookSummary, "id">;
+function summarise({ id, name, entries, unread, updatedAt }: LorebookRecord): Summary {
+  return { id, name, entryCount: unread ?? entries.length, updatedAt };
+}
 
-const summaryOf = ({ id, name, entryCount }: LorebookRecord): LorebookSummary => ({ id, name, entryCount });
+export class Lorebooks extends RecordStore<LorebookRecord, LorebookDraft> {
+  readonly index: RecordIndex<Summary, LorebookRecord>;
+  readonly #isReadOnly: boolean;
+  #texts = new Map<string, LorebookText | undefined>();
 
-/** One JSON file for each lorebook. */
-export class Lorebooks {
-  readonly folder: string;
-  readonly #blobs: Blobs;
-
-  constructor(home: string, blobs: Blobs) {
-    this.folder = join(home, "lorebooks");
-    this.#blobs = blobs;
+  constructor(home: string, gate: WriteGate, blobs: Blobs, readOnly: string | undefined) {
+    super(home, LOREBOOKS, gate, blobs);
+    this.index = new RecordIndex(this.records, join(home, "cache", "index", "lorebooks.jsonl"), summarise);
+    this.#isReadOnly = Boolean(readOnly);
   }
 
-  path(id: string): string {
-    return join(this.folder, `${id}.json`);
+  override async require(id: string): Promise<Found<LorebookRecord>> {
+    const { record, place } = await super.require(id);
+    return { record: await this.withEntries(record), place };
   }
 
-  async put({ bytes, ...label }: Label & { bytes: Uint8Array }): Promise<LorebookSummary> {
-    return this.adopt(await this.#blobs.put(bytes), label);
+  /** Reads the entries from the escrow, if they are still only there. */
+  async withEntries(record: LorebookRecord): Promise<LorebookRecord> {
+    const [{ name, links }, isUnread] = [record, record.unread !== undefined];
+    if (!isUnread || !links?.[0]) return record;
+    const { readLorebook } = await import("../../codecs/lorebook/read.ts");
+    try {
+      const { draft } = readLorebook({ name, bytes: await this.blobs.read(links[0].blob) });
+      return { ...omit(record, ["unread"]), ...draft, name };
+    } catch (error) {
+      throw new StudioError("damaged", `The entries of ${name} cannot be read. ${messageOf(error)}`);
+    }
   }
 
-  /** Makes a lorebook of a stored file. One that is known already keeps its first name. */
-  async adopt(blob: string, { name, entryCount }: Label): Promise<LorebookSummary> {
-    const id = lorebookIdOf(blob);
-    const known = await this.#find(id);
-    if (known) return summaryOf(known);
-    await this.#blobs.settle();
-    const record = {
-      schemaVersion: SCHEMA_VERSION,
-      kind: "lorebook",
-      id,
-      name,
-      entryCount,
-      escrow: { blob },
+  async load(id: string): Promise<LoadedLorebook> {
+    const { record, place } = await this.require(id);
+    const { createdAt, updatedAt } = record;
+    return {
+      ...{ id, createdAt, updatedAt },
+      draft: lorebookDraftOf(record),
+      revision: this.kind.revisionOf(record),
+      trashed: place === "trash",
+      readOnly: this.#isReadOnly || isNewer(record),
     };
-    await writeJson(this.path(id), record);
-    return { id, name, entryCount };
   }
 
-  async records(): Promise<LorebookRecord[]> {
-    const ids = (await namesIn(this.folder)).flatMap((name) => idOfFile(name) ?? []);
-    return (await mapFiles(ids, (id) => this.#find(id))).filter((record) => record !== undefined);
+  /** By name. */
+  async list(place: Place = SHELF): Promise<Summary[]> {
+    await this.index.rescan();
+    return [...this.index.entries.values()]
+      .flatMap((entry) => (entry.place === place && entry.value) || [])
+      .sort((a, b) => collator.compare(a.name, b.name));
   }
 
-  async list(): Promise<LorebookSummary[]> {
-    return (await this.records()).map(summaryOf).sort((a, b) => a.name.localeCompare(b.name));
+  async search(search: string): Promise<LorebookHit[]> {
+    const terms = searchTerms(search);
+    const texts = await mapFiles(await this.list(), async ({ id }) => {
+      const key = `${id} ${this.index.entries.get(id)?.stamp}`;
+      const read = (): Promise<LorebookText | undefined> =>
+        this.get(id).then(
+          (record) => new LorebookText(record),
+          () => undefined,
+        );
+      return [key, this.#texts.has(key) ? this.#texts.get(key) : await read()] as const;
+    });
+    this.#texts = new Map(texts);
+    return texts.flatMap(([, text]) => text?.find(terms) ?? []);
   }
 
-  async read(id: string): Promise<LorebookSummary & { bytes: Buffer }> {
-    const record = await this.#find(id);
-    if (!record) throw new StudioError("not-found", "That lorebook is not in the library.");
-    return { ...summaryOf(record), bytes: await this.#blobs.read(record.escrow.blob) };
+  /** The blobs that the links name are put first. */
+  async add(
+    draft: LorebookDraft,
+    { id, links }: { id?: string; links?: LorebookLink[] } = {},
+  ): Promise<string> {
+    return (await this.insert([{ ...newLorebookRecord(draft, id), links }]))[0] as string;
   }
 
-  async #find(id: string): Promise<LorebookRecord | undefined> {
-    return z.uuid().safeParse(id).success ? readIfSound(this.path(id), lorebookRecord.parse) : undefined;
+  async duplicate(ids: string[]): Promise<string[]> {
+    return this.insert(await mapFiles(ids, async (id) => lorebookCopy(await this.get(id), "copy")));
+  }
+
+  async put({
+    bytes,
+    ...label
+  }: Omit<LorebookSummary, "id"> & { bytes: Uint8Array }): Promise<LorebookSummary> {
+    const blob = await this.blobs.put(bytes);
+    await this.adopt(blob, label);
+    return summarise((await this.records.require(lorebookIdOf(blob))).record);
+  }
+
+  /** Makes a lorebook of a stored file, unless there is one already. Says whether it did. */
+  async adopt(blob: string, label: { name: string; entryCount: number }): Promise<boolean> {
+    const id = lorebookIdOf(blob);
+    if (await this.records.find(id).catch(() => true)) return false;
+    await this.insert([labelRecord(id, blob, label)]);
+    return true;
   }
 }

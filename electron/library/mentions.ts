@@ -9,17 +9,18 @@ import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { blobsIn } from "../../shared/stored-schema.ts";
 import { ifMissing, mapFiles, namesIn } from "../files/durable-files.ts";
 import { isNewer } from "./formats/upgrade.ts";
-import { storedVersion, versionFrom } from "./history.ts";
 import type { Library } from "./library.ts";
+import { LOREBOOKS, storedLorebook, storedLorebookVersion } from "./lorebook-kind.ts";
+import { storedVersion, versionFrom } from "./persona-kind.ts";
 import { inSlices } from "./record-index.ts";
 import { copiedId, PLACES, recordFrom, storedRecord } from "./records.ts";
 import { parseStored } from "./stored-json.ts";
 
 export interface OwnedFile {
-  /** The persona that the file belongs to. */
+  /** The persona or lorebook that the file belongs to. */
   id: string;
   path: string;
-  kind: "record" | "version";
+  kind: "record" | "version" | "lorebook" | "lorebook-version";
 }
 
 /** One persona's place in a source file. */
@@ -42,7 +43,7 @@ interface Contents {
 export type Holder = OwnedFile &
   ({ contents: Contents; blobs: Set<string> } | { contents?: undefined; text: string });
 
-/** Every file that belongs to a persona, damaged and half-written ones and conflict copies included. */
+/** Every file that belongs to a persona or a lorebook, damaged and half-written ones and conflict copies included. */
 export async function ownedFiles(library: Library): Promise<OwnedFile[]> {
   const filesIn = async (folder: string, kind: OwnedFile["kind"], id?: string): Promise<OwnedFile[]> =>
     (await namesIn(folder))
@@ -52,11 +53,18 @@ export async function ownedFiles(library: Library): Promise<OwnedFile[]> {
         path: join(folder, name),
         kind,
       }));
-  const { root } = library.history;
-  const withHistory = (await namesIn(root)).filter((name) => !name.includes("."));
-  const records = await mapFiles(PLACES, (place) => filesIn(library.records.folder(place), "record"));
-  const versions = await mapFiles(withHistory, (id) => filesIn(join(root, id), "version", id));
-  return [...records, ...versions].flat();
+  const stores = [
+    [library, "record", "version"],
+    [library.lorebooks, "lorebook", "lorebook-version"],
+  ] as const;
+  const files = await mapFiles(stores, async ([{ records, history }, record, version]) => {
+    const withHistory = (await namesIn(history.root)).filter((name) => !name.includes("."));
+    return [
+      ...(await mapFiles(PLACES, (place) => filesIn(records.folder(place), record))),
+      ...(await mapFiles(withHistory, (id) => filesIn(join(history.root, id), version, id))),
+    ];
+  });
+  return files.flat(2);
 }
 
 function lorebooksIn(draft: PersonaDraft): string[] {
@@ -66,6 +74,10 @@ function lorebooksIn(draft: PersonaDraft): string[] {
 }
 
 function contentsOf(kind: OwnedFile["kind"], json: unknown): Contents {
+  const none = { escrows: [], lorebooks: [] };
+  if (kind === "lorebook") return { ...none, schema: storedLorebook, value: LOREBOOKS.recordFrom(json) };
+  if (kind === "lorebook-version")
+    return { ...none, schema: storedLorebookVersion, value: LOREBOOKS.versionFrom(json) };
   if (kind === "version") {
     const value = versionFrom(json);
     return {

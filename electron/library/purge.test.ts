@@ -145,7 +145,8 @@ test("deleting every sample of every format, half at a time, leaves only loreboo
     expect(await purge(library, leaving)).toEqual([]);
     await expectEverySourceToHoldItsPersona(library);
   }
-  const books = (await library.lorebooks.records()).flatMap(({ id, escrow }) => [id, escrow.blob]);
+  const left = await Promise.all((await library.lorebooks.list()).map(({ id }) => library.lorebooks.get(id)));
+  const books = left.flatMap(({ id, links }) => [id, links[0].blob]);
   expect(filesUnder(library.home).filter((file) => !books.some((id) => file.includes(id)))).toEqual([
     "library.json",
   ]);

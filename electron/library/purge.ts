@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { rm, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { partition } from "es-toolkit";
+import type { LorebookRecord } from "../../shared/lorebook/record.ts";
 import { ifMissing, mapFiles, namesIn, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
 import type { Library } from "./library.ts";
 import { type Holder, holdersByBlob, namesLorebook, ownedFiles, readHolders } from "./mentions.ts";
@@ -16,27 +17,36 @@ const LASTING_CACHES = ["board", "thumbnails", "descriptions", "drawings"];
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
-/** Removes the lorebooks that only the purged personas used. Gives the files of those that go, and of the rest. */
-async function sweepLorebooks(
-  { lorebooks }: Library,
-  doomed: Holder[],
-  kept: Holder[],
-): Promise<{ gone: string[]; staying: Set<string> }> {
+/** The lorebooks that only the purged personas used. One that was written or changed here is a work of its own. */
+function lorebooksLeaving(doomed: Holder[], kept: Holder[]): Set<string> {
   const isIn = (holders: Holder[], id: string): boolean =>
     holders.some((holder) => namesLorebook(holder, id));
-  const [gone, staying] = partition(
-    await lorebooks.records(),
-    ({ id }) => isIn(doomed, id) && !isIn(kept, id),
-  );
-  await mapFiles(gone, ({ id }) => remove(lorebooks.path(id)));
-  return {
-    gone: gone.map(({ escrow }) => escrow.blob),
-    staying: new Set(staying.map(({ escrow }) => escrow.blob)),
-  };
+  const asImported = kept.filter(({ kind, contents }) => {
+    const record = kind === "lorebook" ? (contents?.value as LorebookRecord | undefined) : undefined;
+    return (
+      record?.links?.some(({ isEscrow, unlinked }) => isEscrow && !unlinked) &&
+      record.updatedAt === record.createdAt
+    );
+  });
+  return new Set(asImported.map(({ id }) => id).filter((id) => isIn(doomed, id) && !isIn(kept, id)));
+}
+
+/** Removes these lorebooks' files, each one's record last. */
+export async function removeLorebooks({ lorebooks }: Library, files: Holder[]): Promise<void> {
+  const ids = new Set(files.map(({ id }) => id));
+  if (!ids.size) return;
+  await mapFiles(ids, (id) => remove(lorebooks.history.folder(id)));
+  await mapFiles(files, ({ path }) => remove(path));
+  for (const id of ids) {
+    lorebooks.history.forget(id);
+    lorebooks.noteChange(id);
+  }
+  await lorebooks.index.forget(ids);
+  await lorebooks.records.settle();
 }
 
 /** Removes what only the purged personas used, and old leftovers of interrupted imports with it. */
-async function sweepBlobs(
+export async function sweepBlobs(
   library: Library,
   isReleased: (hash: string) => boolean,
   isInUse: (hash: string) => boolean,
@@ -105,14 +115,15 @@ export function purge(library: Library, ids: string[]): Promise<string[]> {
     const leaving = await readHolders(doomed);
     const { replaced, keptWhole } = await cutFromSources(library, leaving, await readHolders(kept));
     // Read again, because cutting gave some of them new blobs.
-    const staying = await readHolders(kept);
-    const lorebooks = await sweepLorebooks(library, leaving, staying);
-    const [leavingWith, stayingWith] = [holdersByBlob(leaving), holdersByBlob(staying)];
-    const released = new Set([...replaced, ...lorebooks.gone]);
+    const rest = await readHolders(kept);
+    const unused = lorebooksLeaving(leaving, rest);
+    const [lorebooks, staying] = partition(rest, ({ id }) => unused.has(id));
+    await removeLorebooks(library, lorebooks);
+    const [leavingWith, stayingWith] = [holdersByBlob([...leaving, ...lorebooks]), holdersByBlob(staying)];
     await sweepBlobs(
       library,
-      (hash) => released.has(hash) || leavingWith(hash).length > 0,
-      (hash) => lorebooks.staying.has(hash) || stayingWith(hash).length > 0,
+      (hash) => replaced.includes(hash) || leavingWith(hash).length > 0,
+      (hash) => stayingWith(hash).length > 0,
     );
 
     // The records go last: a purge that is interrupted stays in the trash, to be done again.

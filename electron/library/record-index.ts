@@ -5,7 +5,8 @@ import { chunk } from "es-toolkit";
 import pLimit from "p-limit";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { writeDurably } from "../files/durable-files.ts";
-import { type PersonaRecord, PLACES, type Place, parseRecord, type Records } from "./records.ts";
+import type { Stamped } from "./record-kind.ts";
+import { type PersonaRecord, PLACES, type Place, type Records } from "./records.ts";
 
 /** Raise this when what is derived changes: old cache files are then rebuilt. */
 const INDEX_VERSION = 5;
@@ -38,18 +39,18 @@ export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) 
 }
 
 /** Something derived from every record, cached in one disposable file and checked against file stamps. */
-export class RecordIndex<Value> {
+export class RecordIndex<Value, Stored extends Stamped = PersonaRecord> {
   readonly entries = new Map<string, Indexed<Value>>();
-  readonly #records: Records;
+  readonly #records: Records<Stored>;
   readonly #file: string;
-  readonly #derive: (record: PersonaRecord) => Value;
+  readonly #derive: (record: Stored) => Value;
   readonly #stale = new Set<string>();
   readonly #queue = pLimit(1);
   #changed = new Set<string>();
   #isLoaded = false;
   #unsaved = 0;
 
-  constructor(records: Records, file: string, derive: (record: PersonaRecord) => Value) {
+  constructor(records: Records<Stored>, file: string, derive: (record: Stored) => Value) {
     this.#records = records;
     this.#file = file;
     this.#derive = derive;
@@ -136,7 +137,7 @@ export class RecordIndex<Value> {
         stamp = `${stats.ino}-${stats.size}-${stats.ctimeMs}`;
         const known = this.entries.get(id);
         if (known?.stamp === stamp && known.place === place) return known;
-        return { id, place, stamp, value: this.#derive(parseRecord(readFileSync(path), id)) };
+        return { id, place, stamp, value: this.#derive(this.#records.parse(readFileSync(path), id)) };
       } catch (error) {
         return {
           id,

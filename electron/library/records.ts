@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { z } from "zod";
 import { type PersonaDraft, personaDraft, personaId } from "../../shared/persona/persona.ts";
 import { type CanonicalPersona, canonicalPersona } from "../../shared/persona/record.ts";
 import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import { ifMissing, moveFile, namesIn, syncFolder, writeJson } from "../files/durable-files.ts";
 import { isNewer, upgraded } from "./formats/upgrade.ts";
+import type { RecordKind, Stamped } from "./record-kind.ts";
 import { parseStored } from "./stored-json.ts";
 
 export type PersonaRecord = CanonicalPersona;
@@ -18,28 +20,41 @@ const NEWER = "It was saved by a newer Persona Studio. Update the app to";
 export const PLACES = ["personas", "trash"] as const;
 export type Place = (typeof PLACES)[number];
 
-export interface Found {
-  record: PersonaRecord;
+/** The place of what is not in the trash, for every kind of record. */
+export const SHELF: Place = "personas";
+
+export interface Found<Stored = PersonaRecord> {
+  record: Stored;
   place: Place;
 }
 
-export function revisionOf(draft: PersonaDraft): string {
-  // Parsing drops what is not draft and puts the keys in one order.
+/** Parsing drops what is not draft and puts the keys in one order. */
+export function revisionBy<Draft>(schema: z.ZodType<Draft>, draft: Draft): string {
   return createHash("sha256")
-    .update(JSON.stringify(personaDraft.parse(draft)))
+    .update(JSON.stringify(schema.parse(draft)))
     .digest("hex")
     .slice(0, 32);
 }
 
+export const revisionOf = (draft: PersonaDraft): string => revisionBy(personaDraft, draft);
+
 /** A newer record is read too, as far as it still has today's shape. */
-export function recordFrom(json: unknown): PersonaRecord {
-  const { data, error } = storedRecord.safeParse(upgraded("record", json));
+export function readAs<Stored>(schema: z.ZodType<Stored>, json: unknown): Stored {
+  const { data, error } = schema.safeParse(json);
   if (data) return data;
   throw isNewer(json) ? new StudioError("newer", `${NEWER} open it.`) : error;
 }
 
-export function parseRecord(bytes: Uint8Array, id: string): PersonaRecord {
-  const record = parseStored(bytes, recordFrom);
+export const recordFrom = (json: unknown): PersonaRecord => readAs(storedRecord, upgraded("record", json));
+
+export const parseRecord = (bytes: Uint8Array, id: string): PersonaRecord => parseAs(recordFrom, bytes, id);
+
+export function parseAs<Stored extends Stamped>(
+  from: (json: unknown) => Stored,
+  bytes: Uint8Array,
+  id: string,
+): Stored {
+  const record = parseStored(bytes, from);
   if (record.id !== id) throw new StudioError("damaged", "Its id does not match its file name.");
   return record;
 }
@@ -54,27 +69,35 @@ export function copiedId(stem: string): string | undefined {
   return id === stem ? undefined : id;
 }
 
-export function assertChangeable(record: PersonaRecord): void {
-  if (isNewer(record))
-    throw new StudioError("newer", `${record.body.name} is read-only. ${NEWER} change it.`);
+export function assertNotNewer(record: Stamped, name: string): void {
+  if (isNewer(record)) throw new StudioError("newer", `${name} is read-only. ${NEWER} change it.`);
 }
 
-/** One JSON file for each persona. */
-export class Records {
+export const assertChangeable = (record: PersonaRecord): void => assertNotNewer(record, record.body.name);
+
+type Kind<Stored extends Stamped> = Pick<
+  RecordKind<Stored, Stored>,
+  "noun" | "folders" | "schema" | "recordFrom" | "nameOf"
+>;
+
+/** One JSON file for each record. */
+export class Records<Stored extends Stamped = PersonaRecord> {
+  readonly #kind: Kind<Stored>;
   readonly #home: string;
   readonly #onChange: (id: string) => void;
 
-  constructor(home: string, onChange: (id: string) => void) {
+  constructor(home: string, kind: Kind<Stored>, onChange: (id: string) => void) {
     this.#home = home;
+    this.#kind = kind;
     this.#onChange = onChange;
   }
 
   folder(place: Place): string {
-    return join(this.#home, place);
+    return join(this.#home, this.#kind.folders[place]);
   }
 
   path(place: Place, id: string): string {
-    return join(this.#home, place, `${id}.json`);
+    return join(this.folder(place), `${id}.json`);
   }
 
   async ids(place: Place): Promise<string[]> {
@@ -88,14 +111,18 @@ export class Records {
     return names.filter((name) => !name.startsWith(".")).flatMap((name) => idOfFile(name) ?? []);
   }
 
-  async find(id: string): Promise<Found | undefined> {
+  parse(bytes: Uint8Array, id: string): Stored {
+    return parseAs(this.#kind.recordFrom, bytes, id);
+  }
+
+  async find(id: string): Promise<Found<Stored> | undefined> {
     if (!personaId.safeParse(id).success) return undefined;
     for (const place of PLACES) {
       const path = this.path(place, id);
       const bytes = await readFile(path).catch(ifMissing);
       if (!bytes) continue;
       try {
-        return { record: parseRecord(bytes, id), place };
+        return { record: this.parse(bytes, id), place };
       } catch (error) {
         if (hasCode(error, "newer")) throw new StudioError("newer", `${path}: ${messageOf(error)}`);
         throw new StudioError("damaged", `${path} is damaged and was left untouched. ${messageOf(error)}`);
@@ -104,16 +131,17 @@ export class Records {
     return undefined;
   }
 
-  async require(id: string): Promise<Found> {
+  async require(id: string): Promise<Found<Stored>> {
     const found = await this.find(id);
-    if (!found) throw new StudioError("not-found", `The library has no persona with the id ${id}.`);
+    if (!found)
+      throw new StudioError("not-found", `The library has no ${this.#kind.noun} with the id ${id}.`);
     return found;
   }
 
   /** Validates first: a record that could not be read back must never replace one that can. */
-  async write({ record, place }: Found): Promise<void> {
-    assertChangeable(record);
-    await writeJson(this.path(place, record.id), storedRecord.parse(record));
+  async write({ record, place }: Found<Stored>): Promise<void> {
+    assertNotNewer(record, this.#kind.nameOf(record));
+    await writeJson(this.path(place, record.id), this.#kind.schema.parse(record));
     this.#onChange(record.id);
   }
 

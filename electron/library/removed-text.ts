@@ -1,6 +1,5 @@
 /** Finds the text that a save takes away, wherever in the draft it was and whatever took its place. */
 import { range, sumBy } from "es-toolkit";
-import { draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
 
 /** Long enough not to turn up elsewhere by chance. */
 const PIECE_LENGTH = 20;
@@ -16,7 +15,8 @@ export interface Piece {
 function* textsIn(value: unknown, path = ""): Generator<[path: string, text: string]> {
   if (typeof value === "string") yield [path, value];
   else if (value && typeof value === "object")
-    for (const [key, inner] of Object.entries(value)) yield* textsIn(inner, `${path}/${key}`);
+    // An item is followed by its id, so that moving it is no change to it or to its neighbours.
+    for (const [key, inner] of Object.entries(value)) yield* textsIn(inner, `${path}/${inner?.id ?? key}`);
 }
 
 function changedPieces(before: string, after: string): Piece[] {
@@ -36,15 +36,15 @@ function changedPieces(before: string, after: string): Piece[] {
   });
 }
 
-export function heldBy(draft: PersonaDraft): (piece: Piece) => boolean {
-  const texts = [...textsIn(draftOf(draft))];
+export function heldBy(draft: unknown): (piece: Piece) => boolean {
+  const texts = [...textsIn(draft)];
   return ({ probes }) => probes.some((probe) => texts.some(([, text]) => text.includes(probe)));
 }
 
 /** Text that only moved, within a field or to another, is not removed. */
-export function removedPieces(before: PersonaDraft, after: PersonaDraft): Piece[] {
-  const [now, stays] = [new Map(textsIn(draftOf(after))), heldBy(after)];
-  return [...textsIn(draftOf(before))]
+export function removedPieces(before: unknown, after: unknown): Piece[] {
+  const [now, stays] = [new Map(textsIn(after)), heldBy(after)];
+  return [...textsIn(before)]
     .flatMap(([path, text]) => changedPieces(text, now.get(path) ?? ""))
     .filter((piece) => !stays(piece));
 }

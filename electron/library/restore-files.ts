@@ -15,7 +15,7 @@ export function setAside(path: string): Promise<void> {
   return moveFile(path, `${path}.${Date.now()}.damaged`);
 }
 
-/** For a version, a lorebook or a description. Says whether it was written. */
+/** For a version or a description. Says whether it was written. */
 export async function restoreText(home: string, file: StoredFile): Promise<boolean> {
   const path = join(home, file.name);
   const failure = await examine(onDisk(home, [file.name])[0] as StoredFile).then(

@@ -1,4 +1,5 @@
 /** Merges one record of a backup into the library. The caller holds the lock. */
+
 import { existsSync } from "node:fs";
 import { isEqual, pick, union, unionBy } from "es-toolkit";
 import type { RestoreCount } from "../../shared/library/safekeeping.ts";
@@ -7,17 +8,28 @@ import { DRAFT_KEYS, draftOf } from "../../shared/persona/persona.ts";
 import { hasCode } from "../../shared/studio-error.ts";
 import { type Library, withDraft } from "./library.ts";
 import { organised } from "./organise.ts";
-import { assertChangeable, type Found, type PersonaRecord, PLACES, revisionOf } from "./records.ts";
+import type { Stamped } from "./record-kind.ts";
+import {
+  assertChangeable,
+  type Found,
+  type PersonaRecord,
+  PLACES,
+  type Records,
+  revisionOf,
+} from "./records.ts";
 import { setAside } from "./restore-files.ts";
 
-async function findOrSetAside(library: Library, id: string): Promise<Found | undefined> {
+export async function findOrSetAside<Stored extends Stamped>(
+  records: Records<Stored>,
+  id: string,
+): Promise<Found<Stored> | undefined> {
   try {
-    return await library.records.find(id);
+    return await records.find(id);
   } catch (error) {
     if (!hasCode(error, "damaged")) throw error;
-    const [path] = PLACES.map((place) => library.records.path(place, id)).filter(existsSync);
+    const [path] = PLACES.map((place) => records.path(place, id)).filter(existsSync);
     await setAside(path as string);
-    return findOrSetAside(library, id);
+    return findOrSetAside(records, id);
   }
 }
 
@@ -69,7 +81,7 @@ export async function restoreRecord(
   const { records, history } = library;
   const backedUp = wasMerged ? withoutCopies(found.record) : found.record;
   const { id } = backedUp;
-  const present = await findOrSetAside(library, id);
+  const present = await findOrSetAside(records, id);
   if (!present) {
     await records.write({ record: backedUp, place: found.place });
     return [found.place === "trash" ? "trashed" : "added"];

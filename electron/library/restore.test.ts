@@ -32,7 +32,11 @@ const link = (id, content, day) => ({
 async function stocked() {
   const library = await scratchLibrary();
   const ref = await library.blobs.put(Buffer.from("picture"));
-  const book = await library.lorebooks.put({ name: "Harbour", entryCount: 1, bytes: Buffer.from("book") });
+  const book = await library.lorebooks.put({
+    name: "Harbour",
+    entryCount: 1,
+    bytes: Buffer.from('{"entries":{"0":{"key":["tide"],"content":"book"}}}'),
+  });
   const id = await addOne(library, {
     body: { name: "Wren", content: "backed up", media: { portrait: { role: "portrait", ref } } },
     ...{ tags: ["sea"], folder: "Coast", links: [link("a", "backed up", 1)] },
@@ -150,7 +154,7 @@ test("an empty library.json, in the library or in an older backup, costs nothing
 test("check and backup name what is damaged and whom it costs, and a restore mends it", async () => {
   const { library, file, ref, book } = await stocked();
   writeFileSync(library.blobs.path(ref), "pict");
-  const [{ escrow }] = await library.lorebooks.records();
+  const [escrow] = (await library.lorebooks.get(book.id)).links;
   rmSync(library.blobs.path(escrow.blob));
   const expected = expect.arrayContaining([
     { file: `blobs/${ref}`, reason: "Its contents have changed. It is used by Wren." },
@@ -158,7 +162,7 @@ test("check and backup name what is damaged and whom it costs, and a restore men
   ]);
   expect((await checkLibrary(library)).damaged).toEqual(expected);
   expect((await backupOf(library)).damaged).toEqual(expected);
-  writeFileSync(library.lorebooks.path(book.id), "{");
+  writeFileSync(library.lorebooks.records.path("personas", book.id), "{");
 
   expect(await restoreBackup(library, file)).toMatchObject({
     healed: 1,

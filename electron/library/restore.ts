@@ -12,6 +12,7 @@ import { changedContents, Dependants, needsOf, problemWith } from "./inspect.ts"
 import type { Library } from "./library.ts";
 import { type PersonaRecord, PLACES } from "./records.ts";
 import { restoreBytes, restoreFolder, restoreText } from "./restore-files.ts";
+import { restoreLorebook } from "./restore-lorebook.ts";
 import { whileRestoring } from "./restore-marker.ts";
 import { restoreRecord } from "./restore-record.ts";
 import { type Kind, type StoredFile, stemOfFile } from "./stored-files.ts";
@@ -61,11 +62,11 @@ async function merge(library: Library, { entries, boardFolders }: Backup): Promi
       const found = await blobs.ensure(stemOfFile(name), bytes);
       if (found !== "sound") report[found === "damaged" || inUse.needs(name) ? "healed" : "files"]++;
     },
-    lorebook: async (file) => (await restoreText(home, file)) && report.lorebooks++,
+    lorebook: async (file) => (await restoreLorebook(lorebooks, file)) && report.lorebooks++,
+    "lorebook-version": async (file) => (await restoreText(home, file)) && report.files++,
     async "book-label"({ name, read }) {
-      const known = (await lorebooks.records()).some(({ escrow }) => escrow.blob === stemOfFile(name));
-      await lorebooks.adopt(stemOfFile(name), parseStored(await read(), bookLabel.parse));
-      if (!known) report.lorebooks++;
+      if (await lorebooks.adopt(stemOfFile(name), parseStored(await read(), bookLabel.parse)))
+        report.lorebooks++;
     },
     version: async (file) => (await restoreText(home, file)) && report.files++,
     description: async (file) => (await restoreText(home, file)) && report.files++,
@@ -102,7 +103,9 @@ async function merge(library: Library, { entries, boardFolders }: Backup): Promi
   // One at a time: they may be large, and two names may come to the same file.
   for (const file of ofKind("blob", "book-label", "board", "plain")) await restore(file);
   await blobs.settle();
-  await mapFiles(ofKind("lorebook", "version", "description", "template", "site"), restore);
+  await mapFiles(ofKind("lorebook-version", "version", "description", "template", "site"), restore);
+  for (const file of ofKind("lorebook")) await library.gate.exclusively(() => restore(file));
+  await lorebooks.records.settle();
   // A synced folder may hold one id in both places, and then the shelf's goes first.
   for (const place of PLACES) {
     const records = ofKind("record").filter(({ name }) => name.startsWith(`${place}/`));

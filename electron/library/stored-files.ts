@@ -22,7 +22,8 @@ export const MEDIA_FOLDERS = ["blobs", "boards", "drawings"];
 const SHAPES = [
   ["record", /^(personas|trash)\/[^./][^/]*\.json$/],
   ["version", /^history\/[0-9a-f-]{36}\/\d+-\w+\.json$/],
-  ["lorebook", /^lorebooks\/[0-9a-f-]{36}\.json$/],
+  ["lorebook", /^lorebooks\/(trash\/)?[0-9a-f-]{36}\.json$/],
+  ["lorebook-version", /^lorebooks\/history\/[0-9a-f-]{36}\/\d+-\w+\.json$/],
   ["book-label", BOOK_LABEL_FILE],
   ["description", /^descriptions\/[0-9a-f]{64}\/[0-9a-f]{64}\.json$/],
   ["template", /^templates\/[0-9a-f-]{36}\.json$/],
@@ -30,7 +31,10 @@ const SHAPES = [
   ["blob", /^blobs\/[0-9a-f]{64}$/],
   ["board", /^boards\/[^/]+\/./s],
   // Carried byte for byte, and never looked into.
-  ["plain", /^(descriptions|drawings)\/[^/]+\/[^./][^/]*$|^(history\/[^/]+|lorebooks)\/[^./][^/]*\.json$/],
+  [
+    "plain",
+    /^(descriptions|drawings)\/[^/]+\/[^./][^/]*$|^((lorebooks\/)?history\/[^/]+|lorebooks(\/trash)?)\/[^./][^/]*\.json$/,
+  ],
 ] as const;
 
 export type Kind = (typeof SHAPES)[number][0] | "manifest";

@@ -2,7 +2,7 @@ import { type FSWatcher, mkdirSync, watch } from "node:fs";
 import { idOfFile, PLACES, type Records } from "./records.ts";
 
 /** Reports records that any process changes. Returns how to stop. */
-export function watchRecords(records: Records, onChange: (id: string) => void): () => void {
+export function watchRecords(records: Pick<Records, "folder">, onChange: (id: string) => void): () => void {
   const watchers: FSWatcher[] = [];
   for (const place of PLACES) {
     try {

@@ -13,6 +13,7 @@ import type { CallName, Handlers } from "../../shared/ipc/index.ts";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { linkCalls } from "../../shared/ipc/links.ts";
 import { LONG_WORK } from "../../shared/ipc/long-work.ts";
+import { lorebookCalls } from "../../shared/ipc/lorebooks.ts";
 import { modelCalls } from "../../shared/ipc/models.ts";
 import { portraitCalls } from "../../shared/ipc/portrait.ts";
 import { safekeepingCalls } from "../../shared/ipc/safekeeping.ts";
@@ -61,6 +62,9 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
     ),
     ...routesOf(transferCalls, async () =>
       (await import("./handlers/transfer.ts")).transferHandlers(await context),
+    ),
+    ...routesOf(lorebookCalls, async () =>
+      (await import("./handlers/lorebooks.ts")).lorebookHandlers(await context),
     ),
     ...routesOf(linkCalls, async () => (await import("./handlers/links.ts")).linkHandlers(await context)),
     ...routesOf(variantCalls, async () =>

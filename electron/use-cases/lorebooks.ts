@@ -1,22 +1,73 @@
-import { basename } from "node:path";
 import { z } from "zod";
-import { stemOf } from "../../codecs/common/file-names.ts";
-import { readLorebookEntries } from "../../codecs/common/lorebooks.ts";
-import { asLorebook } from "../../codecs/read/found.ts";
-import { transferCalls } from "../../shared/ipc/transfer.ts";
-import { readWithinLimit } from "../files/disk-folder.ts";
+import { type ListedLorebook, lorebookCalls } from "../../shared/ipc/lorebooks.ts";
+import { newLorebook } from "../../shared/lorebook/lorebook.ts";
+import { withBook, withoutBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { SHELF } from "../library/records.ts";
 import { defineUseCase } from "./use-case.ts";
 
-export const listLorebooks = defineUseCase(z.void(), ({ library }) => library.lorebooks.list());
+const one = lorebookCalls["lorebook.load"].input;
+const many = lorebookCalls["lorebook.trash"].input;
+const linking = lorebookCalls["lorebook.link"].input;
 
-export const readLorebook = defineUseCase(
-  transferCalls["lorebook.read"].input,
-  async ({ library }, { id }) => {
-    const { bytes, ...summary } = await library.lorebooks.read(id);
-    return { ...summary, entries: readLorebookEntries(bytes) };
+/** The id that a person meant by an id or the start of one. */
+export const resolveLorebookId = defineUseCase(z.string(), ({ library }, typed) =>
+  library.lorebooks.resolve(typed),
+);
+
+export const listLorebooks = defineUseCase(
+  lorebookCalls["lorebook.list"].input,
+  async ({ library }, query): Promise<ListedLorebook[]> => {
+    const lorebooks = await library.lorebooks.list(query?.trashed ? "trash" : SHELF);
+    const users = lorebooks.length ? await library.catalogue.lorebookUsers() : undefined;
+    return lorebooks.map((lorebook) => ({
+      ...lorebook,
+      usedBy: (users?.get(lorebook.id) ?? []).map(({ id, name }) => ({ id, name })),
+    }));
   },
 );
 
-export const addLorebook = defineUseCase(z.object({ path: z.string() }), ({ library }, { path }) =>
-  library.lorebooks.put(asLorebook({ name: stemOf(basename(path)), bytes: readWithinLimit(path) })),
+export const searchLorebooks = defineUseCase(
+  lorebookCalls["lorebook.search"].input,
+  ({ library }, { search }) => library.lorebooks.search(search),
 );
+
+export const loadLorebook = defineUseCase(one, ({ library }, { id }) => library.lorebooks.load(id));
+
+export const saveLorebook = defineUseCase(
+  lorebookCalls["lorebook.save"].input,
+  ({ library }, { id, draft, revision }) => library.lorebooks.save(id, draft, revision),
+);
+
+export const createLorebook = defineUseCase(
+  lorebookCalls["lorebook.create"].input,
+  ({ library }, { draft = newLorebook() }) => library.lorebooks.add(draft),
+);
+
+export const duplicateLorebooks = defineUseCase(many, ({ library }, { ids }) =>
+  library.lorebooks.duplicate(ids),
+);
+
+export const trashLorebooks = defineUseCase(many, ({ library }, { ids }) => library.lorebooks.trash(ids));
+
+export const restoreLorebooks = defineUseCase(many, ({ library }, { ids }) => library.lorebooks.restore(ids));
+
+export const purgeLorebooks = defineUseCase(many, async ({ library }, { ids }) =>
+  (await import("../library/purge-lorebooks.ts")).purgeLorebooks(library, ids),
+);
+
+export const listLorebookVersions = defineUseCase(one, ({ library }, { id }) =>
+  library.lorebooks.history.list(id),
+);
+
+export const keepLorebookVersion = defineUseCase(one, ({ library }, { id }) =>
+  library.lorebooks.keepVersion(id),
+);
+
+export const linkLorebook = defineUseCase(linking, async ({ library }, { id, personas }) => {
+  const lorebook = await library.lorebooks.get(id);
+  for (const persona of personas) await library.edit(persona, (draft) => withBook(draft, lorebook));
+});
+
+export const unlinkLorebook = defineUseCase(linking, async ({ library }, { id, personas }) => {
+  for (const persona of personas) await library.edit(persona, (draft) => withoutBook(draft, id));
+});

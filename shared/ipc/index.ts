@@ -7,6 +7,7 @@ import type { Call, Grant, Outcome } from "./declare.ts";
 import { draftCalls } from "./drafts.ts";
 import { type LibraryEvents, libraryCalls } from "./library.ts";
 import { linkCalls } from "./links.ts";
+import { type LorebookEvents, lorebookCalls } from "./lorebooks.ts";
 import { type ModelEvents, modelCalls } from "./models.ts";
 import { portraitCalls } from "./portrait.ts";
 import { type SafekeepingEvents, safekeepingCalls } from "./safekeeping.ts";
@@ -22,6 +23,7 @@ export const calls = {
   ...portraitCalls,
   ...transferCalls,
   ...linkCalls,
+  ...lorebookCalls,
   ...variantCalls,
   ...writingCalls,
   ...boardCalls,
@@ -35,6 +37,7 @@ export type OutputOf<Name extends CallName> =
 
 export type Events = AppEvents &
   LibraryEvents &
+  LorebookEvents &
   SafekeepingEvents &
   TransferEvents &
   BoardEvents &

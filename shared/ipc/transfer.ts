@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { PromptPreview } from "../lenses/preview.ts";
-import type { Lorebook, LorebookSummary } from "../lorebook/lorebook.ts";
 import { sides } from "../merge/conflict.ts";
 import type { MergePreview } from "../merge/merge.ts";
 import { type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
@@ -47,10 +46,6 @@ export const transferCalls = {
     z.object({ id: personaId, draft: personaDraft, lens: z.string(), style: z.string().optional() }),
   ).returns<LensPreview>(),
   "source.kept": call(z.object({ id: personaId })).returns<KeptForSource | null>(),
-  "lorebook.list": call().returns<LorebookSummary[]>(),
-  "lorebook.read": call(z.object({ id: z.uuid() })).returns<Lorebook>(),
-  /** Asks for a lorebook file and stores it; null when the user cancels. */
-  "lorebook.pick": call().returns<LorebookSummary | null>(),
 
   /** Asks for files or a folder; empty when the user cancels. */
   "import.pick": call(z.object({ kind: z.enum(["files", "folder"]) })).returns<Grant[]>(),

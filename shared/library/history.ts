@@ -7,10 +7,10 @@ import type { PersonaDraft } from "../persona/persona.ts";
 export const VERSION_REASONS = ["edit", "import", "restore", "merge", "send"] as const;
 export type VersionReason = (typeof VERSION_REASONS)[number];
 
-export interface Version {
+export interface Version<Draft = PersonaDraft> {
   id: string;
   /** When this was the persona's newest text. */
   savedAt: string;
   reason: VersionReason;
-  draft: PersonaDraft;
+  draft: Draft;
 }

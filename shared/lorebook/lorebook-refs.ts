@@ -1,6 +1,6 @@
 import { setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
-import type { LorebookSummary } from "./lorebook.ts";
+import { type LorebookSummary, lorebookName } from "./lorebook.ts";
 
 /** Sets the references, and forgets the links of those that are gone. */
 export function withRefs({ lorebookRefs = {}, ...draft }: PersonaDraft, refs: string[]): PersonaDraft {
@@ -10,11 +10,31 @@ export function withRefs({ lorebookRefs = {}, ...draft }: PersonaDraft, refs: st
 }
 
 /** Links a stored book under its name. A reference of that name that has no entries yet gains these. */
-export function withBook(draft: PersonaDraft, { id, name }: LorebookSummary): PersonaDraft {
+export function withBook(
+  draft: PersonaDraft,
+  { id, name }: Pick<LorebookSummary, "id" | "name">,
+): PersonaDraft {
   const links = draft.lorebookRefs ?? {};
   if (Object.values(links).some(({ lorebook }) => lorebook === id)) return draft;
-  let ref = name;
-  for (let count = 2; links[ref]?.lorebook; count++) ref = `${name} (${count})`;
+  const wanted = lorebookName({ name });
+  let ref = wanted;
+  for (let count = 2; links[ref]?.lorebook; count++) ref = `${wanted} (${count})`;
   const refs = [...new Set([...(draft.body.knowledgeRefs ?? []), ref])];
   return withRefs({ ...draft, lorebookRefs: { ...links, [ref]: { ...links[ref], lorebook: id } } }, refs);
+}
+
+export function withoutBook(draft: PersonaDraft, id: string): PersonaDraft {
+  const refs = draft.body.knowledgeRefs ?? [];
+  const staying = refs.filter((ref) => draft.lorebookRefs?.[ref]?.lorebook !== id);
+  return staying.length === refs.length ? draft : withRefs(draft, staying);
+}
+
+/** The ids of the stored lorebooks that a draft links, in its order. */
+export function linkedBooks({ body, lorebookRefs }: Pick<PersonaDraft, "body" | "lorebookRefs">): string[] {
+  return [...new Set((body.knowledgeRefs ?? []).flatMap((ref) => lorebookRefs?.[ref]?.lorebook ?? []))];
+}
+
+/** The same with those that only a variant links. */
+export function allLinkedBooks(draft: PersonaDraft): string[] {
+  return [...new Set([draft, ...(draft.variants ?? [])].flatMap(linkedBooks))];
 }

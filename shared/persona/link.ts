@@ -3,7 +3,7 @@ import { z } from "zod";
 import { blobHash, stored } from "../stored-schema.ts";
 import { type PersonaDraft, personaDraft } from "./persona.ts";
 
-const place = stored({
+export const place = stored({
   /** A file is a copy made once. An install is an app's own folder, in which the copy lives on. */
   kind: z.enum(["file", "install"]),
   path: z.string(),

@@ -9,6 +9,7 @@ import { Wire } from "../../carriers/wire.ts";
 import type { Attachments, Codec, Payload, Platform } from "../../codec.ts";
 import { cardDataValues, isTwinCard, readCardData, unwrap } from "../../common/card-fields.ts";
 import { iconEntries, iconValues, readIcon, readOtherPictures } from "./icon.ts";
+import { characterBook } from "./lorebook.ts";
 
 const CARD_KEYS = [
   "first_mes",
@@ -90,4 +91,9 @@ const characterCodec: Codec = {
   },
 };
 
-export const character: Platform = { id: "character", label: "character card", codecs: [characterCodec] };
+export const character: Platform = {
+  id: "character",
+  label: "character card",
+  codecs: [characterCodec],
+  lorebookDialects: [characterBook],
+};

@@ -3,6 +3,7 @@ import type { Platform, Prompt, Row } from "../../codec.ts";
 import { outlineAround } from "../../common/outline.ts";
 import { sharedSwitches } from "./addons.ts";
 import { accountArchive } from "./archive.ts";
+import { cardExport, flatExport, worldBook, worldBookTarget } from "./lorebook.ts";
 import { metadataOf, personasFileCodec, recordCodec } from "./record.ts";
 import { archiveTarget, personasFileTarget } from "./targets.ts";
 
@@ -41,5 +42,7 @@ export const lumiverse: Platform = {
   codecs: [personasFileCodec, recordCodec],
   accounts: [accountArchive],
   targets: [archiveTarget, personasFileTarget],
+  lorebookDialects: [worldBook, flatExport, cardExport],
+  lorebookTarget: worldBookTarget,
   prompt: lumiversePrompt,
 };

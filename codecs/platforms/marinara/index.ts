@@ -1,4 +1,5 @@
 import type { Platform } from "../../codec.ts";
+import { compatibleLorebook, lorebookEnvelope, lorebookTarget } from "./lorebook.ts";
 import { profile } from "./profile.ts";
 import { marinaraPrompt } from "./prompt.ts";
 import { envelopeCodec, flatRowCodec } from "./record.ts";
@@ -10,5 +11,7 @@ export const marinara: Platform = {
   codecs: [envelopeCodec, flatRowCodec],
   accounts: [profile],
   targets: [envelopeTarget],
+  lorebookDialects: [lorebookEnvelope, compatibleLorebook],
+  lorebookTarget,
   prompt: marinaraPrompt,
 };

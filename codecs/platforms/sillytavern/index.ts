@@ -1,6 +1,7 @@
 import type { Platform } from "../../codec.ts";
 import { backupCodec } from "./backup.ts";
 import { dataFolder } from "./data-folder.ts";
+import { worldInfo, worldInfoTarget } from "./lorebook.ts";
 import { sillyTavernPrompt } from "./prompt.ts";
 import { backupTarget, bundleTarget } from "./targets.ts";
 
@@ -10,5 +11,7 @@ export const sillytavern: Platform = {
   codecs: [backupCodec],
   accounts: [dataFolder],
   targets: [bundleTarget, backupTarget],
+  lorebookDialects: [worldInfo],
+  lorebookTarget: worldInfoTarget,
   prompt: sillyTavernPrompt,
 };

@@ -2,7 +2,6 @@ import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose } from "../../carriers/patch.ts";
 import type { Outgoing, Target, WriteContext } from "../../codec.ts";
 import { jsonFile, uniqueNames } from "../../common/file-names.ts";
-import { asWorldInfo } from "../../common/lorebooks.ts";
 import { AVATARS_FOLDER, backupCodec, WORLDS_FOLDER, worldNames } from "./backup.ts";
 
 const AVATAR_SIZE = { width: 512, height: 768 };
@@ -23,8 +22,7 @@ export function lorebookFiles(personas: Outgoing[]): { files: NamedBytes[]; link
       const lorebook = lorebooks.get(ref);
       if (!lorebook) return name;
       const identity = `${name}/${draft.lorebookRefs?.[ref]?.lorebook}`;
-      if (!placed.has(identity))
-        placed.set(identity, { name: unique(name), bytes: asWorldInfo(lorebook.bytes) });
+      if (!placed.has(identity)) placed.set(identity, { name: unique(name), bytes: lorebook.bytes });
       return placed.get(identity)?.name;
     });
     return names[0];

@@ -8,7 +8,6 @@ import { mapValues, omit } from "es-toolkit";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { sha256 } from "../../../codecs/carriers/bytes.ts";
-import { readLorebookEntries } from "../../../codecs/common/lorebooks.ts";
 import { personasAt, sample } from "../../../codecs/testing/samples.ts";
 import { exportPersonas } from "../../export/export.ts";
 import { localImaging } from "../../imaging/imaging.ts";
@@ -90,8 +89,8 @@ test("the portrait and the lorebook open", async () => {
   const { body, lorebookRefs } = await library.get(WITH_BOOK);
   const avatar = sample("sillytavern/data/default-user/User Avatars/1798218383027-WrenHalloway.png");
   expect((await library.blobs.read(body.media.portrait.ref)).equals(readFileSync(avatar))).toBe(true);
-  const book = await library.lorebooks.read(lorebookRefs["Harbor Notes"].lorebook);
-  expect([book.name, readLorebookEntries(book.bytes).length]).toEqual(["Harbor Notes", 2]);
+  const book = await library.lorebooks.get(lorebookRefs["Harbor Notes"].lorebook);
+  expect([book.name, book.entries.length]).toEqual(["Harbor Notes", 2]);
 });
 
 test.each([

@@ -3,7 +3,7 @@
 import { readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { hasCode } from "../../../shared/studio-error.ts";
-import { ifMissing, mapFiles, namesIn, syncFolder } from "../../files/durable-files.ts";
+import { ifMissing, mapFiles, namesIn } from "../../files/durable-files.ts";
 import { writeBackup } from "../backup.ts";
 import type { Blobs } from "../blobs.ts";
 import type { Lorebooks } from "../lorebooks.ts";
@@ -32,9 +32,9 @@ async function adoptBookLabels({ home, lorebooks }: Parts): Promise<void> {
   const adopted = await mapFiles(await namesIn(folder), async (name) => {
     const blob = BOOK_LABEL_FILE.exec(`books/${name}`)?.[1];
     const label = blob && (await readIfSound(join(folder, name), bookLabel.parse));
-    return label && (await lorebooks.adopt(blob, label)) ? [name] : [];
+    if (label) await lorebooks.adopt(blob, label);
+    return label ? [name] : [];
   });
-  await syncFolder(lorebooks.folder);
   await mapFiles(adopted.flat(), (name) => rm(join(folder, name)));
   await rmdir(folder).catch(() => undefined);
 }

@@ -37,12 +37,28 @@ async function askAndSave(
   return folder ? saveFiles(folder, files, "number") : undefined;
 }
 
+let lastSaved: string | undefined;
+
+/** Asks where to save, starting from the last export's folder. Null when the user cancels. */
+export async function saveExport(
+  context: ShellContext,
+  files: NamedBytes[],
+  link: (pathOf: Map<string, string>) => Promise<void>,
+): Promise<{ folder: string; fileNames: string[] } | null> {
+  const folders = lastFolders(context.home);
+  const saved = await askAndSave(context, files, (await folders.read()).exports ?? app.getPath("downloads"));
+  if (!saved) return null;
+  await link(saved.pathOf);
+  if (saved.failures.length) throw saved.failures[0];
+  lastSaved = saved.paths[0] as string;
+  await folders.remember({ exports: dirname(lastSaved) });
+  return { folder: dirname(lastSaved), fileNames: saved.paths.map((path) => basename(path)) };
+}
+
 export function exportHandlers(context: ShellContext): Pick<All, keyof All & `export.${string}`> {
   const { home } = context;
-  const folders = lastFolders(home);
   const dragFolder = join(home, "cache", "dragged");
   context.onQuit(() => rm(dragFolder, { recursive: true, force: true }));
-  let lastSaved: string | undefined;
 
   return {
     ...served(context, { "export.targets": exportTargets, "export.plan": tryExport }),
@@ -50,23 +66,8 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
       const { files, refused, cautions, link } = await exportFiles(context, request);
       const refusals = refused.map(({ message }) => message);
       if (!files.length) throw new StudioError("refused", refusals.join(" "));
-      const saved = await askAndSave(
-        context,
-        files,
-        (await folders.read()).exports ?? app.getPath("downloads"),
-      );
-      if (!saved) return null;
-      await link(saved.pathOf);
-      if (saved.failures.length) throw saved.failures[0];
-      lastSaved = saved.paths[0] as string;
-      await folders.remember({ exports: dirname(lastSaved) });
-      return {
-        folder: dirname(lastSaved),
-        fileNames: saved.paths.map((path) => basename(path)),
-        steps: stepsFor(request.target),
-        refusals,
-        cautions,
-      };
+      const saved = await saveExport(context, files, link);
+      return saved && { ...saved, steps: stepsFor(request.target), refusals, cautions };
     },
     "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
     "export.copyText": async ({ id }) => clipboard.writeText((await showPersona(context, { id })).text),

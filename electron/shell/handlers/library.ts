@@ -32,6 +32,7 @@ const FIRST_RESCAN_MS = 1000;
 
 function followDisk({ library, emit, window, log }: ShellContext): void {
   library.watch((ids) => emit("library.changed", { ids }));
+  library.lorebooks.watch((ids) => emit("lorebooks.changed", { ids }));
   const rescan = (): void =>
     void library
       .rescan()

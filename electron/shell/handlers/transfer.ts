@@ -1,7 +1,6 @@
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { keptForSource, previewDraft } from "../../use-cases/export.ts";
-import { addLorebook, listLorebooks, readLorebook } from "../../use-cases/lorebooks.ts";
 import type { ShellContext } from "../context.ts";
 import { exportHandlers } from "./export.ts";
 import { importHandlers } from "./import.ts";
@@ -16,15 +15,6 @@ export function transferHandlers(context: ShellContext): Handlers<typeof transfe
     ...served(context, {
       "preview.build": previewDraft,
       "source.kept": keptForSource,
-      "lorebook.list": listLorebooks,
-      "lorebook.read": readLorebook,
     }),
-    "lorebook.pick": async () => {
-      const path = await context.dialogs.openFile({
-        title: "Choose a lorebook",
-        filters: [{ name: "Lorebooks", extensions: ["json"] }],
-      });
-      return path ? addLorebook(context, { path }) : null;
-    },
   };
 }

@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
 import { type ReactElement, useCallback, useDeferredValue, useState } from "react";
-import type { LorebookEntry, LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
+import type { LorebookEntry } from "../../../shared/lorebook/entry.ts";
+import type { LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
 import { invoke } from "../../bridge.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextInput } from "../../ui/inputs.tsx";
@@ -33,10 +34,10 @@ export function LorebookReader({
   book: LorebookSummary;
   onClose: () => void;
 }): ReactElement {
-  const { value, error } = useAnswer(useCallback(() => invoke("lorebook.read", { id: book.id }), [book.id]));
+  const { value, error } = useAnswer(useCallback(() => invoke("lorebook.load", { id: book.id }), [book.id]));
   const [search, setSearch] = useState("");
   const wanted = useDeferredValue(search.trim().toLowerCase());
-  const matches = value?.entries.filter(({ title, keys, content }) =>
+  const matches = value?.draft.entries.filter(({ title, keys, content }) =>
     [title, ...keys, content].some((text) => text.toLowerCase().includes(wanted)),
   );
   return (
