@@ -78,6 +78,8 @@ test("deleting for good leaves the text in no file under the home", async ({ stu
   await shelf.button("Trash").click();
   await shelf.button("Empty trash…").click();
   await expect(shelf.dialog).toContainText("of 3 personas are erased");
+  await expect(shelf.dialog).toContainText("Backups still hold the text");
+  await studio.screenshot("purge");
   await studio.expectAccessible();
   await shelf.button("Delete for good").click();
   await expect(studio.page.getByText("Deleted 3 personas for good.", { exact: true })).toBeVisible();

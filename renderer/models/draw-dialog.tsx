@@ -69,8 +69,11 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
               icon={Trash2}
               variant={doomed === shown.path ? "danger" : "ghost"}
               onBlur={() => setDoomed(undefined)}
-              onClick={() =>
-                doomed === shown.path ? attempt(() => discardDrawing(id, shown.path)) : setDoomed(shown.path)
+              // The second half of a double click is no confirmation.
+              onClick={({ detail }) =>
+                doomed === shown.path && detail < 2
+                  ? attempt(() => discardDrawing(id, shown.path))
+                  : setDoomed(shown.path)
               }
             >
               {doomed === shown.path ? "Delete for good" : "Delete…"}
