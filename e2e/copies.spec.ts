@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sampleInstall } from "../electron/sync/apps/sillytavern/testing/sample-install.ts";
 import { editFileAt } from "../electron/sync/testing/scene.ts";
@@ -128,6 +128,34 @@ test("Apps shows which copy is behind, and exports, brings in and unlinks", asyn
   await answer(studio, "Unlink");
   await expect(copy("Marinara")).toHaveCount(0);
   await expect(copy("SillyTavern")).toContainText("File not found");
+});
+
+test("a variant's copy comes back to that variant, and is exported again as it", async ({ studio }) => {
+  const { page } = studio;
+  const variants = [
+    {
+      id: "v",
+      name: "Space AU",
+      overrides: ["content"],
+      body: { name: "", content: "She flies the night shuttle." },
+    },
+  ];
+  const id = await openNew(studio, ASH, { variants });
+  const file = join(studio.scratch, "Ash.marinara.json");
+  await studio.answerSaveDialog(file);
+  await studio.invoke("export.save", { ids: [id], target: "marinara", options: { variant: "v" } });
+  editFileAt(file, "night shuttle", "ore shuttle");
+  await studio.command("show-apps");
+  await expect(page.getByRole("list", { name: "Copies" })).toContainText("Space AU");
+  await page.getByRole("button", { name: "Bring in changes" }).click();
+  await expect(page.getByRole("region", { name: "What changes" })).toContainText(/Space AU: Text.*ore/);
+  await answer(studio, "Update");
+
+  await page.getByRole("button", { name: "Export again…" }).click();
+  rmSync(file);
+  await saveExport(studio, file);
+  expect(readFileSync(file, "utf8")).toContain("She flies the ore shuttle.");
+  expect((await savedDraft(studio, id)).body.content).toBe(ASH.content);
 });
 
 test("a send holds a persona until its conflicts have sides, and one persona comes back alone", async ({

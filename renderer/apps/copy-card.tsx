@@ -48,13 +48,13 @@ function UnlinkDialog({
 }
 
 export function CopyCard({ id, copy }: CopyProps): ReactElement {
-  const { link, app, place, fileName, isGone, isBehind, agreedAt, target } = copy;
+  const { link, app, place, fileName, isGone, isBehind, agreedAt, target, variant } = copy;
   const [isUnlinking, setUnlinking] = useState(false);
   const isInstall = place?.kind === "install";
   const Icon = isInstall ? FolderOpen : File;
   const main = { size: "sm", variant: isBehind ? "primary" : "secondary" } as const;
   const send = async (): Promise<void> =>
-    showTransfer({ kind: "send", ids: [id], install: await invoke("links.grant", { id, link }) });
+    showTransfer({ kind: "send", ids: [id], variant, install: await invoke("links.grant", { id, link }) });
   const bringIn = async (): Promise<void> => importGrants([await invoke("links.grant", { id, link })], id);
   return (
     <li className={styles.copy}>
@@ -64,6 +64,11 @@ export function CopyCard({ id, copy }: CopyProps): ReactElement {
       <div className={styles.about}>
         <h3>
           {app}
+          {variant && (
+            <Badge tone="accent">
+              <bdi>{variant.name}</bdi>
+            </Badge>
+          )}
           <Badge tone={isBehind ? "warning" : "success"}>{isBehind ? "Behind" : "Up to date"}</Badge>
           {isGone && <Badge>{isInstall ? "Folder not found" : "File not found"}</Badge>}
         </h3>
@@ -81,7 +86,7 @@ export function CopyCard({ id, copy }: CopyProps): ReactElement {
               <Button
                 {...main}
                 icon={Share}
-                onClick={() => showTransfer({ kind: "export", ids: [id], target })}
+                onClick={() => showTransfer({ kind: "export", ids: [id], target, variant })}
               >
                 Export again…
               </Button>

@@ -3,10 +3,10 @@ import { type ReactElement, useMemo } from "react";
 import { thumbnailUrl } from "../../shared/ipc/asset-urls.ts";
 import type { MergePreview } from "../../shared/merge/merge.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
-import { changesBetween } from "../history/version-changes.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { WordDiff } from "../ui/word-diff.tsx";
 import styles from "./conflict.module.css";
+import { mergeChanges } from "./merge-changes.ts";
 
 function Picture({ draft: { body, crop }, src }: { draft: PersonaDraft; src?: string }): ReactElement {
   const ref = body.media?.portrait?.ref;
@@ -31,7 +31,7 @@ export function QuietChanges({
   note,
   whenNone,
 }: QuietChangesProps): ReactElement | null {
-  const changes = useMemo(() => changesBetween(ours, draft), [ours, draft]);
+  const changes = useMemo(() => mergeChanges(ours, draft), [ours, draft]);
   if (!changes.length && !note) return conflicts.length ? null : <p className={styles.context}>{whenNone}</p>;
   const title = conflicts.length ? "Merges without a conflict" : "What changes";
   return (

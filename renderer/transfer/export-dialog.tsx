@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useState } from "react";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
 import type { SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
-import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
+import { type ExportOffers, NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
@@ -16,7 +16,7 @@ import styles from "./export-dialog.module.css";
 import { LossList } from "./loss-list.tsx";
 import { Offers } from "./offers.tsx";
 import { FirstFew } from "./openable.tsx";
-import { closeTransfer } from "./transfer-store.ts";
+import { closeTransfer, type VariantName } from "./transfer-store.ts";
 
 const MOST_NAMED = 3;
 
@@ -97,12 +97,17 @@ function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): Re
 export default function ExportDialog({
   ids,
   firstTarget,
+  variant,
 }: {
   ids: string[];
   firstTarget?: string;
+  variant?: VariantName;
 }): ReactElement {
   const [target, setTarget] = useState(firstTarget ?? lensFor(useShelf.getState().lens).target);
-  const [options, setOptions] = useState(NO_OFFERS);
+  const [options, setOptions] = useState<ExportOffers & { variant?: string }>({
+    ...NO_OFFERS,
+    variant: variant?.id,
+  });
   const [isSaving, setSaving] = useState(false);
   const [saved, setSaved] = useState<SavedExport | null>();
   const choices = useAnswer(useCallback(() => invoke("export.targets", { ids }), [ids]));
@@ -147,7 +152,7 @@ export default function ExportDialog({
   const subject = others.length ? countOf(ids.length) : choices.value && displayName(names[0] ?? "");
   return (
     <Dialog
-      title={`Export ${subject ?? ""}`}
+      title={`Export ${subject ?? ""}${variant ? ` (${variant.name})` : ""}`}
       size="lg"
       className={styles.dialog}
       footer={footer}

@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import type { SendChange } from "../../shared/reports/export-plan.ts";
-import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
+import { type ExportOffers, NO_OFFERS } from "../../shared/reports/export-plan.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import type { ChosenSides } from "../merge/conflict-dialog.tsx";
@@ -20,18 +20,29 @@ import { Offers } from "./offers.tsx";
 import { isSent, SendChanges } from "./send-changes.tsx";
 import { SendConflicts } from "./send-conflicts.tsx";
 import styles from "./send-dialog.module.css";
-import { closeTransfer } from "./transfer-store.ts";
+import { closeTransfer, type VariantName } from "./transfer-store.ts";
 
 const TITLE = "Send to SillyTavern";
 
 /** Without `install`, the last one is offered. */
-export default function SendDialog({ ids, install }: { ids: string[]; install?: Grant }): ReactElement {
+export default function SendDialog({
+  ids,
+  install,
+  variant,
+}: {
+  ids: string[];
+  install?: Grant;
+  variant?: VariantName;
+}): ReactElement {
   const [users, setUsers] = useState<Grant[]>([]);
   const [token, setToken] = useState(install?.token);
   const [sides, setSides] = useState<Record<string, ChosenSides>>({});
   const [resolving, setResolving] = useState<SendChange>();
   // A new object, equal or not, asks for the plan again.
-  const [options, setOptions] = useState(NO_OFFERS);
+  const [options, setOptions] = useState<ExportOffers & { variant?: string }>({
+    ...NO_OFFERS,
+    variant: variant?.id,
+  });
   const [isSending, setSending] = useState(false);
   const [pickError, setPickError] = useState<string>();
   const [backup, setBackup] = useState<string>();

@@ -43,8 +43,12 @@ export function TransferLayer(): ReactElement {
       <Suspense>{results && <ImportDialog results={results} />}</Suspense>
       <Suspense>
         {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
-        {dialog?.kind === "export" && <ExportDialog ids={dialog.ids} firstTarget={dialog.target} />}
-        {dialog?.kind === "send" && <SendDialog ids={dialog.ids} install={dialog.install} />}
+        {dialog?.kind === "export" && (
+          <ExportDialog ids={dialog.ids} firstTarget={dialog.target} variant={dialog.variant} />
+        )}
+        {dialog?.kind === "send" && (
+          <SendDialog ids={dialog.ids} install={dialog.install} variant={dialog.variant} />
+        )}
       </Suspense>
     </>
   );
