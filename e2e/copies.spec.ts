@@ -148,8 +148,9 @@ test("a variant's copy comes back to that variant, and is exported again as it",
   await studio.command("show-apps");
   await expect(page.getByRole("list", { name: "Copies" })).toContainText("Space AU");
   await page.getByRole("button", { name: "Bring in changes" }).click();
-  await expect(page.getByRole("region", { name: "What changes" })).toContainText(/Space AU: Text.*ore/);
+  await expect(page.getByRole("region", { name: "What changes" })).toContainText(/Variant “Space AU”.*ore/s);
   await answer(studio, "Update");
+  await inspect(studio, "apps-variant");
 
   await page.getByRole("button", { name: "Export again…" }).click();
   rmSync(file);

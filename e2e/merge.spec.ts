@@ -1,15 +1,20 @@
+import { readFileSync } from "node:fs";
+import { Library } from "../electron/library/library.ts";
 import { ASH, inspect } from "./support/copies.ts";
 import { box, savedDraft } from "./support/editor.ts";
 import { Shelf } from "./support/shelf.ts";
-import { expect, test } from "./support/test.ts";
+import { expect, sample, test } from "./support/test.ts";
 import { answer, dialogOf, shelfRows } from "./support/transfer.ts";
 
 test("three duplicates are found and become one", async ({ studio }) => {
   const shelf = new Shelf(studio);
+  const ref = await (await Library.open(studio.home)).blobs.put(
+    readFileSync(sample("rolecall/twin-card.png")),
+  );
   await shelf.stock([
     { body: { ...ASH, identity: { age: "31", height: "170 cm", tagline: "The night ferry" } } },
     { body: { ...ASH, identity: { age: "34" } }, tags: ["sea"] },
-    { body: { ...ASH, traits: ["wary"] } },
+    { body: { ...ASH, traits: ["wary"], media: { portrait: { role: "portrait", ref } } } },
     { body: { name: "Bram", content: "A baker." } },
   ]);
   await expect(shelfRows(studio)).toHaveCount(4);
@@ -23,6 +28,7 @@ test("three duplicates are found and become one", async ({ studio }) => {
     await expect(dialogOf(studio)).toContainText(/1 conflict|What changes/);
     for (const theirs of await dialogOf(studio).getByRole("radio", { name: "The other" }).all())
       await theirs.check();
+    await studio.screenshot(`merge-duplicate-${left}`);
     await answer(studio, "Merge");
   }
   await expect(dialogOf(studio)).toContainText("No duplicates found");

@@ -15,7 +15,7 @@ import { readEscrow } from "../library/escrow-files.ts";
 import { withDraft } from "../library/library.ts";
 import { organised } from "../library/organise.ts";
 import { type PersonaRecord, revisionOf } from "../library/records.ts";
-import { type Compared, compareCopy, mergeCopy, type Services } from "../sync/compare-copy.ts";
+import { asCopied, type Compared, compareCopy, mergeCopy, type Services } from "../sync/compare-copy.ts";
 import { importedLink, withLink } from "../sync/links.ts";
 import { isAt, isInAnotherInstall } from "../sync/resemblance.ts";
 import { isEscrowOf, type Match } from "./recognise.ts";
@@ -55,7 +55,7 @@ async function bringsOtherChanges(
 }
 
 function onlyFillsGaps(ours: PersonaDraft, merged: PersonaDraft): boolean {
-  const rest = ({ body }: PersonaDraft): unknown => omit(body, ["media"]);
+  const rest = ({ body, variants }: PersonaDraft): unknown => [omit(body, ["media"]), variants];
   const portrait = ours.body.media?.portrait?.ref;
   const keepsLorebooks = Object.entries(ours.lorebookRefs ?? {}).every(
     ([ref, { lorebook }]) => !lorebook || merged.lorebookRefs?.[ref]?.lorebook === lorebook,
@@ -83,7 +83,8 @@ export async function arrivalOf(
   const arrival = { ...match, found, place, compared, conflicts, hasOtherChanges };
   if (conflicts.length || hasOtherChanges) return { ...arrival, kind: "different" };
   if (revisionOf(draft) === revisionOf(record)) return { ...arrival, kind: "same" };
-  return { ...arrival, kind: link && !isLikeness && onlyFillsGaps(record, draft) ? "fuller" : "different" };
+  const isFuller = onlyFillsGaps(asCopied(record, compared.variant), asCopied(draft, compared.variant));
+  return { ...arrival, kind: link && !isLikeness && isFuller ? "fuller" : "different" };
 }
 
 /** The link that goes on with this copy. One that stands for another copy only lent its base, and stays as it is. */

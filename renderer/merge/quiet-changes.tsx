@@ -2,16 +2,36 @@ import { ArrowRight } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { thumbnailUrl } from "../../shared/ipc/asset-urls.ts";
 import type { MergePreview } from "../../shared/merge/merge.ts";
-import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import type { PortraitChoice } from "../../shared/persona/persona.ts";
+import type { Change } from "../history/change.ts";
+import { changesBetween } from "../history/version-changes.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { WordDiff } from "../ui/word-diff.tsx";
 import styles from "./conflict.module.css";
-import { mergeChanges } from "./merge-changes.ts";
 
-function Picture({ draft: { body, crop }, src }: { draft: PersonaDraft; src?: string }): ReactElement {
-  const ref = body.media?.portrait?.ref;
+/** A picture that is new to the persona is `theirPicture`, where the library does not hold it yet. */
+function Pictures({
+  before,
+  after,
+  theirPicture,
+}: NonNullable<Change["pictures"]> & { theirPicture?: string }): ReactElement {
+  const shown = ({ ref, crop }: PortraitChoice, index: number): ReactElement => {
+    const isNew = !before.some((own) => own.ref === ref);
+    return (
+      <Portrait
+        key={String(index)}
+        name=""
+        width={72}
+        src={(isNew && theirPicture) || thumbnailUrl(ref, { edge: 128, crop })}
+      />
+    );
+  };
   return (
-    <Portrait name={body.name} width={72} src={src ?? (ref && thumbnailUrl(ref, { edge: 128, crop }))} />
+    <dd className={styles.pictures}>
+      {before.length ? before.map(shown) : "None"}
+      <ArrowRight size={16} role="img" aria-label="becomes" />
+      {after.length ? after.map(shown) : "None"}
+    </dd>
   );
 }
 
@@ -31,22 +51,18 @@ export function QuietChanges({
   note,
   whenNone,
 }: QuietChangesProps): ReactElement | null {
-  const changes = useMemo(() => mergeChanges(ours, draft), [ours, draft]);
+  const changes = useMemo(() => changesBetween(ours, draft), [ours, draft]);
   if (!changes.length && !note) return conflicts.length ? null : <p className={styles.context}>{whenNone}</p>;
   const title = conflicts.length ? "Merges without a conflict" : "What changes";
   return (
     <section aria-label={title} className={styles.section}>
       <h3>{title}</h3>
       <dl className={styles.quiet}>
-        {changes.map(({ key, label, before, after }) => (
+        {changes.map(({ key, label, before, after, pictures }) => (
           <div key={key}>
             <dt>{label}</dt>
-            {key === "media.portrait" ? (
-              <dd className={styles.pictures}>
-                <Picture draft={ours} />
-                <ArrowRight size={16} role="img" aria-label="becomes another picture" />
-                <Picture draft={draft} src={theirPicture} />
-              </dd>
+            {pictures ? (
+              <Pictures {...pictures} theirPicture={theirPicture} />
             ) : (
               <dd>
                 {before === after ? "Their contents change." : <WordDiff before={before} after={after} />}
