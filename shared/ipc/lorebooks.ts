@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { Version } from "../library/history.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookDraft, lorebookId } from "../lorebook/lorebook.ts";
+import type { Scan } from "../lorebook/scan-types.ts";
 import { personaId } from "../persona/persona.ts";
 import type { SavedExport, TargetChoice } from "../reports/export-plan.ts";
 import { call } from "./declare.ts";
@@ -57,6 +58,10 @@ export const lorebookCalls = {
   /** These two change stored personas. An editor changes its own draft, with `withBook` and `withoutBook`. */
   "lorebook.link": call(linking).returns<void>(),
   "lorebook.unlink": call(linking).returns<void>(),
+  /** Which entries `messages`, oldest first, would fire. `draft` stands in for the saved lorebook. */
+  "lorebook.test": call(
+    one.extend({ draft: lorebookDraft.optional(), messages: z.array(z.string()) }),
+  ).returns<Scan>(),
   /** Asks for a lorebook file and imports it; null when the user cancels. */
   "lorebook.pick": call().returns<LorebookSummary | null>(),
   "lorebook.targets": call(one).returns<TargetChoice[]>(),

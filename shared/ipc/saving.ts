@@ -25,6 +25,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "persona.opened": "skip",
   "lorebook.list": "skip",
   "lorebook.search": "skip",
+  "lorebook.test": "skip",
   "preview.build": "skip",
   "board.cancel": "skip",
   "import.cancel": "skip",

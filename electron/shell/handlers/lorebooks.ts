@@ -1,5 +1,6 @@
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { lorebookCalls } from "../../../shared/ipc/lorebooks.ts";
+import { testLorebook } from "../../use-cases/lore.ts";
 import {
   createLorebook,
   duplicateLorebooks,
@@ -38,6 +39,7 @@ export function lorebookHandlers(context: ShellContext): Handlers<typeof loreboo
       "lorebook.keep": keepLorebookVersion,
       "lorebook.link": linkLorebook,
       "lorebook.unlink": unlinkLorebook,
+      "lorebook.test": testLorebook,
     }),
     async "lorebook.pick"() {
       const path = await context.dialogs.openFile({
