@@ -4,6 +4,7 @@ import type { Fate } from "../shared/lenses/fates.ts";
 import type { Loss } from "../shared/lenses/losses.ts";
 import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
 import type { PromptPreview } from "../shared/lenses/preview.ts";
+import type { LoreRules } from "../shared/lorebook/placed-lore.ts";
 import type { Block, MediaAsset, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
 import type { CanonicalPersona } from "../shared/persona/record.ts";
 import type { Refusal } from "../shared/reports/export-plan.ts";
@@ -253,6 +254,8 @@ export interface Platform {
   targets?: Target[];
   lorebookDialects?: Dialect[];
   lorebookTarget?: LorebookTarget;
+  /** Absent when no lorebook reaches the app. */
+  loreRules?: LoreRules;
   /** What the app sends for a row of its own export. `draft` gives the settings that are made in the app. */
   prompt?(row: Row, options: { style?: string; draft: PersonaDraft }): Prompt;
 }

@@ -73,7 +73,7 @@ function stopOf({ persona, asSent }: Pick<RequestInput, "persona" | "asSent">): 
   return stop && !ignoresPlacement ? stop.id : defaultStop;
 }
 
-function namesOf({ persona, partner }: Pick<RequestInput, "persona" | "partner">): {
+export function namesOf({ persona, partner }: Pick<RequestInput, "persona" | "partner">): {
   user: string;
   char: string;
 } {

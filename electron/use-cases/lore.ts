@@ -1,7 +1,13 @@
 import { lorebookCalls } from "../../shared/ipc/lorebooks.ts";
+import type { Conversation } from "../../shared/llm/chat.ts";
+import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import type { Lore } from "../../shared/lorebook/placed-lore.ts";
 import { scanLorebooks } from "../../shared/lorebook/scan.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import { namesOf } from "../llm/build-request.ts";
 import { patternRunner } from "../lore/run-patterns.ts";
-import { defineUseCase } from "./use-case.ts";
+import { defineUseCase, type Studio } from "./use-case.ts";
 
 export const testLorebook = defineUseCase(
   lorebookCalls["lorebook.test"].input,
@@ -12,3 +18,31 @@ export const testLorebook = defineUseCase(
       { runPatterns: patternRunner() },
     ),
 );
+
+/** It brings the codecs, which a persona without lorebooks does not need. */
+const personaLore: typeof import("../lore/persona-lore.ts").personaLore = async (...given) =>
+  (await import("../lore/persona-lore.ts")).personaLore(...given);
+
+export const previewLore = defineUseCase(
+  lorebookCalls["lorebook.preview"].input,
+  async ({ library }, { ids, lens, message, macros }) => {
+    const chat = message.trim() ? [{ name: macros.user, text: message }] : [];
+    return personaLore(library, { books: ids, lens, chat, values: macros });
+  },
+);
+
+export async function loreInChat(
+  { library }: Studio,
+  { draft: persona, lens }: { draft: PersonaDraft; lens?: string },
+  { history, playedBy, partner }: Conversation,
+): Promise<Lore | undefined> {
+  const books = linkedBooks(persona);
+  if (!books.length) return undefined;
+  // The stand-ins for missing names are not searched: their words would fire entries.
+  const [human, model] = playedBy === "user" ? [persona.body.name, partner] : [partner, persona.body.name];
+  const chat = history
+    .filter(({ content }) => content.trim())
+    .map(({ role, content }) => ({ name: (role === "user" ? human : model)?.trim(), text: content }));
+  const values = { ...namesOf({ persona, partner }), ...pronounFormsOf(persona.body) };
+  return personaLore(library, { books, lens, chat, values });
+}

@@ -1,10 +1,12 @@
 import { Lightbulb, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { loreText } from "../../shared/lorebook/placed-lore.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { Hint } from "../../shared/writing/hint.ts";
 import { hintsFor } from "../../shared/writing/hints.ts";
 import { runCommand } from "../actions/commands.ts";
+import { useLore } from "../preview/use-lore.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { editDraft, useDraft } from "./draft-store.ts";
@@ -53,9 +55,10 @@ export function StatusBar(): ReactElement | null {
   const draft = useSettledDraft();
   const lens = useLens();
   const [dismissed, setDismissed] = useState<string[]>([]);
+  const lore = loreText(useLore(lens.id).value, "raw");
   if (!draft) return null;
   const hints = hintsFor(draft, lens).filter(({ id }) => !dismissed.includes(id));
-  const text = injectedText(draft);
+  const text = [injectedText(draft), lore].filter(Boolean).join("\n");
   return (
     <div className={styles.bar}>
       <ul aria-label="Hints" aria-live="polite">
@@ -65,7 +68,11 @@ export function StatusBar(): ReactElement | null {
       </ul>
       <div className={styles.totals}>
         <span>{hints.length > MAX_SHOWN && `and ${hints.length - MAX_SHOWN} more`}</span>
-        {text ? <TokenCount text={text} suffix={`in all · ${TOKENIZER}`} /> : "No text yet"}
+        {text ? (
+          <TokenCount text={text} suffix={`in all${lore && ", with lore"} · ${TOKENIZER}`} />
+        ) : (
+          "No text yet"
+        )}
       </div>
     </div>
   );

@@ -1,12 +1,15 @@
 import type { ReactElement } from "react";
 import { create } from "zustand";
+import { outlineWithLore } from "../../shared/lenses/outline.ts";
 import type { Lens } from "../../shared/lenses/platform-fields.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/tabs.tsx";
+import { LoreSummary } from "./lore.tsx";
 import { Losses } from "./loss-summary.tsx";
 import { Outline } from "./outline.tsx";
 import styles from "./preview.module.css";
 import { usePromptStyles } from "./prompt-style.ts";
+import { useLore } from "./use-lore.ts";
 import { usePreview } from "./use-preview.ts";
 
 const useMacroView = create<{ view: "expanded" | "raw" }>(() => ({ view: "expanded" }));
@@ -34,6 +37,7 @@ export function LensPreview({ id, lens }: { id: string; lens: Lens }): ReactElem
   const options = lens.previewStyles?.map(({ id, label }) => ({ value: id, label })) ?? [];
   const style = (options.find(({ value }) => value === chosenStyle) ?? options[0])?.value;
   const { value: preview, error } = usePreview(id, lens.id, style);
+  const { value: lore, error: loreError } = useLore(lens.id);
   return (
     <>
       {style && (
@@ -52,7 +56,17 @@ export function LensPreview({ id, lens }: { id: string; lens: Lens }): ReactElem
       )}
       {preview && (
         <>
-          <Outline rows={preview.outline} text={preview[view]} />
+          <Outline
+            rows={outlineWithLore(preview.outline, lore?.placed ?? [])}
+            text={preview[view]}
+            view={view}
+          />
+          {lore && <LoreSummary lore={lore} text={preview[view]} view={view} />}
+          {loreError && (
+            <Notice tone="warning" title="Shown without lore">
+              {loreError}
+            </Notice>
+          )}
           {preview.notes.map((note) => (
             <p key={note} className={styles.note}>
               {note}

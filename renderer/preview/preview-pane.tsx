@@ -2,6 +2,7 @@ import { lazy, type ReactElement, Suspense } from "react";
 import { PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
 import { useLens } from "../editor/use-field.ts";
 import { LensPreview, MacroSwitch } from "./lens-preview.tsx";
+import { SampleMessage } from "./lore.tsx";
 import styles from "./preview.module.css";
 
 const PastePane = lazy(() => import("../paste/paste-pane.tsx"));
@@ -20,6 +21,7 @@ export function PreviewPane({ id }: { id: string }): ReactElement {
         <h2>What the model sees</h2>
         <MacroSwitch />
       </div>
+      <SampleMessage />
       <LensPreview id={id} lens={lens} />
     </section>
   );

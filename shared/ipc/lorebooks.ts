@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { Version } from "../library/history.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookDraft, lorebookId } from "../lorebook/lorebook.ts";
+import type { Lore } from "../lorebook/placed-lore.ts";
 import type { Scan } from "../lorebook/scan-types.ts";
 import { personaId } from "../persona/persona.ts";
 import type { SavedExport, TargetChoice } from "../reports/export-plan.ts";
@@ -62,6 +63,10 @@ export const lorebookCalls = {
   "lorebook.test": call(
     one.extend({ draft: lorebookDraft.optional(), messages: z.array(z.string()) }),
   ).returns<Scan>(),
+  /** What the lens's app sends of these lorebooks, when the persona says `message`. */
+  "lorebook.preview": call(
+    many.extend({ lens: z.string(), message: z.string(), macros: z.record(z.string(), z.string()) }),
+  ).returns<Lore>(),
   /** Asks for a lorebook file and imports it; null when the user cancels. */
   "lorebook.pick": call().returns<LorebookSummary | null>(),
   "lorebook.targets": call(one).returns<TargetChoice[]>(),

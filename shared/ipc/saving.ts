@@ -26,6 +26,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "lorebook.list": "skip",
   "lorebook.search": "skip",
   "lorebook.test": "skip",
+  "lorebook.preview": "skip",
   "preview.build": "skip",
   "board.cancel": "skip",
   "import.cancel": "skip",

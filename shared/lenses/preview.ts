@@ -1,3 +1,4 @@
+import type { PlacedLore } from "../lorebook/placed-lore.ts";
 import type { Role } from "../persona/persona.ts";
 
 /** One message in the outline of a chat. */
@@ -10,6 +11,9 @@ export interface OutlineRow {
   /** What the app puts around the text, inside the same message. */
   before?: string;
   after?: string;
+  /** How many messages follow a row that is put into the chat. */
+  depth?: number;
+  lore?: PlacedLore;
 }
 
 export interface PromptPreview {

@@ -37,6 +37,7 @@ export function candidatesOf(
         rank: 0,
         keys: filled(entry.keys),
         secondaryKeys: entry.selective ? filled(entry.secondaryKeys) : [],
+        raw: entry.content,
         content: fill(entry.content),
         scanDepth: entry.scanDepth ?? draft.settings.scanDepth ?? rules.scanDepth,
         caseSensitive: entry.caseSensitive ?? false,

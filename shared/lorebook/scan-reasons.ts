@@ -49,13 +49,13 @@ function notesOn(entry: Candidate, drawn?: { group: string; odds: number }): str
 /** Called in the round in which it fires, as later rounds find more. */
 export function firing(watched: WatchedEntry, drawn?: { group: string; odds: number }): FiredEntry {
   const { entry, secondary } = watched;
-  const { book, id, position, depth, role, outlet, order } = entry;
+  const { book, id, raw, position, depth, role, outlet, order } = entry;
   const key = foundKey(watched);
   const [found, missing] = splitSecondary(watched);
   const company = ["any", "all"].includes(entry.logic) ? `, with ${found}` : `, without ${missing}`;
   const chance = (chanceOf(entry) * (drawn?.odds ?? 100)) / 100;
   return {
-    ...{ book, id, title: titleOf(entry), text: entry.content, position, depth, role, outlet, order },
+    ...{ book, id, title: titleOf(entry), text: entry.content, raw, position, depth, role, outlet, order },
     kind: !key ? "constant" : isInChat(key.seen, entry) ? "key" : "recursion",
     reason: key ? `${sightingOf(key, entry)}${secondary.length ? company : ""}.` : "It is always sent.",
     ...(chance < 100 && { chance }),

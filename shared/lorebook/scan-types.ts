@@ -47,6 +47,8 @@ export interface ScanOptions {
 /** An entry during a scan: its macros are filled, and what it leaves to its lorebook or the app is settled. */
 export interface Candidate extends FullEntry {
   book: string;
+  /** Its text with the macros as typed. */
+  raw: string;
   /** Its place among all entries, highest order first. */
   rank: number;
   scanDepth: number;
@@ -69,8 +71,9 @@ interface Verdict<Kind> {
 export interface FiredEntry
   extends Verdict<"constant" | "key" | "recursion">,
     Pick<FullEntry, "position" | "depth" | "role" | "outlet" | "order"> {
-  /** What is sent. */
+  /** What is sent, and the same with its macros as typed. */
   text: string;
+  raw: string;
   /** In percent, when it is under 100. Nothing is rolled: the entry is listed as if it had won. */
   chance?: number;
   /** Chance and timed effects, a sentence each. */

@@ -1,3 +1,4 @@
+import { type LoreRules, USUAL_LORE } from "../../../shared/lorebook/placed-lore.ts";
 import { NEUTRAL_PRONOUNS } from "../../../shared/persona/pronouns.ts";
 import type { Platform, Prompt, Row } from "../../codec.ts";
 import { outlineAround } from "../../common/outline.ts";
@@ -36,6 +37,23 @@ function lumiversePrompt({ draft: { body }, record, macroValues }: Row): Prompt 
   };
 }
 
+const loreRules: LoreRules = {
+  scan: {
+    scanDepth: Infinity,
+    matchWholeWords: false,
+    recursive: true,
+    maxRecursion: 3,
+    includesNames: false,
+  },
+  slots: {
+    ...USUAL_LORE.slots,
+    "before-character": "before-main",
+    "after-character": "after-main",
+    marker: undefined,
+  },
+  joiner: "\n\n",
+};
+
 export const lumiverse: Platform = {
   id: "lumiverse",
   label: "Lumiverse",
@@ -44,5 +62,6 @@ export const lumiverse: Platform = {
   targets: [archiveTarget, personasFileTarget],
   lorebookDialects: [worldBook, flatExport, cardExport],
   lorebookTarget: worldBookTarget,
+  loreRules,
   prompt: lumiversePrompt,
 };

@@ -1,7 +1,7 @@
 import type { Platform } from "../../codec.ts";
 import { compatibleLorebook, lorebookEnvelope, lorebookTarget } from "./lorebook.ts";
 import { profile } from "./profile.ts";
-import { marinaraPrompt } from "./prompt.ts";
+import { loreRules, marinaraPrompt } from "./prompt.ts";
 import { envelopeCodec, flatRowCodec } from "./record.ts";
 import { envelopeTarget } from "./target.ts";
 
@@ -13,5 +13,6 @@ export const marinara: Platform = {
   targets: [envelopeTarget],
   lorebookDialects: [lorebookEnvelope, compatibleLorebook],
   lorebookTarget,
+  loreRules,
   prompt: marinaraPrompt,
 };

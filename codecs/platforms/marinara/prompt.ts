@@ -1,3 +1,4 @@
+import type { LoreRules } from "../../../shared/lorebook/placed-lore.ts";
 import type { Prompt, Row } from "../../codec.ts";
 import { outlineAround } from "../../common/outline.ts";
 import { altBlocks } from "./blocks.ts";
@@ -51,3 +52,10 @@ export function marinaraPrompt(
     notes,
   };
 }
+
+export const loreRules: LoreRules = {
+  scan: { scanDepth: 2, matchWholeWords: false, recursive: false, maxRecursion: 3, includesNames: false },
+  slots: { "before-character": "after-main", "after-character": "before-chat", "at-depth": "depth" },
+  joiner: "\n\n",
+  leastDepth: 1,
+};

@@ -1,3 +1,4 @@
+import { USUAL_LORE } from "../../../shared/lorebook/placed-lore.ts";
 import type { Platform } from "../../codec.ts";
 import { backupCodec } from "./backup.ts";
 import { dataFolder } from "./data-folder.ts";
@@ -13,5 +14,6 @@ export const sillytavern: Platform = {
   targets: [bundleTarget, backupTarget],
   lorebookDialects: [worldInfo],
   lorebookTarget: worldInfoTarget,
+  loreRules: USUAL_LORE,
   prompt: sillyTavernPrompt,
 };

@@ -1,17 +1,15 @@
 import { findMacros } from "../../../shared/lenses/macros.ts";
+import { CHARACTER, MAIN } from "../../../shared/lenses/outline.ts";
 import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
 import type { OutlineRow } from "../../../shared/lenses/preview.ts";
+import { NOTE_DEPTH } from "../../../shared/lorebook/placed-lore.ts";
 import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import type { Prompt, Row } from "../../codec.ts";
 import { chatWith } from "../../common/outline.ts";
 import { withPme } from "./pme.ts";
 
-/** Where a fresh install puts the author's note. */
-const NOTE_DEPTH = 4;
 const NOTE = "[Author's note]";
 
-const MAIN: OutlineRow = { role: "system", label: "Main prompt" };
-const CHARACTER: OutlineRow = { role: "system", label: "Character" };
 const PERSONA: OutlineRow = { role: "system", label: "Your persona", isPersona: true };
 
 function place({ name, content, chatInjection }: PersonaBody, isTextCompletion: boolean): Prompt {

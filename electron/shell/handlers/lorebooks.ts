@@ -1,6 +1,6 @@
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { lorebookCalls } from "../../../shared/ipc/lorebooks.ts";
-import { testLorebook } from "../../use-cases/lore.ts";
+import { previewLore, testLorebook } from "../../use-cases/lore.ts";
 import {
   createLorebook,
   duplicateLorebooks,
@@ -40,6 +40,7 @@ export function lorebookHandlers(context: ShellContext): Handlers<typeof loreboo
       "lorebook.link": linkLorebook,
       "lorebook.unlink": unlinkLorebook,
       "lorebook.test": testLorebook,
+      "lorebook.preview": previewLore,
     }),
     async "lorebook.pick"() {
       const path = await context.dialogs.openFile({

@@ -1,0 +1,99 @@
+/** Where the entries that fire go in an app's prompt. */
+import { groupBy, sortBy } from "es-toolkit";
+import type { Role } from "../persona/persona.ts";
+import type { EntryPosition } from "./entry.ts";
+import { type FiredEntry, type NearMiss, type Scan, type ScanRules, USUAL_RULES } from "./scan-types.ts";
+
+export type LoreSlot =
+  "before-main" | "after-main" | "after-character" | "before-chat" | "note-top" | "note-bottom" | "depth";
+
+/** What an app does with lorebooks. */
+export interface LoreRules {
+  scan: ScanRules;
+  /** An entry at a position that is not here is not sent. */
+  slots: Partial<Record<EntryPosition, LoreSlot>>;
+  /** Between the texts in one slot. */
+  joiner: string;
+  /** An entry at a smaller depth is not sent. */
+  leastDepth?: number;
+}
+
+/** Those of a fresh SillyTavern, which hold where no app is chosen. */
+export const USUAL_LORE: LoreRules = {
+  scan: USUAL_RULES,
+  slots: {
+    "before-character": "after-main",
+    marker: "after-main",
+    "after-character": "after-character",
+    "before-examples": "before-chat",
+    "after-examples": "before-chat",
+    "author-note-top": "note-top",
+    "author-note-bottom": "note-bottom",
+    "at-depth": "depth",
+  },
+  joiner: "\n",
+};
+
+/** Where a fresh install puts the author's note. */
+export const NOTE_DEPTH = 4;
+
+/** The entries that share one place. */
+export interface PlacedLore {
+  slot: LoreSlot;
+  role: Role;
+  /** How many messages follow it, when it is in the chat. */
+  depth?: number;
+  /** With macros as typed, and with those filled that the app knows. */
+  raw: string;
+  expanded: string;
+  entries: Pick<FiredEntry, "book" | "id" | "title" | "reason" | "notes">[];
+}
+
+export interface Lore {
+  placed: PlacedLore[];
+  near: NearMiss[];
+  /** What is not sent, and why, a sentence each. */
+  notes: string[];
+}
+
+function placeOf(
+  { position, depth, role }: FiredEntry,
+  { slots, leastDepth = 0 }: LoreRules,
+): Pick<PlacedLore, "slot" | "role" | "depth"> | undefined {
+  const slot = slots[position];
+  const steps = Math.max(0, Math.trunc(depth));
+  if (slot === "depth") return steps < leastDepth ? undefined : { slot, role, depth: steps };
+  const isInNote = slot === "note-top" || slot === "note-bottom";
+  return slot && { slot, role: "system", ...(isInNote && { depth: NOTE_DEPTH }) };
+}
+
+export function placeLore({ fired, near }: Scan, rules: LoreRules): Lore {
+  // Of two with the same order, the one that fired later goes in first.
+  const sent = sortBy(fired.filter(({ text }) => text).reverse(), ["order"]);
+  const lore: Lore = { placed: [], near, notes: [] };
+  for (const entries of Object.values(
+    groupBy(sent, (entry) => `at ${JSON.stringify(placeOf(entry, rules))}`),
+  )) {
+    const place = entries[0] && placeOf(entries[0], rules);
+    if (place)
+      lore.placed.push({
+        ...place,
+        raw: entries.map(({ raw }) => raw).join(rules.joiner),
+        expanded: entries.map(({ text }) => text).join(rules.joiner),
+        entries: entries.map(({ book, id, title, reason, notes }) => ({ book, id, title, reason, notes })),
+      });
+    else
+      lore.notes = entries.map(({ title, position }) =>
+        position === "at-depth"
+          ? `“${title}” fires, but this app sends nothing at its depth.`
+          : `“${title}” fires, but is sent only where a preset asks for its ${position}.`,
+      );
+  }
+  return lore;
+}
+
+export const loreText = (lore: Lore | undefined, view: "raw" | "expanded" = "expanded"): string =>
+  lore?.placed.map((place) => place[view]).join("\n") ?? "";
+
+export const sentEntries = (lore: Lore | undefined): { title: string; reason: string }[] =>
+  lore?.placed.flatMap(({ entries }) => entries.map(({ title, reason }) => ({ title, reason }))) ?? [];
