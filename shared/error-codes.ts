@@ -54,7 +54,7 @@ type PictureCode =
 
 type LibraryCode = "busy" | "damaged" | "newer" | "not-a-backup" | "read-only";
 
-type AppCode = "changed" | "not-an-install" | "running";
+type AppCode = "app-failed" | "signed-out" | "wrong-app" | "changed" | "not-an-install" | "running";
 
 type BoardCode =
   | "duplicate"

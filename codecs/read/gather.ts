@@ -17,7 +17,7 @@ export interface Gathered {
   warnings: string[];
 }
 
-function withSharedBlocks(row: Row): Row {
+export function withSharedBlocks(row: Row): Row {
   const { draft, sharedBlocks } = row;
   if (!sharedBlocks) return row;
   const body = withBlocks(draft.body, [...(draft.body.blocks ?? []), ...sharedBlocks]);

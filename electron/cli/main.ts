@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addConnectionCommands } from "./connection-commands.ts";
 import { addImagesCommands } from "./images-commands.ts";
 import { addLibraryCommands } from "./library-commands.ts";
 import { addModelsCommands } from "./models-commands.ts";
@@ -22,6 +23,7 @@ addPersonaCommands(program);
 addVariantCommands(program);
 addWritingCommands(program);
 addTransferCommands(program);
+addConnectionCommands(program);
 addLibraryCommands(program);
 addImagesCommands(program);
 addModelsCommands(program);

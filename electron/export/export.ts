@@ -11,7 +11,7 @@ import { type PersonaFile, rowOf } from "../../codecs/read/read.ts";
 import type { Exportable, ExportContext, ExportOptions } from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
-import { type Escrow, sourcesOf } from "../../shared/persona/link.ts";
+import { type Escrow, keyInEscrow, sourcesOf } from "../../shared/persona/link.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
@@ -81,7 +81,8 @@ async function exportableOf(
 ): Promise<Exportable> {
   const { id, tags, folder } = persona;
   const exportable: Exportable = { id, draft: draftOf(persona), filing: { tags, folder }, otherSources: [] };
-  for (const [index, { key, base, escrow }] of sourcesOf(persona).entries()) {
+  for (const [index, link] of sourcesOf(persona).entries()) {
+    const [{ base, escrow }, key] = [link, keyInEscrow(link)];
     const { fileName, imported = base } = escrow;
     try {
       const source = { file: await read(escrow), key, imported };

@@ -7,6 +7,7 @@ import {
   asUnlinked,
   type CopyPlace,
   type EscrowedLink,
+  keyInEscrow,
   type Link,
   sourcesOf,
 } from "../../shared/persona/link.ts";
@@ -36,7 +37,7 @@ const textsOf = (extras: PromptExtra[] = []): string[] => extras.map(({ text }) 
 /** The escrow as today's codec reads it, so that a change of mapping is not taken for an edit. */
 async function reread({ library }: Services, link: EscrowedLink): Promise<FoundPersona | undefined> {
   const file = await readEscrow(library.blobs, link.escrow).catch(noop);
-  const { key } = link;
+  const key = keyInEscrow(link);
   return file?.rows.some((row) => row.key === key) ? foundPersona(file, rowOf(file, key), noop) : undefined;
 }
 

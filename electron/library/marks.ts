@@ -10,6 +10,7 @@ export const MARK = {
   fingerprint: (fingerprint: string): string => `print ${fingerprint}`,
   former: (fingerprint: string): string => `former ${fingerprint}`,
   sharedBlock: (shared: string): string => `block ${shared}`,
+  connection: (id: string): string => `connection ${id}`,
   file: (blob: string, key: string): string => `file ${blob} ${key}`,
   place: (path: string, key: string): string => `place ${path} ${key}`,
 };
@@ -28,13 +29,16 @@ export function marksOf(
   record: Pick<PersonaRecord, "id" | "formerIds" | "copiedFrom" | "body" | "variants" | "links">,
 ): Marked {
   const { id, formerIds = [], body } = record;
-  const ofLinks = liveLinks(record).flatMap(({ identity, fingerprint, escrow, place, key, base }) => [
-    MARK.name(base.body.name),
-    MARK.fingerprint(fingerprint),
-    ...(identity ? [MARK.identity(identity)] : []),
-    ...(escrow ? [MARK.file(escrow.blob, key)] : []),
-    ...(place && !identity ? [MARK.place(place.path, key)] : []),
-  ]);
+  const ofLinks = liveLinks(record).flatMap(
+    ({ connection, identity, fingerprint, escrow, place, key, base }) => [
+      MARK.name(base.body.name),
+      MARK.fingerprint(fingerprint),
+      ...(connection ? [MARK.connection(connection)] : []),
+      ...(identity ? [MARK.identity(identity)] : []),
+      ...(escrow ? [MARK.file(escrow.blob, key)] : []),
+      ...(place && !identity ? [MARK.place(place.path, key)] : []),
+    ],
+  );
   const ofBlocks = (body.blocks ?? []).flatMap(({ shared }) => (shared ? MARK.sharedBlock(shared) : []));
   const ofFormer = formerLinks(record).map(({ fingerprint }) => MARK.former(fingerprint));
   return {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { app, type BrowserWindow } from "electron";
 import type { Log } from "../files/log.ts";
 import { Library } from "../library/library.ts";
-import { KeyStore } from "../llm/key-store.ts";
+import { type Keyring, KeyStore } from "../llm/key-store.ts";
 import { builtPath } from "../resources.ts";
 import type { Studio } from "../use-cases/use-case.ts";
 import { type FileDialogs, fileDialogs } from "./dialogs.ts";
@@ -14,6 +14,7 @@ import type { Shell } from "./shell.ts";
 /** What every table of handlers is given. */
 export interface ShellContext extends Studio {
   keys: KeyStore;
+  keyring: Keyring;
   grants: Grants;
   dialogs: FileDialogs;
   log: Log;
@@ -33,6 +34,7 @@ export async function createContext({ home, log, window, page, work, onQuit }: S
     library,
     imaging,
     env: process.env,
+    keyring: systemKeyring,
     keys: new KeyStore(join(app.getPath("userData"), "api-keys.json"), systemKeyring),
     grants,
     dialogs: fileDialogs(window),

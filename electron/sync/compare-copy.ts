@@ -150,7 +150,20 @@ export async function compareCopy(
   }
   if (!link)
     return { format, theirs, picture, base: await unchangedVersion(services, record, format, theirs) };
-  const isStale = fingerprint !== link.fingerprint && link.earlier?.includes(fingerprint);
+  // Outfits are switched back and forth all the time, and that is no stale tab.
+  const textOf = (draft: PersonaDraft): string =>
+    printIn(format, {
+      ...draft,
+      body: withBlocks(
+        draft.body,
+        (draft.body.blocks ?? []).map((block) => ({ ...block, enabled: true })),
+      ),
+    });
+  const hasGoneBack =
+    fingerprint !== link.fingerprint &&
+    link.earlier?.includes(fingerprint) &&
+    textOf(theirs) !== textOf(link.base);
+  const isStale = hasGoneBack || link.state === "unsettled";
   return { format, variant, theirs, picture, base: isStale ? undefined : base };
 }
 

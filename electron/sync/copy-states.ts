@@ -40,7 +40,8 @@ export function copyStates(record: PersonaRecord): CopyState[] {
     return {
       ...{ link: id, platform, app: label, place, agreedAt },
       variant: variant && { id: variant.id, name: variant.name },
-      isGone: place !== undefined && !existsSync(place.path),
+      connection: link.connection,
+      isGone: place !== undefined && !link.connection && !existsSync(place.path),
       fileName: escrow?.fileName,
       hasComeIn: escrow !== undefined,
       isBehind: isBehind(record, link),

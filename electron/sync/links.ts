@@ -1,10 +1,14 @@
 /** Makes and moves links. Each function gives a new link or list, for the caller to store. */
+
 import { randomUUID } from "node:crypto";
 import { isEqual, omit } from "es-toolkit";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
 import type { FoundCopy, FoundPersona } from "../../codecs/read/found.ts";
 import type { CopyPlace, Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { resolve } from "../../shared/persona/variants.ts";
+import type { PersonaRecord } from "../library/records.ts";
 import { asCopied, type Compared, withPortraitOf } from "./compare-copy.ts";
 
 /** A stale tab is rarely more than a few changes old. */
@@ -23,7 +27,7 @@ export function agreedLink(
   const escrow = previous?.escrow && { imported: previous.base, ...previous.escrow };
   return {
     id: randomUUID(),
-    ...(previous && omit(previous, ["sent"])),
+    ...(previous && omit(previous, ["sent", "synced", "state", "wantsCopy"])),
     ...{ platform, format, key, identity, place, escrow, base, fingerprint },
     earlier: earlier.length ? earlier : undefined,
     agreedAt: new Date().toISOString(),
@@ -68,8 +72,17 @@ export function withLink(links: Link[] = [], link: Link): Link[] {
     : [...links, link];
 }
 
+/** Changes with anything of the persona that a connection could be given. */
+export function syncPrint(record: PersonaRecord, variant: string | undefined): string {
+  const title = record.variants?.find(({ id }) => id === variant)?.name;
+  return sha256(JSON.stringify([resolve(record, variant), title, record.tags, record.folder]));
+}
+
 /** Whether the persona has something that this copy could hold and has not been given. */
-export function isBehind(persona: PersonaDraft, { format, base, sent, picture, variant }: Link): boolean {
+export function isBehind(persona: PersonaRecord, link: Link): boolean {
+  const { format, base, sent, picture, variant, state, synced } = link;
+  if (state === "pending") return true;
+  if (synced && synced === syncPrint(persona, variant)) return false;
   const draft = asCopied(persona, variant);
   const pictureOf = ({ body, crop }: PersonaDraft): unknown[] => [body.media?.portrait?.ref, crop];
   const holdsPicture = picture !== undefined || base.body.media?.portrait !== undefined;

@@ -11,6 +11,8 @@ export interface CopyState {
   link: string;
   platform: string;
   app: string;
+  /** The connection that keeps it in step. */
+  connection?: string;
   /** The variant that it is a copy of. */
   variant?: { id: string; name: string };
   /** Absent when it was handed over and not saved by us, or came before places were noted. */

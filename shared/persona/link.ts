@@ -4,7 +4,7 @@ import { blobHash, stored } from "../stored-schema.ts";
 import { type PersonaDraft, personaDraft } from "./persona.ts";
 
 export const place = stored({
-  /** A file is a copy made once. An install is an app's own folder, in which the copy lives on. */
+  /** A file is a copy made once. An install is an app's own folder or address, where the copy lives on. */
   kind: z.enum(["file", "install"]),
   path: z.string(),
 });
@@ -14,6 +14,8 @@ const escrow = stored({
   /** The whole source file, or for an account archive the persona's own row. */
   blob: blobHash,
   fileName: z.string(),
+  /** Which persona of that file it is, where that is not the link's key. */
+  key: z.string().optional(),
   /** The persona as that file holds it, once that is no longer the link's base. */
   imported: personaDraft.optional(),
   keptAt: z.iso.datetime(),
@@ -29,6 +31,16 @@ export const link = stored({
   place: place.optional(),
   /** The connection that keeps the copy in step. */
   connection: z.uuid().optional(),
+  /** `pending`: the copy is yet to be made. `unsettled`: it only looked like ours, so `base` was never agreed. */
+  state: z.enum(["pending", "unsettled"]).optional(),
+  /** The user has asked for this link again, so a copy that is gone is to be made anew. */
+  wantsCopy: z.boolean().optional(),
+  /** What the app changes whenever the copy's picture changes. */
+  pictureMark: z.string().optional(),
+  /** How the copy was filed when the two last agreed. */
+  filing: stored({ tags: z.array(z.string()).optional(), folder: z.string().optional() }).optional(),
+  /** A hash of the persona as it was when the connection last had all of it. */
+  synced: z.string().optional(),
   /** Which persona of its file or install the copy is. */
   key: z.string(),
   /** The app's own id for the copy, after the platform's. */
@@ -68,6 +80,8 @@ export function liveLinks({ links = [], variants = [] }: Linked & Pick<PersonaDr
 export function escrowedLinks({ links = [] }: Linked): EscrowedLink[] {
   return links.filter((link): link is EscrowedLink => link.escrow !== undefined);
 }
+
+export const keyInEscrow = ({ key, escrow }: EscrowedLink): string => escrow.key ?? key;
 
 /** The latest escrow of each platform, starting with the platform that the persona came from. */
 export function sourcesOf(persona: Linked): EscrowedLink[] {

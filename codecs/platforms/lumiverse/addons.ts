@@ -8,7 +8,7 @@ import type { Wire } from "../../carriers/wire.ts";
 import { itemFor, itemsById, listValues } from "../../common/block-lists.ts";
 
 /** In a shared add-on's metadata: the id that it has in the studio. */
-const OUR_ID = "persona_studio_id";
+export const OUR_ID = "persona_studio_id";
 
 const rankOf = (addon: Wire): number => addon.get("sort_order").number() ?? 0;
 const isEnabled = (addon: Wire): boolean => addon.get("enabled").flag() ?? false;

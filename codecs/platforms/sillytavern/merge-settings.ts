@@ -53,6 +53,36 @@ function otherChanges(changed: Patch, oldName: string, newName: string): string[
   ]);
 }
 
+function personaEdits(
+  root: Wire,
+  key: string,
+  name: string | undefined,
+  descriptor: Patch,
+): [JsonPath, unknown][] {
+  const edits: [JsonPath, unknown][] = [];
+  if (name !== undefined) edits.push([root.get("power_user", "personas", key).path, name]);
+  if (Object.keys(descriptor).length)
+    edits.push([root.get("power_user", "persona_descriptions", key).path, descriptor]);
+  if (root.get("user_avatar").value !== key) return edits;
+  // The prompt is built from this working copy, and SillyTavern does not refresh it when it starts.
+  if (name !== undefined) edits.push([["username"], name]);
+  for (const field of WORKING_COPY.filter((each) => each in descriptor)) {
+    const suffix = field === "description" ? "" : `_${field}`;
+    edits.push([["power_user", `persona_description${suffix}`], descriptor[field]]);
+  }
+  return edits;
+}
+
+/** The settings with a new name for one persona, if one is given, and these values of its descriptor. */
+export function withPersonaValues(
+  text: string,
+  key: string,
+  name: string | undefined,
+  descriptor: Patch,
+): string {
+  return spliceJson(text, patchAt(personaEdits(readSettings(text), key, name, descriptor)));
+}
+
 type Change = Pick<SendChange, "key" | "name" | "action" | "before" | "after" | "alsoChanged">;
 
 /** Of a persona that the install has, only the values that change are touched. */
@@ -61,23 +91,20 @@ export function mergeIntoSettings(text: string, placed: Placed[]): { text: strin
   const settings = root.get("power_user");
   const edits: [JsonPath, unknown][] = [];
   const changes = placed.map(({ key, draft, present, own }): Change => {
-    const [name, stored] = [settings.get("personas", key), settings.get("persona_descriptions", key)];
+    const stored = settings.get("persona_descriptions", key);
     const values = backupCodec.values(draft, stored);
     const changed = present
       ? difference(backupCodec.values(present, stored), values)
       : compose(own.value, values);
-    const isRenamed = present?.body.name !== draft.body.name;
-    if (isRenamed) edits.push([name.path, draft.body.name]);
-    if (Object.keys(changed).length)
-      edits.push([stored.path, stored.isObject || !present ? changed : values]);
-    if (root.get("user_avatar").value === key) {
-      // The prompt is built from this working copy, and SillyTavern does not refresh it when it starts.
-      if (isRenamed) edits.push([["username"], draft.body.name]);
-      for (const field of WORKING_COPY.filter((each) => each in changed)) {
-        const suffix = field === "description" ? "" : `_${field}`;
-        edits.push([["power_user", `persona_description${suffix}`], changed[field]]);
-      }
-    }
+    const newName = present?.body.name === draft.body.name ? undefined : draft.body.name;
+    edits.push(
+      ...personaEdits(
+        root,
+        key,
+        newName,
+        stored.isObject || !present || !Object.keys(changed).length ? changed : values,
+      ),
+    );
     return {
       key,
       name: draft.body.name,

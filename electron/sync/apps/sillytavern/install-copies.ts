@@ -36,7 +36,7 @@ export interface Slot {
   present?: Present;
 }
 
-const isPlainName = (key: string): boolean => !/[\\/]/.test(key) && /\.\w+$/.test(key);
+export const isPlainName = (key: string): boolean => !/[\\/]/.test(key) && /\.\w+$/.test(key);
 
 /** A key of our own making, which the install may already have from a send that left no link. */
 async function ownSlot(

@@ -35,7 +35,7 @@ import { assertStopped } from "./install.ts";
 import { copiesIn, slotsFor } from "./install-copies.ts";
 import { placeLorebooks } from "./place-lorebooks.ts";
 import { type Candidate, type Planned, planPersona } from "./plan-persona.ts";
-import { type InstallChange, writeInstall } from "./write-install.ts";
+import { INSTALL_LOCK, type InstallChange, writeInstall } from "./write-install.ts";
 
 export interface SendOptions extends ExportOptions {
   /** The side to take in a conflict of the persona with this id. Without one, that persona is held back. */
@@ -210,7 +210,7 @@ export async function planSending(
   await assertStopped(folder);
   const shown = await workOut(services, ids, folder, options);
   const apply = (): Promise<string> =>
-    withLock(join(folder, "persona-studio.lock"), async () => {
+    withLock(join(folder, INSTALL_LOCK), async () => {
       await assertStopped(folder);
       const { planned, change } = await stillAsShown(shown, () => workOut(services, ids, folder, options));
       const sent = planned.filter(({ isHeld }) => !isHeld);

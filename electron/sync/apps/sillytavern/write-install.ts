@@ -15,13 +15,19 @@ export interface InstallChange {
   lorebooks: Map<string, Uint8Array>;
 }
 
-async function backUp(folder: string, paths: string[]): Promise<string> {
-  const backup = join(folder, "backups", `persona-studio-${new Date().toISOString().replace(/[:.]/g, "-")}`);
-  for (const path of paths.filter((each) => existsSync(join(folder, each)))) {
+export const INSTALL_LOCK = "persona-studio.lock";
+
+export const backupFolder = (folder: string): string =>
+  join(folder, "backups", `persona-studio-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+
+/** A sync writes in several steps, and its backup keeps each file as it was before the first. */
+async function backUp(folder: string, backup: string, paths: string[]): Promise<void> {
+  for (const path of paths.filter(
+    (each) => existsSync(join(folder, each)) && !existsSync(join(backup, each)),
+  )) {
     await mkdir(dirname(join(backup, path)), { recursive: true });
     await copyFile(join(folder, path), join(backup, path));
   }
-  return backup;
 }
 
 /** Under `sudo`, what was written would belong to root, and SillyTavern's own account could no longer save. */
@@ -37,10 +43,11 @@ async function giveBack(folder: string, { uid, gid }: Stats, paths: string[]): P
 export async function writeInstall(
   folder: string,
   { settings, avatars, lorebooks }: InstallChange,
+  backup = backupFolder(folder),
 ): Promise<string> {
   for (const name of [".", AVATARS_FOLDER, WORLDS_FOLDER]) await sweepLeftovers(join(folder, name));
   const replaced = [SETTINGS_FILE, ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key))];
-  const backup = await backUp(folder, replaced);
+  await backUp(folder, backup, replaced);
   for (const [name, bytes] of lorebooks)
     await writeDurably(join(folder, WORLDS_FOLDER, `${name}.json`), bytes);
   for (const [key, png] of avatars) {

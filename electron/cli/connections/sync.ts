@@ -1,0 +1,106 @@
+import { isEqual, uniq } from "es-toolkit";
+import { conflictFields } from "../../../shared/merge/conflict.ts";
+import type { SyncResult } from "../../../shared/sync/connection.ts";
+import {
+  connectableApps,
+  keepInStep,
+  listConnections,
+  pullAll,
+  syncNow,
+} from "../../use-cases/connections.ts";
+import type { Studio } from "../../use-cases/use-case.ts";
+import { EXIT_FAILED, type JsonFlag, printNote, printResult, shortId } from "../output.ts";
+import { type PreferFlag, SIDE_OF } from "../prefer.ts";
+import { withStudio } from "../with-studio.ts";
+
+interface SyncFlags extends JsonFlag, PreferFlag {
+  dryRun?: boolean;
+  watch?: boolean;
+}
+
+const ADVICE: Partial<Record<SyncResult["outcome"], string>> = {
+  conflict:
+    "A conflict leaves both sides as they are. Settle it in the window, or with --prefer studio or --prefer app.",
+  missing: 'A missing copy is gone from its app. "link" makes it again, and "unlink" lets it go.',
+};
+
+const asJson = ({ connection, id, name, outcome, conflicts, notes }: SyncResult): object => ({
+  connection,
+  id,
+  name,
+  outcome,
+  conflicts: conflictFields(conflicts),
+  notes,
+});
+
+async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): Promise<void> {
+  const [connections, apps] = await Promise.all([listConnections(studio), connectableApps(studio)]);
+  const appOf = ({ connection }: SyncResult): (typeof apps)[number] | undefined =>
+    apps.find(({ id }) => id === connections.find((each) => each.id === connection)?.app);
+  const news = results.filter(({ outcome }) => outcome !== "same");
+  const lineOf = (result: SyncResult): string => {
+    const fields = conflictFields(result.conflicts).join(", ");
+    return `${result.outcome.padEnd(9)}${(appOf(result)?.label ?? "").padEnd(12)}${shortId(result.id ?? "")}  ${result.name}${fields && ` (${fields})`}`;
+  };
+  if (flags.watch && flags.json) process.stdout.write(`${JSON.stringify(results.map(asJson))}\n`);
+  else
+    printResult(
+      flags,
+      results.map(asJson),
+      () =>
+        news.map(lineOf).join("\n") || (results.length ? "Everything is in step." : "No persona is linked."),
+    );
+  const notes = results.flatMap((result) => [
+    ...result.notes.map((note) =>
+      result.outcome === "failed" ? `error: ${note}` : `warning: ${result.name}: ${note}`,
+    ),
+    ...[
+      ADVICE[result.outcome],
+      !flags.dryRun && ["sent", "merged"].includes(result.outcome) && appOf(result)?.afterWriting,
+    ].flatMap((note) => (note ? `note: ${note}` : [])),
+  ]);
+  for (const note of uniq(notes)) printNote(note);
+}
+
+function untilInterrupted(): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  return stop.signal;
+}
+
+function once(
+  flags: SyncFlags,
+  work: (studio: Studio, signal: AbortSignal) => Promise<SyncResult[]>,
+): Promise<void> {
+  return withStudio(async (studio) => {
+    const results = await work(studio, untilInterrupted());
+    await report(studio, results, flags);
+    if (results.some(({ outcome }) => outcome === "failed")) process.exitCode = EXIT_FAILED;
+  });
+}
+
+export function pull(connection: string, flags: JsonFlag): Promise<void> {
+  return once(flags, (studio, signal) => pullAll(studio, { connection }, signal));
+}
+
+export function sync(connection: string | undefined, flags: SyncFlags): Promise<void> {
+  const request = { connection, dryRun: flags.dryRun, prefer: flags.prefer && SIDE_OF[flags.prefer] };
+  if (!flags.watch) return once(flags, (studio, signal) => syncNow(studio, request, signal));
+  return withStudio((studio) => {
+    let standing: SyncResult[] = [];
+    // A conflict or an app that is off is said once, not at every round.
+    const onResults = (results: SyncResult[]): void => {
+      const news = results.filter(
+        (result) => result.outcome !== "same" && !standing.some((known) => isEqual(known, result)),
+      );
+      standing = results.filter(({ outcome }) => ["conflict", "missing", "failed"].includes(outcome));
+      if (news.length) void report(studio, news, flags);
+    };
+    printNote("Keeping in step. Press Ctrl+C to stop.");
+    return keepInStep(
+      studio,
+      { ...request, onResults, changes: (wake) => studio.library.watch(wake) },
+      untilInterrupted(),
+    );
+  });
+}

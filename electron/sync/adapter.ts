@@ -1,0 +1,63 @@
+/** What an app's folder in `apps/` provides. The engine is written against these types, and knows no app. */
+import type { Patch } from "../../codecs/carriers/patch.ts";
+import type { Filing, Outgoing, Row, Target } from "../../codecs/codec.ts";
+import type { PersonaFile } from "../../codecs/read/read.ts";
+import type { Link } from "../../shared/persona/link.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import type { Connection } from "../../shared/sync/connection.ts";
+
+/** One persona as the app has it now, without its picture. */
+export interface Listed {
+  key: string;
+  /** A file of this persona alone, to keep as its escrow. */
+  file: PersonaFile;
+  row: Row;
+  /** Changes whenever the picture does. Absent when there is none. */
+  pictureMark?: string;
+}
+
+export interface Session {
+  list(): Promise<Listed[]>;
+  /** Undefined when the app no longer has it. */
+  read(key: string): Promise<Listed | undefined>;
+  picture(copy: Listed): Promise<Uint8Array | undefined>;
+  /** Makes a persona with only a name, marked so that `isMadeFor` knows it even if the answer never arrives. */
+  create(persona: Outgoing, link: Link): Promise<Listed>;
+  isMadeFor(copy: Listed, link: Link): boolean;
+  /** What the copy would hold of this draft, in the units in which the app is written to. */
+  values(draft: PersonaDraft, filing: Filing, copy: Listed): Patch;
+  /**
+   * Writes some of those values. Gives the copy with them as they read back, and the rest as it was before: an edit
+   * that someone made there meanwhile must still look like one at the next sync.
+   */
+  write(copy: Listed, values: Patch): Promise<Listed>;
+  /** Gives the new picture's mark. */
+  writePicture(copy: Listed, persona: Outgoing): Promise<string | undefined>;
+  /** Calls back when something may have changed there, until the signal. Without it, the app is polled. */
+  watch?(onChange: () => void, signal: AbortSignal): Promise<void>;
+}
+
+export interface SignIn {
+  user?: string;
+  password?: string;
+}
+
+export interface Adapter {
+  /** The id of its platform. */
+  id: string;
+  label: string;
+  reachedBy: "folder" | "address";
+  needsSignIn?: boolean;
+  /** Says how drafts and pictures are prepared for it. */
+  target: Target;
+  /** What to tell the user after something was written. */
+  afterWriting?: string;
+  /** Checks that the app is there, and signs in. Failures name their cause. */
+  connect(
+    place: string,
+    signIn: SignIn,
+  ): Promise<Pick<Connection, "place" | "user" | "version"> & { token?: string }>;
+  /** Makes no request yet. */
+  open(connection: Connection, token: string | undefined): Session;
+  signOut?(connection: Connection, token: string): Promise<void>;
+}

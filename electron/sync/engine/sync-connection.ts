@@ -1,0 +1,158 @@
+/** One pass over one connection. Each step stores its link before the next, so a pass can be cut off anywhere. */
+import { randomUUID } from "node:crypto";
+import { omit } from "es-toolkit";
+import { displayName } from "../../../shared/library/wording.ts";
+import { asUnlinked, type Link, liveLinks } from "../../../shared/persona/link.ts";
+import { hasCode, messageOf } from "../../../shared/studio-error.ts";
+import type { SyncOutcome, SyncResult } from "../../../shared/sync/connection.ts";
+import type { Listed } from "../adapter.ts";
+import { withLink } from "../links.ts";
+import { adopt, create } from "./pair-up.ts";
+import { receive } from "./receive.ts";
+import { type Pair, pairsOf, type Run } from "./run.ts";
+import { send } from "./send.ts";
+
+/** Someone may be typing on either side. */
+const TRIES = 3;
+
+type Outcome = Pick<SyncResult, "outcome"> & Partial<Pick<SyncResult, "conflicts" | "notes">>;
+
+/** These end the pass: the next persona would fail the same way, and repeated 401s get an address locked out. */
+const isFatal = (error: unknown): boolean =>
+  hasCode(
+    error,
+    "signed-out",
+    "unreachable",
+    "timeout",
+    "rate-limited",
+    "forbidden",
+    "redirected",
+    "read-only",
+  );
+
+export function combined(received: boolean, sent: boolean): SyncOutcome {
+  return received ? (sent ? "merged" : "received") : sent ? "sent" : "same";
+}
+
+async function withLinks(
+  run: Run,
+  { record }: Pair,
+  link: Link,
+  change: (links: Link[]) => Link[],
+): Promise<Pair> {
+  const changed = <Holder extends Pair["record"]>(holder: Holder): Holder => ({
+    ...holder,
+    links: withLink(change(holder.links ?? []), link),
+  });
+  if (run.isDryRun) return { record: changed(record), link };
+  await run.library.update([record.id], changed);
+  return { record: await run.library.get(record.id), link };
+}
+
+/** The old link stays for its escrow. The new one has a new mark, so the deleted copy is never taken for it. */
+function startAnew(run: Run, pair: Pair): Promise<Pair> {
+  const { platform, format, variant, connection, place } = pair.link;
+  const blank = {
+    base: { body: { name: "", content: "" } },
+    key: "",
+    fingerprint: "",
+    state: "pending",
+  } as const;
+  const link = {
+    ...blank,
+    id: randomUUID(),
+    platform,
+    format,
+    variant,
+    connection,
+    place,
+    agreedAt: new Date().toISOString(),
+  };
+  return withLinks(run, pair, link, (links) =>
+    links.flatMap((each) => (each.id === pair.link.id ? asUnlinked([each]) : each)),
+  );
+}
+
+async function exchange(run: Run, pair: Pair, copy: Listed): Promise<Outcome> {
+  let hasReceived = false;
+  for (let tries = 1, now: Listed | undefined = copy; ; tries++) {
+    if (!now) return { outcome: "missing" };
+    try {
+      const received = await receive(run, pair, now);
+      if (received.isHeld) return { outcome: "conflict", conflicts: received.conflicts };
+      hasReceived ||= received.hasChanged;
+      const { hasChanged, notes } = await send(run, received, now);
+      return { outcome: combined(hasReceived, hasChanged), conflicts: received.conflicts, notes };
+    } catch (error) {
+      if (!hasCode(error, "changed") || tries === TRIES) throw error;
+      const record = await run.library.get(pair.record.id);
+      const link = liveLinks(record).find(({ id }) => id === pair.link.id);
+      if (!link) return { outcome: "same" };
+      [pair, now] = [{ record, link }, await run.session.read(copy.key)];
+    }
+  }
+}
+
+async function syncPair(
+  run: Run,
+  given: Pair,
+  copies: Map<string, Listed>,
+  free: Set<Listed>,
+): Promise<Outcome> {
+  let pair = given;
+  const known = copies.get(pair.link.key);
+  if (pair.link.state !== "pending") {
+    if (known && pair.link.wantsCopy)
+      pair = await withLinks(run, pair, omit(pair.link, ["wantsCopy"]), (links) => links);
+    if (known) return exchange(run, pair, known);
+    if (!pair.link.wantsCopy || run.onlyReceives) return { outcome: "missing" };
+    pair = await startAnew(run, pair);
+  }
+  const adopted = adopt(run, pair, [...free]);
+  if (!adopted && (run.isDryRun || run.onlyReceives)) return { outcome: run.onlyReceives ? "same" : "sent" };
+  const { copy, link, replaces } = adopted ?? (await create(run, pair));
+  free.delete(copy);
+  const result = await exchange(
+    run,
+    await withLinks(run, pair, link, (links) => links.filter(({ id }) => id !== replaces)),
+    copy,
+  );
+  return !adopted && result.outcome === "same" ? { ...result, outcome: "sent" } : result;
+}
+
+/** The app's personas that are nobody's copy. One whose persona is in the trash is still that persona's. */
+export async function unlinkedAmong(
+  { library, connection }: Run,
+  listed: Listed[],
+  pairs: Pair[],
+): Promise<Listed[]> {
+  const taken = new Set(
+    [...pairs, ...(await pairsOf(library, connection.id, ["trash"]))].map(({ link }) => link.key),
+  );
+  return listed.filter(({ key }) => !taken.has(key));
+}
+
+export async function syncConnection(run: Run, given?: Listed[]): Promise<SyncResult[]> {
+  const pairs = await pairsOf(run.library, run.connection.id);
+  const results: SyncResult[] = [];
+  let fatal: unknown;
+  const listed = given ?? (await run.session.list());
+  const copies = new Map(listed.map((copy) => [copy.key, copy]));
+  const isPairing = pairs.some(({ link }) => link.state === "pending" || link.wantsCopy);
+  const free = new Set(isPairing ? await unlinkedAmong(run, listed, pairs) : []);
+  const base = { connection: run.connection.id, conflicts: [], notes: [] };
+
+  for (const pair of pairs) {
+    if (run.signal?.aborted) break;
+    const { record, link } = pair;
+    const outcome = await (fatal ? Promise.reject(fatal) : syncPair(run, pair, copies, free)).catch(
+      async (error: unknown): Promise<Outcome> => {
+        if (!fatal && isFatal(error)) await run.onFailure(error);
+        if (isFatal(error)) fatal = error;
+        return { outcome: "failed", notes: [messageOf(error)] };
+      },
+    );
+    results.push({ ...base, id: record.id, link: link.id, name: displayName(record.body.name), ...outcome });
+  }
+  return results;
+}
