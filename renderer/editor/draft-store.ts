@@ -12,7 +12,7 @@ import { DocumentStore } from "../documents/document-store.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { undoOrder } from "../documents/undo-order.ts";
 import { saveAll } from "../documents/unsaved.ts";
-import { type Layout, showTab } from "../layout/layout-store.ts";
+import { type Layout, useLayout } from "../layout/layout-store.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { leaveField } from "./field-focus.ts";
@@ -33,7 +33,7 @@ function mirror({
 /** Brings a persona's editor on screen, and leaves the focus where it is. */
 export function goToPersona(id: string, tab: Layout["tab"] = "persona"): void {
   if (useShelf.getState().openId !== id) openPersona(id, { isBrowsing: true });
-  flushSync(() => showTab(tab));
+  flushSync(() => useLayout.setState({ place: "personas", tab }));
 }
 
 const personas = new DocumentStore<PersonaDraft, LoadedPersona>({

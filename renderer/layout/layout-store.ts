@@ -3,6 +3,8 @@ import { create } from "zustand";
 export type SettingsSection = "general" | "library" | "board" | "models";
 
 export interface Layout {
+  /** What stands beside the sidebar. Opening a persona always comes back to `personas`. */
+  place: "personas" | "connections";
   tab: "persona" | "board" | "apps";
   /** What the pane beside the editor holds. */
   pane: "preview" | "try-out";
@@ -12,11 +14,16 @@ export interface Layout {
 }
 
 export const useLayout = create<Layout>(() => ({
+  place: "personas",
   tab: "persona",
   pane: "preview",
   isPaneOpen: true,
   settingsSection: null,
 }));
+
+export function showPlace(place: Layout["place"]): void {
+  useLayout.setState({ place });
+}
 
 export function showTab(tab: Layout["tab"]): void {
   useLayout.setState({ tab });

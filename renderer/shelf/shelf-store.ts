@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
+import { showPlace } from "../layout/layout-store.ts";
 import { attempt } from "../ui/toast.ts";
 
 export type ShelfDialog =
@@ -48,6 +49,7 @@ export const useShelf = create<ShelfState>(() => ({
 
 /** Opens a persona in the editor and selects it alone; null goes back to the welcome. */
 export function openPersona(id: string | null, { isBrowsing = false } = {}): void {
+  if (id) showPlace("personas");
   useShelf.setState({ openId: id, isBrowsing, selectedIds: id ? [id] : [], cursorId: id, anchorId: id });
 }
 
