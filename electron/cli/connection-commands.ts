@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { jsonOption } from "./output.ts";
 import { ID_HELP } from "./persona-commands.ts";
 import { preferOption } from "./prefer.ts";
@@ -12,6 +12,16 @@ export function addConnectionCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
     program.command(name).description(description).addOption(jsonOption());
 
+  const companion = (): Promise<typeof import("./connections/companion.ts")> =>
+    import("./connections/companion.ts");
+
+  command("find-apps", "look for installs to connect in their usual folders").action(async (flags) =>
+    (await companion()).findApps(flags),
+  );
+  command("extension", "see, install, update or remove our extension in a connected app")
+    .addArgument(new Argument("<action>", "install also updates").choices(["status", "install", "remove"]))
+    .argument("<connection>", CONNECTION_HELP)
+    .action(async (action, connection, flags) => (await companion()).extension(action, connection, flags));
   command("connect", "connect an app, so that personas can be kept in step with it")
     .argument("<app>", "sillytavern, lumiverse or marinara")
     .argument("<place>", "SillyTavern's folder, or the address of the others")

@@ -4,7 +4,7 @@ import type { Filing, Outgoing, Row, Target } from "../../codecs/codec.ts";
 import type { PersonaFile } from "../../codecs/read/read.ts";
 import type { Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
-import type { Connection } from "../../shared/sync/connection.ts";
+import type { CompanionState, Connection, UsualPlace } from "../../shared/sync/connection.ts";
 
 /** One persona as the app has it now, without its picture. */
 export interface Listed {
@@ -42,6 +42,14 @@ export interface SignIn {
   password?: string;
 }
 
+/** A piece of ours that runs inside the app. It is installed and removed only on request. */
+export interface Companion extends Pick<CompanionState, "label" | "purpose"> {
+  state(connection: Connection): Promise<Pick<CompanionState, "state" | "advice">>;
+  /** Also updates it. */
+  install(connection: Connection): Promise<void>;
+  remove(connection: Connection): Promise<void>;
+}
+
 export interface Adapter {
   /** The id of its platform. */
   id: string;
@@ -52,6 +60,9 @@ export interface Adapter {
   target: Target;
   /** What to tell the user after something was written. */
   afterWriting?: string;
+  companion?: Companion;
+  /** Looks where the app is usually installed, on this machine's disk alone. */
+  usualPlaces?(env: NodeJS.ProcessEnv): Promise<Omit<UsualPlace, "app">[]>;
   /** Checks that the app is there, and signs in. Failures name their cause. */
   connect(
     place: string,

@@ -15,6 +15,24 @@ export const connection = stored({
 });
 export type Connection = z.infer<typeof connection>;
 
+/** A piece of ours that is installed in an app. */
+export interface CompanionState {
+  label: string;
+  /** What it is for, in a sentence. */
+  purpose: string;
+  state: "absent" | "outdated" | "current";
+  /** What the user has yet to do, such as reloading the app's page. */
+  advice?: string;
+}
+
+/** An install that was found without being told where to look. `place` is ready for `connect`. */
+export interface UsualPlace {
+  app: string;
+  place: string;
+  /** Given where the install has several users. */
+  user?: string;
+}
+
 export const SYNC_OUTCOMES = ["same", "sent", "received", "merged", "conflict", "missing", "failed"] as const;
 export type SyncOutcome = (typeof SYNC_OUTCOMES)[number];
 
@@ -26,6 +44,8 @@ export interface SyncResult {
   link?: string;
   name: string;
   outcome: SyncOutcome;
+  /** The app cannot take our change yet, and a note says why. A later sync sends it. */
+  isWaiting?: true;
   conflicts: Conflict[];
   /** Why it failed, and anything else to know, such as a field that did not read back as it was written. */
   notes: string[];

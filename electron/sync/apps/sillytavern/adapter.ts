@@ -1,4 +1,5 @@
 /** SillyTavern, by its folder. */
+
 import { readFile, realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { omit, once } from "es-toolkit";
@@ -19,6 +20,7 @@ import { withLock } from "../../../files/lock.ts";
 import type { Adapter, Listed, Session } from "../../adapter.ts";
 import { assertStopped, findUserFolders } from "./install.ts";
 import { isPlainName } from "./install-copies.ts";
+import { usualPlaces } from "./usual-places.ts";
 import { backupFolder, INSTALL_LOCK, type InstallChange, writeInstall } from "./write-install.ts";
 
 const keyFor = ({ id }: Link): string => `studio-${id}.png`;
@@ -98,6 +100,7 @@ export const sillyTavernAdapter: Adapter = {
   label: "SillyTavern",
   reachedBy: "folder",
   target: bundleTarget,
+  usualPlaces,
   async connect(typed, { user }) {
     const users = await findUserFolders(typed);
     const [folder, ...others] = users.filter(
