@@ -1,11 +1,19 @@
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
-import { sourcesOf } from "../../shared/persona/link.ts";
+import { liveLinks, sourcesOf } from "../../shared/persona/link.ts";
 import { isMature } from "../../shared/persona/rating.ts";
 import { writtenTexts } from "./persona-text.ts";
 import type { PersonaRecord } from "./records.ts";
+import { syncPrint } from "./sync-print.ts";
 
 const SUBTITLE_LENGTH = 90;
+
+function appsOf(record: PersonaRecord): PersonaSummary["apps"] {
+  const apps = liveLinks(record).flatMap(({ id, connection, variant, synced }) =>
+    connection ? { link: id, connection, isWaiting: synced !== syncPrint(record, variant) } : [],
+  );
+  return apps.length ? apps : undefined;
+}
 
 export function summarise(record: PersonaRecord): PersonaSummary {
   const { id, body, crop, tags, folder, favourite, createdAt, updatedAt } = record;
@@ -23,6 +31,7 @@ export function summarise(record: PersonaRecord): PersonaSummary {
     mature: isMature(body),
     source:
       body.attribution?.source ?? LENSES.find((lens) => sourcesOf(record)[0]?.format.startsWith(lens.id))?.id,
+    apps: appsOf(record),
     tags,
     folder,
     favourite,

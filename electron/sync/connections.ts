@@ -1,7 +1,7 @@
 /** The connections of this machine, and their tokens. Neither is in a backup: an address means nothing elsewhere. */
 import { chmod, mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { attempt } from "es-toolkit";
+import { attemptAsync } from "es-toolkit";
 import { z } from "zod";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { stored } from "../../shared/stored-schema.ts";
@@ -19,13 +19,20 @@ const storedToken = stored({
   encrypted: z.string().optional(),
 });
 
+/** The keyring may be in another process. */
+export type TokenKeyring = {
+  [Name in keyof Keyring]: (
+    ...input: Parameters<Keyring[Name]>
+  ) => ReturnType<Keyring[Name]> | Promise<ReturnType<Keyring[Name]>>;
+};
+
 export class Connections {
   readonly #folder: string;
   readonly #tokens: string;
-  readonly #keyring: Keyring | undefined;
+  readonly #keyring: TokenKeyring | undefined;
 
   /** Only the window has a keyring. Without one, a token is in a folder that only its owner can open. */
-  constructor(home: string, keyring?: Keyring) {
+  constructor(home: string, keyring?: TokenKeyring) {
     this.#folder = join(home, "settings", "connections");
     this.#tokens = join(home, "settings", "tokens");
     this.#keyring = keyring;
@@ -63,9 +70,10 @@ export class Connections {
     if (token) {
       await mkdir(this.#tokens, { recursive: true });
       await chmod(this.#tokens, 0o700);
-      const secret = this.#keyring?.isSecure()
-        ? { encrypted: this.#keyring.encrypt(token).toString("base64") }
-        : { token };
+      const secret =
+        this.#keyring && (await this.#keyring.isSecure())
+          ? { encrypted: (await this.#keyring.encrypt(token)).toString("base64") }
+          : { token };
       await writeJson(join(this.#tokens, `${added.id}.json`), { place, ...secret });
       await chmod(join(this.#tokens, `${added.id}.json`), 0o600);
     }
@@ -79,7 +87,8 @@ export class Connections {
     if (kept?.place !== place) return undefined;
     const { token, encrypted } = kept;
     return encrypted
-      ? (attempt(() => this.#keyring?.decrypt(Buffer.from(encrypted, "base64")))[1] ?? undefined)
+      ? ((await attemptAsync(async () => this.#keyring?.decrypt(Buffer.from(encrypted, "base64"))))[1] ??
+          undefined)
       : token;
   }
 

@@ -2,13 +2,12 @@
 
 import { randomUUID } from "node:crypto";
 import { isEqual, omit } from "es-toolkit";
-import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
 import type { FoundCopy, FoundPersona } from "../../codecs/read/found.ts";
 import type { CopyPlace, Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
-import { resolve } from "../../shared/persona/variants.ts";
 import type { PersonaRecord } from "../library/records.ts";
+import { syncPrint } from "../library/sync-print.ts";
 import { asCopied, type Compared, withPortraitOf } from "./compare-copy.ts";
 
 /** A stale tab is rarely more than a few changes old. */
@@ -70,12 +69,6 @@ export function withLink(links: Link[] = [], link: Link): Link[] {
   return links.some(({ id }) => id === link.id)
     ? links.map((each) => (each.id === link.id ? link : each))
     : [...links, link];
-}
-
-/** Changes with anything of the persona that a connection could be given. */
-export function syncPrint(record: PersonaRecord, variant: string | undefined): string {
-  const title = record.variants?.find(({ id }) => id === variant)?.name;
-  return sha256(JSON.stringify([resolve(record, variant), title, record.tags, record.folder]));
 }
 
 /** Whether the persona has something that this copy could hold and has not been given. */

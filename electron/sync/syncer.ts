@@ -13,6 +13,7 @@ import type { Connections } from "./connections.ts";
 import { pull } from "./engine/pull.ts";
 import { pairsOf, type Run, type SyncOptions } from "./engine/run.ts";
 import { combined, syncConnection } from "./engine/sync-connection.ts";
+import { recordPass } from "./journal/record-pass.ts";
 
 /** A change from the last app has to reach the first, and a shared block may then change another persona. */
 const MOST_ROUNDS = 3;
@@ -40,12 +41,16 @@ export class Syncer {
   }
 
   sync(connections: Connection[], options: SyncOptions = {}): Promise<SyncResult[]> {
+    const { library } = this.#services;
     return this.#alone(options, async () => {
       const results = new Map<string, SyncResult>();
       let due = connections;
       for (let round = 0; round < MOST_ROUNDS && due.length; round++) {
         const latest: SyncResult[] = [];
-        for (const connection of due) latest.push(...(await this.#once(connection, options)));
+        for (const connection of due)
+          latest.push(
+            ...(await recordPass(library, connection.id, options, (own) => this.#once(connection, own))),
+          );
         for (const result of latest)
           results.set(result.link ?? result.connection, joined(results.get(result.link ?? ""), result));
         const hasFailed = ({ id }: Connection): boolean =>
@@ -62,7 +67,11 @@ export class Syncer {
   }
 
   pull(connection: Connection, options: SyncOptions = {}): Promise<SyncResult[]> {
-    return this.#alone(options, async () => pull(await this.#runOn(connection, options)));
+    return this.#alone(options, () =>
+      recordPass(this.#services.library, connection.id, { ...options, isPartial: true }, async (own) =>
+        pull(await this.#runOn(connection, own)),
+      ),
+    );
   }
 
   /**
@@ -122,12 +131,13 @@ export class Syncer {
       connection,
       adapter,
       session,
-      onFailure: (error) => this.#noteFailure(connection, error),
+      onFailure: (error) => this.#noteFailure(connection, error, options),
     };
   }
 
   /** A token that was refused is never sent again. One that is only encrypted for the window is not ours to forget. */
-  async #noteFailure(connection: Connection, error: unknown): Promise<void> {
+  async #noteFailure(connection: Connection, error: unknown, { recorder }: SyncOptions): Promise<void> {
+    recorder?.failed(error);
     if (hasCode(error, "signed-out") && (await this.#connections.tokenOf(connection)))
       await this.#connections.forgetToken(connection);
   }
@@ -136,7 +146,7 @@ export class Syncer {
     try {
       return await syncConnection(await this.#runOn(connection, options));
     } catch (error) {
-      await this.#noteFailure(connection, error);
+      await this.#noteFailure(connection, error, options);
       const failure = {
         connection: connection.id,
         outcome: "failed" as const,

@@ -1,4 +1,4 @@
-import { noop } from "es-toolkit";
+import { filterAsync, noop } from "es-toolkit";
 import { z } from "zod";
 import { side, sides } from "../../shared/merge/conflict.ts";
 import { asUnlinked } from "../../shared/persona/link.ts";
@@ -8,10 +8,11 @@ import { ADAPTERS, adapterFor } from "../sync/apps/index.ts";
 import { Connections } from "../sync/connections.ts";
 import { withPendingLink } from "../sync/engine/pair-up.ts";
 import type { SyncOptions } from "../sync/engine/run.ts";
+import { Journals } from "../sync/journal/journals.ts";
 import { Syncer } from "../sync/syncer.ts";
 import { defineUseCase, perStudio, type Studio, type Workbench } from "./use-case.ts";
 
-const connectionsOf = perStudio(({ home, keyring }: Workbench) => new Connections(home, keyring));
+export const connectionsOf = perStudio(({ home, keyring }: Workbench) => new Connections(home, keyring));
 const syncerOf = perStudio((studio: Studio) => new Syncer(studio, connectionsOf(studio)));
 
 const one = z.object({ connection: z.string() });
@@ -44,12 +45,13 @@ export const connect = defineUseCase(
 export const listConnections = defineUseCase(z.void(), (studio: Workbench) => connectionsOf(studio).list());
 
 /** Nothing is deleted on either side. The links rest, and go on if the same place is connected again. */
-export const disconnect = defineUseCase(one, async (studio: Workbench, { connection: typed }) => {
+export const disconnect = defineUseCase(one, async (studio: Studio, { connection: typed }) => {
   const connections = connectionsOf(studio);
   const connection = await connections.find(typed);
   const token = await connections.tokenOf(connection);
   if (token) await adapterFor(connection.app).signOut?.(connection, token).catch(noop);
   await connections.remove(connection);
+  await new Journals(studio.library).remove(connection.id);
   return connection;
 });
 
@@ -87,6 +89,10 @@ export const pullAll = defineUseCase(one, async (studio: Studio, { connection },
 const syncRequest = z.object({
   /** All of them, when absent. */
   connection: z.string().optional(),
+  /** Only the copies of this persona, or only this link's. */
+  only: z.object({ persona: personaId, link: z.string().optional() }).optional(),
+  /** Leaves out the connections that have not had their first sync. */
+  onlyStarted: z.boolean().optional(),
   dryRun: z.boolean().optional(),
   /** By link id. `prefer` stands for every conflict that has none. */
   sides: z.record(z.string(), sides).optional(),
@@ -94,14 +100,20 @@ const syncRequest = z.object({
 });
 type SyncRequest = z.infer<typeof syncRequest>;
 
-async function chosen(studio: Studio, { connection }: SyncRequest): Promise<Connection[]> {
-  return connection === undefined
-    ? connectionsOf(studio).list()
-    : [await connectionsOf(studio).find(connection)];
+async function chosen(studio: Studio, { connection, onlyStarted }: SyncRequest): Promise<Connection[]> {
+  const connections = connectionsOf(studio);
+  const all = connection === undefined ? await connections.list() : [await connections.find(connection)];
+  const journals = new Journals(studio.library);
+  return onlyStarted ? filterAsync(all, async ({ id }) => Boolean(await journals.lastSync(id))) : all;
 }
 
-function optionsOf({ dryRun, sides, prefer }: SyncRequest): SyncOptions {
-  return { isDryRun: dryRun, sideOf: (link, { id }) => sides?.[link.id]?.[id] ?? prefer };
+function optionsOf({ dryRun, sides, prefer, only }: SyncRequest): SyncOptions {
+  return {
+    isDryRun: dryRun,
+    sideOf: (link, { id }) => sides?.[link.id]?.[id] ?? prefer,
+    isPartial: only !== undefined,
+    skips: only && ((persona, link) => persona !== only.persona || link !== (only.link ?? link)),
+  };
 }
 
 export const syncNow = defineUseCase(syncRequest, async (studio: Studio, request, signal) =>
@@ -113,10 +125,14 @@ export const keepInStep = defineUseCase(
   syncRequest.extend({
     changes: z.custom<(wake: () => void) => void>(),
     onResults: z.custom<(results: SyncResult[]) => void>(),
+    /** Asked just before each persona's turn. */
+    skips: z.custom<(persona: string) => boolean>().optional(),
   }),
-  (studio: Studio, { changes, onResults, ...request }, signal = new AbortController().signal) =>
+  (studio: Studio, { changes, onResults, skips, ...request }, signal = new AbortController().signal) =>
     syncerOf(studio).watch(() => chosen(studio, request), {
       ...optionsOf(request),
+      isAutomatic: true,
+      skips,
       signal,
       changes,
       onResults,

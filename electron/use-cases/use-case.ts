@@ -3,7 +3,8 @@ import type { Events } from "../../shared/ipc/index.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
-import type { Keyring, KeyStore } from "../llm/key-store.ts";
+import type { KeyStore } from "../llm/key-store.ts";
+import type { TokenKeyring } from "../sync/connections.ts";
 
 /** What a door lends to the use cases that work on loose files and need no library. */
 export interface Workbench {
@@ -11,7 +12,7 @@ export interface Workbench {
   imaging: Imaging;
   env: NodeJS.ProcessEnv;
   /** The system's keyring, which only the window can reach. */
-  keyring?: Keyring;
+  keyring?: TokenKeyring;
   /** Tells the window what is going on. The other doors do not listen. */
   emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void;
   /** Runs as the door closes, latest task first, so the library is still open for it. */

@@ -38,6 +38,8 @@ export interface PersonaSummary {
   mature: boolean;
   /** The app it came from. */
   source?: string;
+  /** Its copies in connected apps. One is waiting when the persona has changed since it was last synced. */
+  apps?: { link: string; connection: string; isWaiting: boolean }[];
   tags: string[];
   folder?: string;
   favourite: boolean;

@@ -57,8 +57,10 @@ export async function list(flags: JsonFlag): Promise<void> {
   );
 }
 
-export async function disconnectApp(connection: string, flags: JsonFlag): Promise<void> {
-  printResult(flags, await disconnect(workbench(), { connection }), ({ place }) => `Disconnected ${place}.`);
+export function disconnectApp(connection: string, flags: JsonFlag): Promise<void> {
+  return withStudio(async (studio) =>
+    printResult(flags, await disconnect(studio, { connection }), ({ place }) => `Disconnected ${place}.`),
+  );
 }
 
 export function link(typed: string[], flags: JsonFlag & { to: string; variant?: string }): Promise<void> {

@@ -53,7 +53,10 @@ export async function pull(given: Run): Promise<SyncResult[]> {
     } else {
       const link = connected(run, importedLink(found, { theirs: found.draft }, place), copy);
       await putBlobs(library, found, link);
-      for (const id of await library.add([{ ...found.draft, ...found.filing, links: [link] }])) added.add(id);
+      for (const id of await library.add([{ ...found.draft, ...found.filing, links: [link] }])) {
+        added.add(id);
+        run.recorder?.added(id, link.id);
+      }
     }
   }
   const wasReceived = ({ id, link }: SyncResult): boolean =>

@@ -12,6 +12,16 @@ import type { Adapter, Listed, Session } from "../adapter.ts";
 import type { Services } from "../compare-copy.ts";
 import { withLink } from "../links.ts";
 
+/** Hears what a pass does, for the connection's journal. */
+export interface Recorder {
+  added(persona: string, link: string): void;
+  made(pair: Pair): void;
+  received(before: Pair, after: PersonaRecord): void;
+  sent(before: Pair): Promise<void>;
+  /** The whole connection. */
+  failed(error: unknown): void;
+}
+
 export interface SyncOptions {
   /** Says what would happen, and changes nothing on either side. */
   isDryRun?: boolean;
@@ -19,6 +29,13 @@ export interface SyncOptions {
   onlyReceives?: boolean;
   /** Without a side for each of its conflicts, a copy is left as it is on both sides. */
   sideOf?(link: Link, conflict: Conflict): Side | undefined;
+  /** Leaves a copy for a later sync. */
+  skips?(persona: string, link: string): boolean;
+  /** It is for some copies only, and so does not count as the connection's sync. */
+  isPartial?: boolean;
+  /** Nobody asked for this very sync. */
+  isAutomatic?: boolean;
+  recorder?: Recorder;
   signal?: AbortSignal;
 }
 

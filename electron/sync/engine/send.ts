@@ -1,4 +1,5 @@
 /** Gives an app's copy what it lacks of the persona, once the persona has all of the copy's changes. */
+
 import { isEqual, lowerCase, noop, pick } from "es-toolkit";
 import type { Patch } from "../../../codecs/carriers/patch.ts";
 import type { Outgoing } from "../../../codecs/codec.ts";
@@ -13,9 +14,10 @@ import type { Link } from "../../../shared/persona/link.ts";
 import { draftOf, type PersonaDraft } from "../../../shared/persona/persona.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { libraryContext } from "../../export/export.ts";
+import { syncPrint } from "../../library/sync-print.ts";
 import type { Listed } from "../adapter.ts";
 import { withPortraitOf } from "../compare-copy.ts";
-import { agreedLink, syncPrint } from "../links.ts";
+import { agreedLink } from "../links.ts";
 import { connected, type Pair, placeOf, type Run, storeLink } from "./run.ts";
 
 export interface Sent {

@@ -81,7 +81,9 @@ async function exchange(run: Run, pair: Pair, copy: Listed): Promise<Outcome> {
       const received = await receive(run, pair, now);
       if (received.isHeld) return { outcome: "conflict", conflicts: received.conflicts };
       hasReceived ||= received.hasChanged;
+      if (received.hasChanged) run.recorder?.received(pair, received.record);
       const { hasChanged, notes } = await send(run, received, now);
+      if (hasChanged) await run.recorder?.sent(received);
       return { outcome: combined(hasReceived, hasChanged), conflicts: received.conflicts, notes };
     } catch (error) {
       if (!hasCode(error, "changed") || tries === TRIES) throw error;
@@ -112,6 +114,7 @@ async function syncPair(
   if (!adopted && (run.isDryRun || run.onlyReceives)) return { outcome: run.onlyReceives ? "same" : "sent" };
   const { copy, link, replaces } = adopted ?? (await create(run, pair));
   free.delete(copy);
+  if (!adopted) run.recorder?.made(pair);
   const result = await exchange(
     run,
     await withLinks(run, pair, link, (links) => links.filter(({ id }) => id !== replaces)),
@@ -145,6 +148,7 @@ export async function syncConnection(run: Run, given?: Listed[]): Promise<SyncRe
   for (const pair of pairs) {
     if (run.signal?.aborted) break;
     const { record, link } = pair;
+    if (run.skips?.(record.id, link.id)) continue;
     const outcome = await (fatal ? Promise.reject(fatal) : syncPair(run, pair, copies, free)).catch(
       async (error: unknown): Promise<Outcome> => {
         if (!fatal && isFatal(error)) await run.onFailure(error);

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { personaId } from "../persona/persona.ts";
+import { stored } from "../stored-schema.ts";
+
+const ofCopy = { persona: personaId, link: z.string() };
+
+/** `added`: the persona came from the app. `made`: its copy was made there. */
+const syncChange = stored({
+  id: z.uuid(),
+  ...ofCopy,
+  kind: z.enum(["received", "sent", "added", "made"]),
+  at: z.iso.datetime(),
+  isUndone: z.boolean().optional(),
+});
+export type SyncChange = z.infer<typeof syncChange>;
+
+const trouble = stored({ ...ofCopy, state: z.enum(["conflict", "missing", "failed", "waiting"]) });
+export type Trouble = z.infer<typeof trouble>;
+
+/** What syncs have done with one connection. It holds ids and times, and not a word of any persona. */
+export const journal = stored({
+  /** Why the app could not be reached last time. */
+  problem: stored({ message: z.string(), isSignedOut: z.boolean() }).optional(),
+  /** The copies that the last sync left out of step. */
+  troubles: z.array(trouble),
+  /** Newest first. */
+  changes: z.array(syncChange),
+});
+export type Journal = z.infer<typeof journal>;
