@@ -63,6 +63,8 @@ export interface Adapter {
   companion?: Companion;
   /** Looks where the app is usually installed, on this machine's disk alone. */
   usualPlaces?(env: NodeJS.ProcessEnv): Promise<Omit<UsualPlace, "app">[]>;
+  /** The places in a folder that the user chose, since an install may have several users. */
+  placesIn?(folder: string): Promise<Omit<UsualPlace, "app">[]>;
   /** Checks that the app is there, and signs in. Failures name their cause. */
   connect(
     place: string,

@@ -30,6 +30,15 @@ export const findUsualPlaces = defineUseCase(z.void(), async ({ env }: Workbench
   return (await Promise.all(found)).flat();
 });
 
+/** A folder with none stands for itself, so that connecting it names what is wrong. */
+export const findPlacesIn = defineUseCase(
+  z.object({ app: z.string(), folder: z.string() }),
+  async (_: Workbench, { app, folder }): Promise<UsualPlace[]> => {
+    const found = await adapterFor(app).placesIn?.(folder);
+    return (found?.length ? found : [{ place: folder }]).map((place) => ({ app, ...place }));
+  },
+);
+
 /** Null for an app that needs none. */
 export const companionState = defineUseCase(one, async (studio: Workbench, { connection: typed }) => {
   const connection = await find(studio, typed);

@@ -20,7 +20,7 @@ import { withLock } from "../../../files/lock.ts";
 import type { Adapter, Listed, Session } from "../../adapter.ts";
 import { assertStopped, findUserFolders } from "./install.ts";
 import { isPlainName } from "./install-copies.ts";
-import { usualPlaces } from "./usual-places.ts";
+import { usersOf, usualPlaces } from "./usual-places.ts";
 import { backupFolder, INSTALL_LOCK, type InstallChange, writeInstall } from "./write-install.ts";
 
 const keyFor = ({ id }: Link): string => `studio-${id}.png`;
@@ -101,6 +101,7 @@ export const sillyTavernAdapter: Adapter = {
   reachedBy: "folder",
   target: bundleTarget,
   usualPlaces,
+  placesIn: usersOf,
   async connect(typed, { user }) {
     const users = await findUserFolders(typed);
     const [folder, ...others] = users.filter(

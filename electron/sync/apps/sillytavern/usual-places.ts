@@ -29,7 +29,7 @@ async function namedIn(parent: string): Promise<string[]> {
   return names.filter((name) => /^silly-?tavern/i.test(name)).map((name) => join(parent, name));
 }
 
-async function usersOf(root: string): Promise<Omit<UsualPlace, "app">[]> {
+export async function usersOf(root: string): Promise<Omit<UsualPlace, "app">[]> {
   const users = (await findUserFolders(root).catch(noop)) ?? [];
   return mapFiles(users, async (folder) => ({
     place: await realpath(folder),
