@@ -1,6 +1,7 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { promptMessage } from "../../shared/llm/chat.ts";
+import { sentEntry } from "../../shared/lorebook/placed-lore.ts";
 import { resolveId } from "../use-cases/personas.ts";
 import { buildPrompt } from "../use-cases/prompt.ts";
 import type { Studio } from "../use-cases/use-case.ts";
@@ -10,8 +11,12 @@ const promptRequest = buildPrompt.input.omit({ id: true }).strict();
 
 const prompt = z.object({
   messages: z.array(promptMessage).describe("In the AI SDK's shape"),
-  text: z.string().describe("The persona and the board's description, as `prompt --text-only` prints them"),
+  text: z
+    .string()
+    .describe("The persona, its lore and the board's description, as `prompt --text-only` prints them"),
   boardError: z.string().nullable().describe("Why the board was left out"),
+  lore: z.array(sentEntry).describe("The lorebook entries that the chat fires, which are in both"),
+  loreNotes: z.array(z.string()).describe("Why a lorebook, or an entry that fires, was left out"),
 });
 
 export function addPromptRoutes(app: OpenAPIHono, studio: Studio): void {

@@ -10,6 +10,7 @@ import { addBoardRoutes } from "./board-routes.ts";
 import { addExportRoutes } from "./export-routes.ts";
 import { answerFailure } from "./failures.ts";
 import { guards } from "./guards.ts";
+import { addLoreTestRoute } from "./lore-test-route.ts";
 import { addPersonaRoutes } from "./persona-routes.ts";
 import { addPromptRoutes } from "./prompt-routes.ts";
 import { addVariantRoutes } from "./variant-routes.ts";
@@ -44,6 +45,7 @@ export async function startApi(
   addVariantRoutes(app, studio);
   addBoardRoutes(app, studio);
   addPromptRoutes(app, studio);
+  addLoreTestRoute(app, studio);
   addExportRoutes(app, studio);
   addWritingRoutes(app, studio);
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { chatOption } from "./chat-option.ts";
 import type { DescribeFlags, PromptFlags } from "./models/actions.ts";
 import type { ServeFlags } from "./models/serve.ts";
 import { jsonOption } from "./output.ts";
@@ -32,13 +33,14 @@ export function addModelsCommands(program: Command): void {
     .command("prompt")
     .description("print the messages that put a persona and its board to a model, as JSON; nothing is sent")
     .argument("<id>", ID_HELP)
-    .option("--text-only", "print the persona and the board's description as text")
+    .option("--text-only", "print the persona, its lore and the board's description as text")
     .addOption(
       new Option("--played-by <who>", "who plays the persona").choices(["user", "model"]).default("user"),
     )
     .addOption(variantOption())
     .addOption(withDetailsOption())
     .option("--lens <lens>", "send only what this app, or this site with a paste box, would send")
+    .addOption(chatOption())
     .option("--partner <name>", "the other character's name, which {{char}} becomes")
     .addOption(jsonOption())
     .addHelpText("after", MODEL_HELP)

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
+import { chatOption } from "./chat-option.ts";
 import { jsonOption } from "./output.ts";
 import { preferOption } from "./prefer.ts";
 import { allVariantsOption, variantOption, withDetailsOption } from "./variant-options.ts";
@@ -51,6 +52,7 @@ export function addTransferCommands(program: Command): void {
     .option("--persona <name-or-key>", "which persona of the file (default: its default one, else the first)")
     .addOption(variantOption())
     .addOption(withDetailsOption())
+    .addOption(chatOption())
     .option("--style <style>", "Marinara: xml, markdown or none. SillyTavern: chat or text")
     .addOption(
       new Option("--macros <form>", "as typed or filled in (default: as the app builds the block)").choices([

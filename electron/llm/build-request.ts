@@ -3,6 +3,7 @@
 import { expandMacros } from "../../shared/lenses/macros.ts";
 import { DEFAULT_DEPTH, type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
 import type { BoardDescription, Conversation, PromptMessage } from "../../shared/llm/chat.ts";
+import { type Lore, type LoreSlot, loreText, NOTE_DEPTH } from "../../shared/lorebook/placed-lore.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { injectedText, isDetailPart, joinParagraphs } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft, Role } from "../../shared/persona/persona.ts";
@@ -13,33 +14,41 @@ export interface RequestInput extends Conversation {
   persona: PersonaDraft;
   /** What one app sends for the persona. Without it, everything that is written for a model goes. */
   asSent?: { lens: Lens; text: string };
+  /** The entries that this chat fires, each in its place. */
+  lore?: Lore;
   pictures: readonly BoardPicture[];
   description?: BoardDescription;
   takesImages: boolean;
 }
 
-/** SillyTavern's default for the author's note. */
-const NOTE_DEPTH = 4;
-
-/** The system prompt, the board, changing context, then the history. Only the last two vary between turns. */
+/** The system prompt, the board, changing context, then the history. Only lore and the last two vary between turns. */
 export function buildRequest(input: RequestInput): PromptMessage[] {
   const { chatInjection } = input.persona.body;
   const stop = stopOf(input);
   const persona = personaBlock(input);
   const personaAt = (...stops: string[]): string | undefined => (stops.includes(stop) ? persona : undefined);
   const [main, character] = instructions(input);
+  const placed = input.lore?.placed ?? [];
+  const loreAt = (wanted: LoreSlot): string | undefined =>
+    placed.find(({ slot }) => slot === wanted)?.expanded;
 
   const system = joinParagraphs(
+    loreAt("before-main"),
     personaAt("world"),
     main,
+    loreAt("after-main"),
     personaAt("prompt"),
     character,
+    loreAt("after-character"),
     personaAt("character"),
+    loreAt("before-chat"),
   );
   const context = joinParagraphs(withMacrosFilled(input.context ?? "", input), personaAt("scene"));
   const note = joinParagraphs(
     personaAt("author_note_top"),
+    loreAt("note-top"),
     withMacrosFilled(input.note ?? "", input),
+    loreAt("note-bottom"),
     personaAt("author_note_bottom"),
   );
   const injections: Injection[] = [
@@ -49,6 +58,9 @@ export function buildRequest(input: RequestInput): PromptMessage[] {
       role: (stop === "in_chat" && chatInjection?.role) || "system",
       content: personaAt("depth", "in_chat") ?? "",
     },
+    ...placed
+      .filter(({ slot }) => slot === "depth")
+      .map(({ depth = 0, role, expanded }) => ({ depth, role, content: expanded })),
   ];
 
   return [
@@ -63,6 +75,7 @@ export function buildRequest(input: RequestInput): PromptMessage[] {
 export function buildPromptText(input: Omit<RequestInput, "takesImages">): string {
   return joinParagraphs(
     stopOf(input) === "none" ? undefined : personaBlock(input),
+    loreText(input.lore),
     input.pictures.length > 0 ? boardInWords(input.description) : undefined,
   );
 }
@@ -151,6 +164,8 @@ function withInjections(history: Conversation["history"], injections: Injection[
   const injectedAt = (index: number): PromptMessage[] =>
     injections
       .filter(({ depth, content }) => content && indexOf(depth) === index)
+      // In a short chat several depths come to its start, and the deepest is still first.
+      .sort((a, b) => b.depth - a.depth)
       .map(({ role, content }) => ({ role, content }));
   return [...turns.flatMap((turn, index) => [...injectedAt(index), turn]), ...injectedAt(turns.length)];
 }

@@ -1,9 +1,15 @@
-/** The lore that a chat fires for a persona of the library. */
+/** The lore that a chat fires for a persona. */
+import { readLorebook } from "../../codecs/lorebook/read.ts";
 import { heldBy, type LoreApp, loreAppOf, loreIn } from "../../codecs/preview/lore.ts";
 import type { MacroValues } from "../../shared/lenses/macros.ts";
-import type { Lore } from "../../shared/lorebook/placed-lore.ts";
-import type { ChatLine, ScannedBook } from "../../shared/lorebook/scan-types.ts";
-import { messageOf } from "../../shared/studio-error.ts";
+import { asTurns } from "../../shared/llm/chat.ts";
+import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
+import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { type Lore, macroValuesOf } from "../../shared/lorebook/placed-lore.ts";
+import { scanLorebooks } from "../../shared/lorebook/scan.ts";
+import type { ChatLine, Scan, ScannedBook } from "../../shared/lorebook/scan-types.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
 import { patternRunner } from "./run-patterns.ts";
 
@@ -14,6 +20,8 @@ interface Asked {
   chat: ChatLine[];
   values: MacroValues;
 }
+
+const OUT_OF_REACH: Lore = { placed: [], near: [], notes: ["Lorebook entries do not reach this app."] };
 
 /** The preview asks at each pause in typing, so the lorebooks of the last scan are kept while their files stay the same. */
 let recent = new Map<string, Promise<ScannedBook | string>>();
@@ -32,7 +40,7 @@ async function load({ lorebooks }: Library, id: string, app: LoreApp): Promise<S
 
 export async function personaLore(library: Library, { books, lens, chat, values }: Asked): Promise<Lore> {
   const app = loreAppOf(lens);
-  if (!app) return { placed: [], near: [], notes: ["Lorebook entries do not reach this app."] };
+  if (!app) return OUT_OF_REACH;
   const { index } = library.lorebooks;
   await index.rescan();
   const held = new Map(
@@ -47,4 +55,38 @@ export async function personaLore(library: Library, { books, lens, chat, values 
   const sound = loaded.filter((book) => typeof book !== "string");
   const lore = loreIn(app, sound, { chat, values, runPatterns: patternRunner() });
   return { ...lore, notes: [...loaded.filter((book) => typeof book === "string"), ...lore.notes] };
+}
+
+/** For a persona that is read straight from a file. `files` has the lorebooks that came with it, by id. */
+export function looseLore(
+  draft: PersonaDraft,
+  files: ReadonlyMap<string, Uint8Array>,
+  { lens, messages }: { lens: string; messages: string[] },
+): Lore | undefined {
+  const linked = linkedBooks(draft).flatMap((id) => {
+    const bytes = files.get(id);
+    return bytes ? { id, draft: readLorebook({ name: id, bytes }).draft } : [];
+  });
+  if (!linked.length) return undefined;
+  const app = loreAppOf(lens);
+  if (!app) return OUT_OF_REACH;
+  const values = macroValuesOf(draft.body);
+  const chat = asTurns(messages).map(({ role, content }) => ({
+    name: role === "user" ? values.user : undefined,
+    text: content,
+  }));
+  const books = linked.map(({ id, draft }) => ({ id, draft: heldBy(app, draft) }));
+  return loreIn(app, books, { chat, values, runPatterns: patternRunner() });
+}
+
+/** One lorebook by itself, as that app would hold and scan it. */
+export function scanAs(
+  lens: string,
+  { id, draft }: { id: string; draft: LorebookDraft },
+  chat: ChatLine[],
+): Scan {
+  const app = loreAppOf(lens);
+  if (!app) throw new StudioError("invalid-input", `Lorebook entries do not reach “${lens}”.`);
+  const options = { runPatterns: patternRunner(), rules: app.rules.scan };
+  return scanLorebooks([{ id, draft: heldBy(app, draft) }], chat, options);
 }

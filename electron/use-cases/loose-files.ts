@@ -14,6 +14,7 @@ import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { asExported, exportContext } from "../export/export.ts";
 import { readWithinLimit } from "../files/disk-folder.ts";
 import { asExportables, blobsOf, inspectPaths } from "../import/loose-personas.ts";
+import { looseLore } from "../lore/persona-lore.ts";
 import { defineUseCase, type Workbench } from "./use-case.ts";
 
 /** One of those that `inspectFiles` gave. */
@@ -60,12 +61,18 @@ export const convertPersonas = defineUseCase(
 );
 
 export const previewFound = defineUseCase(
-  exportOptions
-    .pick({ variant: true, withDetails: true })
-    .extend({ persona: found, lens: z.string(), style: z.string().optional() }),
-  (_: Workbench, { persona, lens, style, ...choice }) =>
-    previewPersona(
-      { ...(asExportables([persona])[0] as Exportable), draft: asChosen(persona.draft, choice) },
-      { lens, style, now: new Date() },
-    ),
+  exportOptions.pick({ variant: true, withDetails: true }).extend({
+    persona: found,
+    lens: z.string(),
+    style: z.string().optional(),
+    messages: z.array(z.string()).default([]),
+  }),
+  async (_: Workbench, { persona, lens, style, messages, ...choice }) => {
+    const draft = asChosen(persona.draft, choice);
+    const exportable = { ...(asExportables([persona])[0] as Exportable), draft };
+    return {
+      ...(await previewPersona(exportable, { lens, style, now: new Date() })),
+      lore: looseLore(draft, blobsOf([persona]), { lens, messages }),
+    };
+  },
 );

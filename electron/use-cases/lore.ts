@@ -1,5 +1,6 @@
 import { lorebookCalls } from "../../shared/ipc/lorebooks.ts";
 import type { Conversation } from "../../shared/llm/chat.ts";
+import { lorebookHints } from "../../shared/lorebook/hints.ts";
 import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
 import type { Lore } from "../../shared/lorebook/placed-lore.ts";
 import { scanLorebooks } from "../../shared/lorebook/scan.ts";
@@ -9,25 +10,34 @@ import { namesOf } from "../llm/build-request.ts";
 import { patternRunner } from "../lore/run-patterns.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";
 
+/** It brings the codecs, which a persona without lorebooks does not need. */
+const inApps = (): Promise<typeof import("../lore/persona-lore.ts")> => import("../lore/persona-lore.ts");
+
 export const testLorebook = defineUseCase(
   lorebookCalls["lorebook.test"].input,
-  async ({ library }, { id, draft, messages }) =>
-    scanLorebooks(
-      [{ id, draft: draft ?? (await library.lorebooks.get(id)) }],
-      messages.map((text) => ({ text })),
-      { runPatterns: patternRunner() },
-    ),
+  async ({ library }, { id, draft, messages, lens }) => {
+    const book = { id, draft: draft ?? (await library.lorebooks.get(id)) };
+    const chat = messages.map((text) => ({ text }));
+    return lens === undefined
+      ? scanLorebooks([book], chat, { runPatterns: patternRunner() })
+      : (await inApps()).scanAs(lens, book, chat);
+  },
 );
 
-/** It brings the codecs, which a persona without lorebooks does not need. */
-const personaLore: typeof import("../lore/persona-lore.ts").personaLore = async (...given) =>
-  (await import("../lore/persona-lore.ts")).personaLore(...given);
+/** A test of the saved lorebook, with its hints. */
+export const checkLorebook = defineUseCase(
+  lorebookCalls["lorebook.test"].input.omit({ draft: true }),
+  async (studio, asked) => {
+    const draft = await studio.library.lorebooks.get(asked.id);
+    return { ...(await testLorebook(studio, { ...asked, draft })), hints: lorebookHints(draft) };
+  },
+);
 
 export const previewLore = defineUseCase(
   lorebookCalls["lorebook.preview"].input,
   async ({ library }, { ids, lens, message, macros }) => {
     const chat = message.trim() ? [{ name: macros.user, text: message }] : [];
-    return personaLore(library, { books: ids, lens, chat, values: macros });
+    return (await inApps()).personaLore(library, { books: ids, lens, chat, values: macros });
   },
 );
 
@@ -44,5 +54,5 @@ export async function loreInChat(
     .filter(({ content }) => content.trim())
     .map(({ role, content }) => ({ name: (role === "user" ? human : model)?.trim(), text: content }));
   const values = { ...namesOf({ persona, partner }), ...pronounFormsOf(persona.body) };
-  return personaLore(library, { books, lens, chat, values });
+  return (await inApps()).personaLore(library, { books, lens, chat, values });
 }

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { type DescriptionState, modelCalls } from "../../shared/ipc/models.ts";
 import { conversation } from "../../shared/llm/chat.ts";
+import { sentEntries } from "../../shared/lorebook/placed-lore.ts";
 import { type PersonaDraft, personaId } from "../../shared/persona/persona.ts";
 import { asChosen } from "../../shared/persona/variants.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
@@ -13,6 +14,7 @@ import { chatReply } from "../llm/chat.ts";
 import { chatModelTakesImages } from "../llm/model-settings.ts";
 import { asSent } from "./as-sent.ts";
 import { descriptionsOf, materialIn } from "./board-status.ts";
+import { loreInChat } from "./lore.ts";
 import { chosenEndpoint } from "./model-setup.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";
 
@@ -49,12 +51,15 @@ export const buildPrompt = defineUseCase(
       ...chat,
       ...(await material(studio, { id, draft })),
       asSent: await asSent(studio, { id, draft, lens }),
+      lore: await loreInChat(studio, { draft, lens }, chat),
     };
     const sees = takesImages ?? (await chatModelTakesImages(studio.home, studio.env));
     return {
       messages: buildRequest({ ...input, takesImages: sees }),
       text: buildPromptText(input),
       boardError: input.boardError ?? null,
+      lore: sentEntries(input.lore),
+      loreNotes: input.lore?.notes ?? [],
     };
   },
 );
@@ -66,10 +71,11 @@ export const replyInChat = defineUseCase(
       ...conversation,
       ...(await material(studio, wanted)),
       asSent: await asSent(studio, wanted),
+      lore: await loreInChat(studio, wanted, conversation),
     };
     const onText = (text: string): void => studio.emit("chat.text", { job, text });
     const reply = await chatReply(await chosenEndpoint(studio, "chat"), input, { signal, onText });
-    return { ...reply, boardError: input.boardError };
+    return { ...reply, boardError: input.boardError, lore: input.lore };
   },
 );
 

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from "react";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { AnswerLore, loreNote } from "./answer-lore.tsx";
 import styles from "./chat.module.css";
 import type { Answer } from "./chat-store.ts";
 import { RequestDialog } from "./request-dialog.tsx";
@@ -28,7 +29,7 @@ interface AnswerViewProps {
 }
 
 export function AnswerView({ speaker, answer, onRetry }: AnswerViewProps): ReactElement {
-  const { text, ending, error, board, boardError, request } = answer;
+  const { text, ending, error, board, boardError, lore, request } = answer;
   const [showsRequest, setShowsRequest] = useState(false);
   return (
     <article className={styles.answer} aria-label={speaker} aria-busy={!ending}>
@@ -46,10 +47,13 @@ export function AnswerView({ speaker, answer, onRetry }: AnswerViewProps): React
       )}
       <div className={styles.afterword}>
         {ending ? (
-          <span>{[ENDING_NOTES[ending], BOARD_NOTES[board]].filter(Boolean).join(" · ")}</span>
+          <span>
+            {[ENDING_NOTES[ending], BOARD_NOTES[board], loreNote(lore)].filter(Boolean).join(" · ")}
+          </span>
         ) : (
           <Spinner />
         )}
+        {lore && <AnswerLore lore={lore} />}
         {request && (
           <IconButton
             size="sm"

@@ -66,6 +66,14 @@ export function LoreSummary({
           <TokenCount text={`${text}\n${loreText(lore, view)}`} suffix="with lore" />
         </div>
       )}
+      <LoreLeftOut lore={lore} />
+    </>
+  );
+}
+
+export function LoreLeftOut({ lore }: { lore: Lore }): ReactElement {
+  return (
+    <>
       {lore.near.length > 0 && (
         <div>
           <h3 className={styles.nearHeading}>Nearly fired</h3>

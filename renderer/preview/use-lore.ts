@@ -2,8 +2,7 @@ import { debounce, once } from "es-toolkit";
 import { useCallback } from "react";
 import { create } from "zustand";
 import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
-import type { Lore } from "../../shared/lorebook/placed-lore.ts";
-import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import { type Lore, macroValuesOf } from "../../shared/lorebook/placed-lore.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { type Answer, useAnswer } from "../ui/use-answer.ts";
@@ -42,7 +41,7 @@ export function useLore(lens: string): Answer<Lore | undefined> {
   const message = useSample(({ settled }) => settled);
   const changes = useSample(({ lorebookChanges }) => lorebookChanges);
   const ids = draft ? linkedBooks(draft) : [];
-  const macros = draft && { user: draft.body.name.trim() || "User", ...pronounFormsOf(draft.body) };
+  const macros = draft && macroValuesOf(draft.body);
   const question = ids.length ? JSON.stringify({ input: { ids, lens, message, macros }, changes }) : "";
   const answer = useAnswer(useCallback(async () => (question ? ask(question) : undefined), [question]));
   return question ? answer : {};

@@ -59,9 +59,13 @@ export const lorebookCalls = {
   /** These two change stored personas. An editor changes its own draft, with `withBook` and `withoutBook`. */
   "lorebook.link": call(linking).returns<void>(),
   "lorebook.unlink": call(linking).returns<void>(),
-  /** Which entries `messages`, oldest first, would fire. `draft` stands in for the saved lorebook. */
+  /** Which entries `messages`, oldest first, would fire in the lens's app. `draft` stands in for the saved lorebook. */
   "lorebook.test": call(
-    one.extend({ draft: lorebookDraft.optional(), messages: z.array(z.string()) }),
+    one.extend({
+      draft: lorebookDraft.optional(),
+      messages: z.array(z.string()),
+      lens: z.string().optional(),
+    }),
   ).returns<Scan>(),
   /** What the lens's app sends of these lorebooks, when the persona says `message`. */
   "lorebook.preview": call(

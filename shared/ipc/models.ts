@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type BoardDescription, conversation, type SentRequest } from "../llm/chat.ts";
 import { type ModelChoice, type ModelUse, modelChoice, modelUse, serverChoice } from "../llm/providers.ts";
+import type { Lore } from "../lorebook/placed-lore.ts";
 import { personaDraft, personaId } from "../persona/persona.ts";
 import { call } from "./declare.ts";
 
@@ -26,6 +27,8 @@ export interface ChatReply {
   board: "pictures" | "description" | "unavailable" | "none";
   /** Why the board could not be read. */
   boardError?: string;
+  /** What the persona's lorebooks added, and what they nearly did. */
+  lore?: Lore;
   request?: SentRequest;
 }
 

@@ -3,6 +3,14 @@ import { z } from "zod";
 export const chatTurn = z.object({ role: z.enum(["user", "assistant"]), content: z.string() });
 export type ChatTurn = z.infer<typeof chatTurn>;
 
+/** Messages, oldest first, as turns that alternate and end with the user's. */
+export function asTurns(messages: string[]): ChatTurn[] {
+  return messages.map((content, index) => ({
+    role: (messages.length - index) % 2 ? "user" : "assistant",
+    content,
+  }));
+}
+
 /** Everything about a request that is neither the persona nor its board. */
 export const conversation = z.object({
   playedBy: z.enum(["user", "model"]).default("user").describe("Who plays the persona"),

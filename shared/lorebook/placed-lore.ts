@@ -1,11 +1,24 @@
 /** Where the entries that fire go in an app's prompt. */
+
 import { groupBy, sortBy } from "es-toolkit";
-import type { Role } from "../persona/persona.ts";
+import { z } from "zod";
+import type { MacroValues } from "../lenses/macros.ts";
+import type { PersonaBody, Role } from "../persona/persona.ts";
+import { pronounFormsOf } from "../persona/pronouns.ts";
 import type { EntryPosition } from "./entry.ts";
 import { type FiredEntry, type NearMiss, type Scan, type ScanRules, USUAL_RULES } from "./scan-types.ts";
 
-export type LoreSlot =
-  "before-main" | "after-main" | "after-character" | "before-chat" | "note-top" | "note-bottom" | "depth";
+/** In the order of a prompt. */
+const SLOTS = [
+  "before-main",
+  "after-main",
+  "after-character",
+  "before-chat",
+  "note-top",
+  "note-bottom",
+  "depth",
+] as const;
+export type LoreSlot = (typeof SLOTS)[number];
 
 /** What an app does with lorebooks. */
 export interface LoreRules {
@@ -89,11 +102,27 @@ export function placeLore({ fired, near }: Scan, rules: LoreRules): Lore {
           : `“${title}” fires, but is sent only where a preset asks for its ${position}.`,
       );
   }
-  return lore;
+  return {
+    ...lore,
+    placed: sortBy(lore.placed, [({ slot }) => SLOTS.indexOf(slot), ({ depth = 0 }) => -depth]),
+  };
+}
+
+/** What a preview can fill in keys and texts. The apps call a user with no name “User”. */
+export function macroValuesOf(body: PersonaBody): MacroValues {
+  return { user: body.name.trim() || "User", ...pronounFormsOf(body) };
 }
 
 export const loreText = (lore: Lore | undefined, view: "raw" | "expanded" = "expanded"): string =>
   lore?.placed.map((place) => place[view]).join("\n") ?? "";
 
-export const sentEntries = (lore: Lore | undefined): { title: string; reason: string }[] =>
-  lore?.placed.flatMap(({ entries }) => entries.map(({ title, reason }) => ({ title, reason }))) ?? [];
+export const sentEntry = z.object({ title: z.string(), reason: z.string() });
+export type SentEntry = z.infer<typeof sentEntry>;
+
+/** The reason ends with the entry's chance and timed effects. */
+export function asSentEntry({ title, reason, notes = [] }: SentEntry & { notes?: string[] }): SentEntry {
+  return { title, reason: [reason, ...notes].join(" ") };
+}
+
+export const sentEntries = (lore: Lore | undefined): SentEntry[] =>
+  lore?.placed.flatMap(({ entries }) => entries.map(asSentEntry)) ?? [];

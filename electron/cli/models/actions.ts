@@ -1,4 +1,4 @@
-import type { Conversation } from "../../../shared/llm/chat.ts";
+import { asTurns, type Conversation } from "../../../shared/llm/chat.ts";
 import { boardStatus, descriptionStatus } from "../../use-cases/board-status.ts";
 import { resolveId, showPersona } from "../../use-cases/personas.ts";
 import { buildPrompt, describeBoard } from "../../use-cases/prompt.ts";
@@ -9,7 +9,7 @@ import { exitOnSignals, withStudio } from "../with-studio.ts";
 export type DescribeFlags = JsonFlag & { again?: boolean };
 export type PromptFlags = JsonFlag &
   VariantFlags &
-  Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean; lens?: string };
+  Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean; lens?: string; message?: string[] };
 
 export function describeImages(typed: string, flags: DescribeFlags): Promise<void> {
   exitOnSignals();
@@ -31,16 +31,18 @@ export function printPrompt(
     const id = await resolveId(studio, typed);
     // Text needs no model, so a wrong model setting must not stop it.
     const takesImages = flags.textOnly ? false : undefined;
-    const { messages, text, boardError } = await buildPrompt(studio, {
+    const { messages, text, boardError, loreNotes } = await buildPrompt(studio, {
       id,
       playedBy,
       partner,
       variant,
       withDetails,
       lens: flags.lens,
+      history: asTurns(flags.message ?? []),
       takesImages,
     });
     if (boardError) printNote(`warning: The board is left out. ${boardError}`);
+    for (const note of loreNotes) printNote(`note: ${note}`);
     const { chatInjection } = (await showPersona(studio, { id, variant })).body;
     if (chatInjection?.position === "none" && (!flags.lens || !text)) {
       printNote("warning: The persona's placement is None, so its text is left out.");
