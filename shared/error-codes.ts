@@ -54,7 +54,8 @@ type PictureCode =
 
 type LibraryCode = "busy" | "damaged" | "newer" | "not-a-backup" | "read-only";
 
-type AppCode = "app-failed" | "signed-out" | "wrong-app" | "changed" | "not-an-install" | "running";
+type AppCode =
+  "app-failed" | "signed-out" | "wrong-app" | "changed" | "not-an-install" | "running" | "waiting";
 
 type BoardCode =
   | "duplicate"

@@ -1,10 +1,29 @@
 /** What an app's folder in `apps/` provides. The engine is written against these types, and knows no app. */
+
 import type { Patch } from "../../codecs/carriers/patch.ts";
 import type { Filing, Outgoing, Row, Target } from "../../codecs/codec.ts";
 import type { PersonaFile } from "../../codecs/read/read.ts";
+import type { Choice } from "../../shared/persona/choice.ts";
 import type { Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { CompanionState, Connection, UsualPlace } from "../../shared/sync/connection.ts";
+
+/** A change to a copy that was no edit: a delivery of ours, or a switch made in the app. */
+export interface Turn {
+  id: string | undefined;
+  /** The copy just before, where someone had edited it. */
+  before?(): Listed;
+  choice?: Choice;
+  /** The copy just after. It may be absent when the next turn followed with no edit between. */
+  after?(): Listed;
+}
+
+/** What an app needs to let a player switch a persona's blocks and variants. */
+export interface Offer {
+  persona: PersonaDraft;
+  variant: string | undefined;
+  outgoingAs(variant: string | undefined): Promise<Outgoing>;
+}
 
 /** One persona as the app has it now, without its picture. */
 export interface Listed {
@@ -14,6 +33,8 @@ export interface Listed {
   row: Row;
   /** Changes whenever the picture does. Absent when there is none. */
   pictureMark?: string;
+  /** From the last delivery on, for an app in which a delivery can arrive late or be saved over. */
+  turns?: Turn[];
 }
 
 export interface Session {
@@ -28,11 +49,14 @@ export interface Session {
   values(draft: PersonaDraft, filing: Filing, copy: Listed): Patch;
   /**
    * Writes some of those values. Gives the copy with them as they read back, and the rest as it was before: an edit
-   * that someone made there meanwhile must still look like one at the next sync.
+   * that someone made there meanwhile must still look like one at the next sync. Any write may fail with the
+   * code `waiting`, when the app cannot take it yet.
    */
   write(copy: Listed, values: Patch): Promise<Listed>;
   /** Gives the new picture's mark. */
   writePicture(copy: Listed, persona: Outgoing): Promise<string | undefined>;
+  /** Called once the persona has all of the copy's changes, and the copy has been sent all of the persona's. */
+  offer?(copy: Listed, offer: Offer): Promise<void>;
   /** Calls back when something may have changed there, until the signal. Without it, the app is polled. */
   watch?(onChange: () => void, signal: AbortSignal): Promise<void>;
 }

@@ -28,7 +28,12 @@ const didSend = ({ outcome }: SyncResult): boolean => outcome === "sent" || outc
 function joined(earlier: SyncResult | undefined, later: SyncResult): SyncResult {
   if (!earlier || ["conflict", "missing", "failed"].includes(later.outcome)) return later;
   const outcome = combined([earlier, later].some(didReceive), [earlier, later].some(didSend));
-  return { ...later, outcome, conflicts: earlier.conflicts, notes: [...earlier.notes, ...later.notes] };
+  return {
+    ...later,
+    outcome,
+    conflicts: earlier.conflicts,
+    notes: [...new Set([...earlier.notes, ...later.notes])],
+  };
 }
 
 export class Syncer {

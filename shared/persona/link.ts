@@ -37,6 +37,8 @@ export const link = stored({
   wantsCopy: z.boolean().optional(),
   /** What the app changes whenever the copy's picture changes. */
   pictureMark: z.string().optional(),
+  /** The last of the copy's turns that `base` takes account of. */
+  turn: z.string().optional(),
   /** How the copy was filed when the two last agreed. */
   filing: stored({ tags: z.array(z.string()).optional(), folder: z.string().optional() }).optional(),
   /** A hash of the persona as it was when the connection last had all of it. */

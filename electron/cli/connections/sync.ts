@@ -24,23 +24,26 @@ const ADVICE: Partial<Record<SyncResult["outcome"], string>> = {
   missing: 'A missing copy is gone from its app. "link" makes it again, and "unlink" lets it go.',
 };
 
-const asJson = ({ connection, id, name, outcome, conflicts, notes }: SyncResult): object => ({
+const asJson = ({ connection, id, name, outcome, isWaiting, conflicts, notes }: SyncResult): object => ({
   connection,
   id,
   name,
   outcome,
+  isWaiting,
   conflicts: conflictFields(conflicts),
   notes,
 });
+
+const isNews = ({ outcome, isWaiting }: SyncResult): boolean => outcome !== "same" || isWaiting === true;
 
 async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): Promise<void> {
   const [connections, apps] = await Promise.all([listConnections(studio), connectableApps(studio)]);
   const appOf = ({ connection }: SyncResult): (typeof apps)[number] | undefined =>
     apps.find(({ id }) => id === connections.find((each) => each.id === connection)?.app);
-  const news = results.filter(({ outcome }) => outcome !== "same");
+  const news = results.filter(isNews);
   const lineOf = (result: SyncResult): string => {
     const fields = conflictFields(result.conflicts).join(", ");
-    return `${result.outcome.padEnd(9)}${(appOf(result)?.label ?? "").padEnd(12)}${shortId(result.id ?? "")}  ${result.name}${fields && ` (${fields})`}`;
+    return `${(result.isWaiting ? "waiting" : result.outcome).padEnd(9)}${(appOf(result)?.label ?? "").padEnd(12)}${shortId(result.id ?? "")}  ${result.name}${fields && ` (${fields})`}`;
   };
   if (flags.watch && flags.json) process.stdout.write(`${JSON.stringify(results.map(asJson))}\n`);
   else
@@ -52,7 +55,11 @@ async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): 
     );
   const notes = results.flatMap((result) => [
     ...result.notes.map((note) =>
-      result.outcome === "failed" ? `error: ${note}` : `warning: ${result.name}: ${note}`,
+      result.outcome === "failed"
+        ? `error: ${note}`
+        : result.isWaiting
+          ? `note: ${note}`
+          : `warning: ${result.name}: ${note}`,
     ),
     ...[
       ADVICE[result.outcome],
@@ -91,9 +98,11 @@ export function sync(connection: string | undefined, flags: SyncFlags): Promise<
     // A conflict or an app that is off is said once, not at every round.
     const onResults = (results: SyncResult[]): void => {
       const news = results.filter(
-        (result) => result.outcome !== "same" && !standing.some((known) => isEqual(known, result)),
+        (result) => isNews(result) && !standing.some((known) => isEqual(known, result)),
       );
-      standing = results.filter(({ outcome }) => ["conflict", "missing", "failed"].includes(outcome));
+      standing = results.filter(
+        ({ outcome, isWaiting }) => isWaiting || ["conflict", "missing", "failed"].includes(outcome),
+      );
       if (news.length) void report(studio, news, flags);
     };
     printNote("Keeping in step. Press Ctrl+C to stop.");

@@ -82,7 +82,7 @@ export async function foundIn({ session }: Run, copy: Listed, link?: Link): Prom
 }
 
 /** The parts of a link that only a connection has. */
-export function connected({ connection }: Run, link: Link, { key, pictureMark, row }: Listed): Link {
+export function connected({ connection }: Run, link: Link, { key, pictureMark, row, turns }: Listed): Link {
   const escrow = link.escrow && { ...link.escrow, key: link.escrow.key ?? link.key };
   return {
     ...link,
@@ -91,6 +91,7 @@ export function connected({ connection }: Run, link: Link, { key, pictureMark, r
     place: placeOf(connection),
     connection: connection.id,
     pictureMark,
+    turn: turns?.at(-1)?.id,
     filing: { tags: row.filing?.tags, folder: row.filing?.folder },
   };
 }

@@ -12,7 +12,7 @@ import { sentenceOf } from "../../../shared/lenses/losses.ts";
 import { isFilled } from "../../../shared/persona/body-fields.ts";
 import type { Link } from "../../../shared/persona/link.ts";
 import { draftOf, type PersonaDraft } from "../../../shared/persona/persona.ts";
-import { StudioError } from "../../../shared/studio-error.ts";
+import { hasCode, messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { libraryContext } from "../../export/export.ts";
 import { syncPrint } from "../../library/sync-print.ts";
 import type { Listed } from "../adapter.ts";
@@ -23,6 +23,7 @@ import { connected, type Pair, placeOf, type Run, storeLink } from "./run.ts";
 export interface Sent {
   hasChanged: boolean;
   notes: string[];
+  isWaiting?: true;
 }
 
 /** The persona as this app is to get it. The slow work on the picture is done only on request. */
@@ -58,7 +59,7 @@ function lacking({ session }: Run, copy: Listed, wanted: Patch): Patch {
   );
 }
 
-function linkAfterWriting(run: Run, link: Link, written: Listed): Link {
+export function linkAfterWriting(run: Run, link: Link, written: Listed): Link {
   const found = foundCopy(written.file.codec, written.row, noop);
   const base = withPortraitOf({ ...found.draft, lorebookRefs: link.base.lorebookRefs }, link.base);
   return connected(run, agreedLink(found, base, placeOf(run.connection), link), {
@@ -95,8 +96,13 @@ export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
       return now;
     throw new StudioError("changed", `It was being edited in ${adapter.label} at the same moment.`);
   };
-  if (hasValues) {
-    const written = await session.write(await assertUnchanged(), values);
+  const wait = (error: unknown): undefined => {
+    if (!hasCode(error, "waiting")) throw error;
+    if (!sent.isWaiting) sent.notes.push(messageOf(error));
+    sent.isWaiting = true;
+  };
+  const written = hasValues ? await session.write(await assertUnchanged(), values).catch(wait) : undefined;
+  if (written) {
     const odd = Object.keys(
       lacking(run, written, pick(session.values(draft, filing, written), Object.keys(values))),
     );
@@ -112,14 +118,21 @@ export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
     sent.notes.push(...damage.map(sentenceOf));
     const given = pictured.wholePicture ?? pictured.picture;
     if (given && (!damage.length || !copy.pictureMark)) {
-      const pictureMark = await session.writePicture(await assertUnchanged(), pictured);
-      link = {
-        ...link,
-        base: withPortraitOf(link.base, damage.length ? undefined : draft),
-        picture: pixelPrint(given),
-        pictureMark,
-      };
+      const pictureMark = await session
+        .writePicture(await assertUnchanged(), pictured)
+        .catch((error: unknown) => wait(error) ?? null);
+      if (pictureMark !== null)
+        link = {
+          ...link,
+          base: withPortraitOf(link.base, damage.length ? undefined : draft),
+          picture: pixelPrint(given),
+          pictureMark,
+        };
     }
+  }
+  if (sent.isWaiting) {
+    if (link !== pair.link) await storeLink(library, record.id, link);
+    return { ...sent, hasChanged: false };
   }
   await storeLink(library, record.id, { ...link, synced });
   return sent;

@@ -8,14 +8,14 @@ import type { SyncOutcome, SyncResult } from "../../../shared/sync/connection.ts
 import type { Listed } from "../adapter.ts";
 import { withLink } from "../links.ts";
 import { adopt, create } from "./pair-up.ts";
-import { receive } from "./receive.ts";
 import { type Pair, pairsOf, type Run } from "./run.ts";
 import { send } from "./send.ts";
+import { offerChoices, receiveInTurns } from "./turns.ts";
 
 /** Someone may be typing on either side. */
 const TRIES = 3;
 
-type Outcome = Pick<SyncResult, "outcome"> & Partial<Pick<SyncResult, "conflicts" | "notes">>;
+type Outcome = Pick<SyncResult, "outcome"> & Partial<Pick<SyncResult, "conflicts" | "notes" | "isWaiting">>;
 
 /** These end the pass: the next persona would fail the same way, and repeated 401s get an address locked out. */
 const isFatal = (error: unknown): boolean =>
@@ -78,13 +78,14 @@ async function exchange(run: Run, pair: Pair, copy: Listed): Promise<Outcome> {
   for (let tries = 1, now: Listed | undefined = copy; ; tries++) {
     if (!now) return { outcome: "missing" };
     try {
-      const received = await receive(run, pair, now);
+      const received = await receiveInTurns(run, pair, now);
       if (received.isHeld) return { outcome: "conflict", conflicts: received.conflicts };
       hasReceived ||= received.hasChanged;
       if (received.hasChanged) run.recorder?.received(pair, received.record);
-      const { hasChanged, notes } = await send(run, received, now);
+      const { hasChanged, ...rest } = await send(run, received, now);
       if (hasChanged) await run.recorder?.sent(received);
-      return { outcome: combined(hasReceived, hasChanged), conflicts: received.conflicts, notes };
+      await offerChoices(run, received, now);
+      return { outcome: combined(hasReceived, hasChanged), conflicts: received.conflicts, ...rest };
     } catch (error) {
       if (!hasCode(error, "changed") || tries === TRIES) throw error;
       const record = await run.library.get(pair.record.id);
@@ -120,7 +121,7 @@ async function syncPair(
     await withLinks(run, pair, link, (links) => links.filter(({ id }) => id !== replaces)),
     copy,
   );
-  return !adopted && result.outcome === "same" ? { ...result, outcome: "sent" } : result;
+  return !adopted && result.outcome === "same" && !result.isWaiting ? { ...result, outcome: "sent" } : result;
 }
 
 /** The app's personas that are nobody's copy. One whose persona is in the trash is still that persona's. */
@@ -151,6 +152,7 @@ export async function syncConnection(run: Run, given?: Listed[]): Promise<SyncRe
     if (run.skips?.(record.id, link.id)) continue;
     const outcome = await (fatal ? Promise.reject(fatal) : syncPair(run, pair, copies, free)).catch(
       async (error: unknown): Promise<Outcome> => {
+        if (hasCode(error, "waiting")) return { outcome: "same", isWaiting: true, notes: [messageOf(error)] };
         if (!fatal && isFatal(error)) await run.onFailure(error);
         if (isFatal(error)) fatal = error;
         return { outcome: "failed", notes: [messageOf(error)] };
