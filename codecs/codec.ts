@@ -30,11 +30,22 @@ export interface Payload {
   splice(patch: Patch): string;
 }
 
+export interface AttachedLorebook extends NamedBytes {
+  /** The app's own id for it. */
+  sourceId?: string;
+  /** Its path within an install. */
+  key?: string;
+  /** The persona's reference to it, when that is not its name. */
+  ref?: string;
+}
+
 /** What can come with a persona, from inside its file or from beside it. */
 export interface Attachments {
   portrait?: Uint8Array;
-  /** The lorebook that the persona links, in either dialect. */
-  lorebook?: NamedBytes;
+  /** The lorebook that the persona links, in an app that links one. */
+  lorebook?: AttachedLorebook;
+  /** Its lorebooks, where it can have several. */
+  lorebooks?: AttachedLorebook[];
   /** The linked book's name, when only that is known. */
   lorebookName?: string;
   /** Blocks that an account holds outside the persona's row. */

@@ -32,6 +32,8 @@ export interface Dialect {
   /** `entry` is the first of the file, if it has any. */
   detect(root: Wire, entry: Wire): boolean;
   bookIn(root: Wire): Wire;
+  /** The key of the app's own id for the lorebook, in a file that gives it. */
+  idKey?: string;
   entriesIn(root: Wire): Wire;
   book: Table<BookValues>;
   entry: Table<Pick<FullEntry, EntryField>> & {
@@ -46,6 +48,8 @@ export interface Dialect {
   };
   /** Keys are marked as regular expressions one by one, with slashes. Otherwise there is a flag for the entry. */
   hasSlashedKeys?: boolean;
+  /** The app lists entries by their `order`, so their place in a file says nothing. */
+  sortsEntries?: boolean;
   /** Fills in what the app insists on. */
   fit?(entry: FullEntry): FullEntry;
   /** Why the app will not use an entry that it holds, as the rest of a sentence. */

@@ -1,4 +1,6 @@
+import { mapValues } from "es-toolkit";
 import { parseJson } from "../carriers/json-text.ts";
+import { isRecord, type Patch } from "../carriers/patch.ts";
 import { Wire } from "../carriers/wire.ts";
 import type { FileEntry } from "./folder.ts";
 
@@ -26,4 +28,12 @@ export async function readTable(
     }
   }
   return rows;
+}
+
+/** A database holds flags as numbers or words, and lists as JSON inside a string. `usual` shows which column is which. */
+export function decodedRow(row: Wire, usual: Patch): Patch {
+  return mapValues(isRecord(row.value) ? row.value : {}, (value, key) => {
+    if (typeof usual[key] === "boolean") return row.get(key).flag() ?? value;
+    return typeof usual[key] === "object" ? row.get(key).decoded().value : value;
+  });
 }

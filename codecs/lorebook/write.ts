@@ -1,5 +1,5 @@
 /** From a draft to a lorebook file: spliced into one that it came as, or written anew. */
-import { isEqual } from "es-toolkit";
+import { isEqual, sortBy } from "es-toolkit";
 import { type LorebookEntry, withDefaults } from "../../shared/lorebook/entry.ts";
 import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
 import { decodeText } from "../carriers/bytes.ts";
@@ -64,12 +64,20 @@ function nextFreeNumber({ records, dialect }: ReadLorebook): number {
   return used.filter(Number.isSafeInteger).reduce((free, number) => Math.max(free, number + 1), 0);
 }
 
+/** Where the order says nothing, it is the file's, so that an unedited lorebook stays the same bytes. */
+function inOrderFor({ dialect, draft: was }: ReadLorebook, draft: LorebookDraft): LorebookDraft {
+  if (!dialect.sortsEntries) return draft;
+  const places = new Map(was.entries.map(({ id }, index) => [id, index]));
+  return { ...draft, entries: sortBy(draft.entries, [({ id }) => places.get(id) ?? places.size]) };
+}
+
 /** `source` has the draft's ids. What has not changed keeps its very characters. */
 export function splicedLorebook(
   source: ReadLorebook,
-  draft: LorebookDraft,
+  given: LorebookDraft,
   context: WriteContext,
 ): ReadLorebook {
+  const draft = inOrderFor(source, given);
   const { dialect, root, records, file } = source;
   const [book, list] = [dialect.bookIn(root), dialect.entriesIn(root)];
   const known = new Map(

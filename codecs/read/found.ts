@@ -1,15 +1,16 @@
 /** A persona as plain data, ready to be stored or exported, and to cross between threads. */
 
-import { omit, sortBy, uniqBy } from "es-toolkit";
-import { type LorebookSummary, lorebookIdOf } from "../../shared/lorebook/lorebook.ts";
+import { mapValues, omit, pick, sortBy, uniqBy } from "es-toolkit";
+import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
+import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import { withPortraitList } from "../../shared/persona/portraits.ts";
 import { messageOf } from "../../shared/studio-error.ts";
-import type { NamedBytes } from "../carriers/bytes.ts";
+import { uuidOfHash } from "../../shared/uuid-of-hash.ts";
 import { sha256 } from "../carriers/bytes.ts";
 import { checkedPicture, type PictureInfo } from "../carriers/picture.ts";
-import type { Codec, Row } from "../codec.ts";
+import type { AttachedLorebook, Codec, Row } from "../codec.ts";
 import { wholeKeptValues } from "../common/kept-values.ts";
 import { readLorebook } from "../lorebook/read.ts";
 import { platformOf } from "../registry.ts";
@@ -21,7 +22,14 @@ interface Hashed {
 }
 
 export type FoundPortrait = Hashed & PictureInfo;
-export type FoundLorebook = Hashed & LorebookSummary;
+
+/** Its id is made from its hash, until a library knows it by another. */
+export interface FoundLorebook extends Hashed, LorebookSummary, Pick<AttachedLorebook, "key" | "ref"> {
+  format: { id: string; label: string };
+  /** The app's own id for it, after the platform's. */
+  identity?: string;
+  warnings: string[];
+}
 
 export interface FoundPersona
   extends Pick<
@@ -40,12 +48,12 @@ export interface FoundPersona
   isCharacter: boolean;
   /** The file to keep. Personas of one file share it. */
   source: Hashed & { name: string };
-  /** Its portrait is named by hash, and its lorebook by id. */
+  /** Its portrait is named by hash, and its lorebooks by id. */
   draft: PersonaDraft;
   portrait?: FoundPortrait;
   /** Its other pictures. */
   portraits: FoundPortrait[];
-  lorebook?: FoundLorebook;
+  lorebooks: FoundLorebook[];
   /** The app's own id for it, after the platform's. */
   identity?: string;
   /** A hash of all that the file says about it, its picture aside. */
@@ -68,10 +76,30 @@ export function asPortrait(bytes: Uint8Array): FoundPortrait {
   return { ...hashed(bytes), ...checkedPicture(bytes) };
 }
 
-export function asLorebook({ name, bytes }: NamedBytes): FoundLorebook {
+export function asLorebook({ name, bytes, sourceId, key, ref }: AttachedLorebook): FoundLorebook {
   const file = hashed(bytes);
-  const { draft } = readLorebook({ name, bytes });
-  return { ...file, id: lorebookIdOf(file.hash), name: draft.name, entryCount: draft.entries.length };
+  const { draft, dialect, root } = readLorebook({ name, bytes });
+  const ownId = sourceId ?? (dialect.idKey && dialect.bookIn(root).get(dialect.idKey).trimmed());
+  return {
+    ...{ ...file, key, ref },
+    id: uuidOfHash(file.hash),
+    name: draft.name,
+    entryCount: draft.entries.length,
+    format: pick(dialect, ["id", "label"]),
+    identity: ownId && `${dialect.platform}:${ownId}`,
+    warnings: [...root.warnings],
+  };
+}
+
+/** The draft with its lorebooks under the ids that a library knows them by. */
+export function withLorebookIds(draft: PersonaDraft, ids: ReadonlyMap<string, string>): PersonaDraft {
+  const renamed = <Holder extends Pick<PersonaDraft, "lorebookRefs">>(holder: Holder): Holder => {
+    const lorebookRefs = mapValues(holder.lorebookRefs ?? {}, (link) =>
+      link.lorebook ? { ...link, lorebook: ids.get(link.lorebook) ?? link.lorebook } : link,
+    );
+    return holder.lorebookRefs ? { ...holder, lorebookRefs } : holder;
+  };
+  return { ...renamed(draft), ...(draft.variants && { variants: draft.variants.map(renamed) }) };
 }
 
 export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait): PersonaDraft {
@@ -87,6 +115,18 @@ function withLorebook(draft: PersonaDraft, name: string, lorebook?: string): Per
   const link = { ...draft.lorebookRefs?.[ref], ...(lorebook && { lorebook }), ...(name !== ref && { name }) };
   const body = { ...draft.body, knowledgeRefs: draft.body.knowledgeRefs ?? [ref] };
   return { ...draft, body, lorebookRefs: { ...draft.lorebookRefs, [ref]: link } };
+}
+
+/** One of several. It fills the reference that names it, in the base or in a variant, or else gets one. */
+function withAnotherLorebook(draft: PersonaDraft, lorebook: FoundLorebook): PersonaDraft {
+  const { ref, id } = lorebook;
+  if (ref === undefined) return withBook(draft, lorebook);
+  const filled = <Holder extends Pick<PersonaDraft, "body" | "lorebookRefs">>(holder: Holder): Holder => {
+    const { body, lorebookRefs: links } = holder;
+    if (!body.knowledgeRefs?.includes(ref)) return holder;
+    return { ...holder, lorebookRefs: { ...links, [ref]: { ...links?.[ref], lorebook: id } } };
+  };
+  return { ...filled(draft), ...(draft.variants && { variants: draft.variants.map(filled) }) };
 }
 
 /** A copy that is only read, and whose file is not kept. */
@@ -116,7 +156,13 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
   const portrait = optional("portrait", row.portrait, asPortrait);
   const lorebook = optional("lorebook", row.lorebook, asLorebook);
   const lorebookName = lorebook?.name ?? row.lorebookName;
-  const linked = lorebookName ? withLorebook(row.draft, lorebookName, lorebook?.id) : row.draft;
+  const several = (row.lorebooks ?? []).flatMap(
+    (each) => optional(`lorebook “${each.name}”`, each, asLorebook) ?? [],
+  );
+  const linked = several.reduce(
+    withAnotherLorebook,
+    lorebookName ? withLorebook(row.draft, lorebookName, lorebook?.id) : row.draft,
+  );
   const others = (row.portraits ?? []).flatMap(({ bytes, ...naming }) => {
     const picture = optional(`picture “${naming.label}”`, bytes, asPortrait);
     return picture && picture.hash !== portrait?.hash
@@ -139,7 +185,7 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
     draft: choices.length ? { ...pictured, body: withPortraitList(pictured.body, choices) } : pictured,
     portrait,
     portraits: others.map(({ picture }) => picture),
-    lorebook,
+    lorebooks: lorebook ? [lorebook, ...several] : several,
     isIdWeak: row.isIdWeak,
     isNameless: row.isNameless,
     identity: row.sourceId && `${platformOf(codec).id}:${row.sourceId}`,

@@ -38,11 +38,6 @@ async function runImport(library: Library, paths: string[], options: ImportOptio
       if (scanned.isBystander || (only && scanned.lorebook)) report.passedOver++;
       else {
         const file = await importer.take(scanned, chosenFor, only);
-        if (scanned.lorebook && !onlyChosen)
-          Object.assign(file, {
-            lorebook: (await library.lorebooks.put(scanned.lorebook)).name,
-            error: null,
-          });
         report.files.push(file);
         onProgress?.(file);
       }

@@ -14,6 +14,8 @@ import { importedLink } from "../sync/links.ts";
 import { type Arrival, arrivalOf } from "./arrival.ts";
 import { attachLorebooksByName } from "./attach-lorebooks.ts";
 import { type Chosen, decide } from "./decide.ts";
+import { FileLorebooks } from "./file-lorebooks.ts";
+import { LorebookImporter } from "./lorebook-importer.ts";
 import { placeOf } from "./place-of.ts";
 import { Company, Recogniser } from "./recognise.ts";
 import { pathOf } from "./scan-paths.ts";
@@ -23,16 +25,19 @@ import { type Pending, storeBatch } from "./store-batch.ts";
 const BATCH = { files: 32, bytes: 48 * 1024 * 1024 };
 
 function fileResult(scanned: Scanned): FileResult {
-  const { trail, format, warnings, error, picture } = scanned;
+  const { trail, format, warnings, error, picture, lorebook } = scanned;
+  const { id = null, label } = lorebook?.format ?? format ?? {};
   return {
     path: pathOf(trail),
     name: [basename(trail[0] ?? ""), ...trail.slice(1)].join("/"),
-    format: format?.id ?? null,
-    formatLabel: format?.label,
+    format: id,
+    formatLabel: label,
     personas: [],
+    lorebooks: [],
+    lorebook: lorebook?.name,
     isPicture: picture && true,
-    warnings,
-    error: error?.message ?? null,
+    warnings: [...warnings, ...(lorebook?.warnings ?? [])],
+    error: (!lorebook && error?.message) || null,
   };
 }
 
@@ -51,6 +56,7 @@ function failing(file: FileResult, result: PersonaResult, total: number): Pendin
 export class Importer {
   readonly #services: Services;
   readonly #recogniser: Recogniser;
+  readonly #lorebooks: LorebookImporter;
   /** The personas that a batch is about to add or change. */
   readonly #unsettled = new Set<string | undefined>();
   readonly #wantingLorebooks: { result: PersonaResult; names: string[] }[] = [];
@@ -66,11 +72,14 @@ export class Importer {
   private constructor(services: Services) {
     this.#services = services;
     this.#recogniser = new Recogniser((id) => this.#read(id));
+    this.#lorebooks = new LorebookImporter(services.library);
   }
 
   /** What one persona of a file would do to the library. Changes nothing. */
   async look(scanned: Scanned, found: FoundPersona): Promise<Arrival | undefined> {
-    return this.#arrivalOf(found, new Company(scanned.personas, await placeOf(scanned)));
+    const company = new Company(scanned.personas, await placeOf(scanned));
+    const lorebooks = new FileLorebooks(this.#lorebooks, fileResult(scanned), company.place, () => undefined);
+    return this.#arrivalOf(await lorebooks.known(found), company);
   }
 
   /** `chosenFor` gives nothing for a persona that is to be left alone. */
@@ -80,14 +89,27 @@ export class Importer {
     only?: string,
   ): Promise<FileResult> {
     const file = fileResult(scanned);
-    if (!scanned.personas.length) return file;
+    if (!scanned.personas.length && !scanned.lorebook) return file;
     const company = new Company(scanned.personas, await placeOf(scanned));
-    for (const found of scanned.personas) {
-      const chosen = chosenFor(file.path, found.key);
-      if (!chosen) continue;
+    const lorebooks = new FileLorebooks(this.#lorebooks, file, company.place, (key) =>
+      chosenFor(file.path, key),
+    );
+    if (scanned.lorebook) await lorebooks.takeAlone(scanned.lorebook);
+    for (const given of scanned.personas) {
+      const chosen = chosenFor(file.path, given.key);
+      if (!chosen) {
+        await lorebooks.takeChosen(given);
+        continue;
+      }
+      let found = await lorebooks.known(given);
       const arrival = await this.#arrivalOf(found, company);
       if (only && arrival?.record.id !== only) continue;
-      const decision = decide(found, company.place, arrival, chosen);
+      let decision = decide(found, company.place, arrival, chosen);
+      const linking = await lorebooks.takeWith(given, decision.result.outcome);
+      if (decision.added && found.lorebooks.length) {
+        found = linking;
+        decision = decide(found, company.place, arrival, chosen);
+      }
       file.personas.push(decision.result);
       this.#queue(
         { ...decision, found, fail: failing(file, decision.result, scanned.personas.length) },

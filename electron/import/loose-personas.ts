@@ -52,9 +52,9 @@ export function asExportables(personas: FoundPersona[]): Exportable[] {
 /** The portraits that came with these personas by hash, and their lorebooks by id. */
 export function blobsOf(personas: FoundPersona[]): Map<string, Uint8Array> {
   const blobs = new Map<string, Uint8Array>();
-  for (const { portrait, lorebook } of personas) {
+  for (const { portrait, lorebooks } of personas) {
     if (portrait) blobs.set(portrait.hash, portrait.bytes);
-    if (lorebook) blobs.set(lorebook.id, lorebook.bytes);
+    for (const { id, bytes } of lorebooks) blobs.set(id, bytes);
   }
   return blobs;
 }

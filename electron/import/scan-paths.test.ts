@@ -65,8 +65,8 @@ test("no key, book name or link leads to a file outside the folder", async () =>
   symlinkSync(join(folder, "outside.png"), join(folder, "in/User Avatars/link.png"));
   const [{ personas }] = await inspectPaths([join(folder, "in/personas.json")], false);
   expect(personas).toMatchObject([
-    { portrait: undefined, lorebook: undefined },
-    { portrait: undefined, lorebook: undefined },
+    { portrait: undefined, lorebooks: [] },
+    { portrait: undefined, lorebooks: [] },
   ]);
 });
 
@@ -95,7 +95,7 @@ test.each([
     knowledgeRefs: ["Sums"],
   });
   expect(Buffer.from(persona.portrait.bytes)).toEqual(CARD);
-  expect(Buffer.from(persona.lorebook.bytes).toString()).toContain("{{user}} adds.");
+  expect(Buffer.from(persona.lorebooks[0].bytes).toString()).toContain("{{user}} adds.");
 });
 
 test("a RoleOut zip gives each picture its own book", async () => {

@@ -52,15 +52,9 @@ export async function storeBatch(services: Services, batch: Pending[]): Promise<
     ({ hash, bytes }: Pending["blobs"][number]) => library.blobs.put(bytes, hash),
     byHash,
   );
-  const putLorebook = memoize(
-    (lorebook: NonNullable<FoundPersona["lorebook"]>) => library.lorebooks.put(lorebook),
-    byHash,
-  );
   await mapFiles(batch, async (pending) => {
-    const { blobs, found, added, change } = pending;
     try {
-      await Promise.all(blobs.map(putBlob));
-      if (found.lorebook && (added || change?.reason)) await putLorebook(found.lorebook);
+      await Promise.all(pending.blobs.map(putBlob));
     } catch (error) {
       fail(pending, error);
     }

@@ -2,14 +2,10 @@ import { join } from "node:path";
 import { omit } from "es-toolkit";
 import type { LoadedLorebook, LorebookHit } from "../../shared/ipc/lorebooks.ts";
 import { searchTerms } from "../../shared/library/search-text.ts";
-import {
-  type LorebookDraft,
-  type LorebookSummary,
-  lorebookDraftOf,
-  lorebookIdOf,
-} from "../../shared/lorebook/lorebook.ts";
+import { type LorebookDraft, type LorebookSummary, lorebookDraftOf } from "../../shared/lorebook/lorebook.ts";
 import type { LorebookLink, LorebookRecord } from "../../shared/lorebook/record.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { uuidOfHash } from "../../shared/uuid-of-hash.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import type { Blobs } from "./blobs.ts";
 import { isNewer } from "./formats/upgrade.ts";
@@ -109,12 +105,12 @@ export class Lorebooks extends RecordStore<LorebookRecord, LorebookDraft> {
   }: Omit<LorebookSummary, "id"> & { bytes: Uint8Array }): Promise<LorebookSummary> {
     const blob = await this.blobs.put(bytes);
     await this.adopt(blob, label);
-    return summarise((await this.records.require(lorebookIdOf(blob))).record);
+    return summarise((await this.records.require(uuidOfHash(blob))).record);
   }
 
   /** Makes a lorebook of a stored file, unless there is one already. Says whether it did. */
   async adopt(blob: string, label: { name: string; entryCount: number }): Promise<boolean> {
-    const id = lorebookIdOf(blob);
+    const id = uuidOfHash(blob);
     if (await this.records.find(id).catch(() => true)) return false;
     await this.insert([labelRecord(id, blob, label)]);
     return true;

@@ -12,6 +12,8 @@ import type { Library } from "../library/library.ts";
 
 /** Any of them may be the one that an app was given, so the newest alone would not do. */
 const MOST_UNRETURNED = 8;
+/** A stale tab is rarely more than a few changes old. */
+export const MOST_EARLIER = 10;
 
 /** The link's file with our ids. One that is missing or damaged only costs the base. */
 export async function readLinked(
@@ -62,7 +64,7 @@ function withWritten(links: LorebookLink[], made: LorebookLink): LorebookLink[] 
   const forgotten = rest.filter((link) => !link.isEscrow && !isInInstall(link)).slice(0, 1 - MOST_UNRETURNED);
   return [
     ...rest.filter((link) => !forgotten.includes(link)),
-    { ...made, earlier: earlier.length ? earlier.slice(0, MOST_UNRETURNED) : undefined },
+    { ...made, earlier: earlier.length ? earlier.slice(0, MOST_EARLIER) : undefined },
   ];
 }
 

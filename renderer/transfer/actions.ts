@@ -1,6 +1,6 @@
 import { groupBy, sumBy } from "es-toolkit";
 import type { Grant } from "../../shared/ipc/declare.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, countOfEntries } from "../../shared/library/wording.ts";
 import type { Side } from "../../shared/merge/conflict.ts";
 import type { ImportChoice, ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
@@ -8,7 +8,7 @@ import { invoke } from "../bridge.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { noteArrival } from "../shelf/trash-actions.ts";
 import { toast } from "../ui/toast.ts";
-import { type Entry, isWaiting, resultsOf, withAnswers } from "./import-results.ts";
+import { type Entry, isWaiting, resultsOf, subjectOf, withAnswers } from "./import-results.ts";
 import { closeTransfer, showTransfer, useTransfer } from "./transfer-store.ts";
 
 /** A quick import is over before a progress dialog could be read. */
@@ -29,8 +29,16 @@ function openImported({ files }: ImportReport): void {
 /** One file that simply went in needs a sentence, not a dialog. */
 function inASentence({ files: [file, ...others], isCancelled }: ImportReport): string | undefined {
   if (!file || others.length || isCancelled || file.error || file.warnings.length) return undefined;
-  if (file.lorebook) return `Stored the lorebook “${file.lorebook}”. Link it under Lorebooks.`;
-  const { personas } = file;
+  const { personas, lorebooks } = file;
+  const [lorebook] = personas.length ? [] : lorebooks;
+  if (lorebook?.outcome === "same") return `The lorebook “${lorebook.name}” is already in your library.`;
+  if (lorebook)
+    return `Imported the lorebook “${lorebook.name}”, with ${countOfEntries(lorebook.entryCount)}.`;
+  if (
+    lorebooks.some(({ outcome }) => outcome !== "same") &&
+    personas.some(({ outcome }) => outcome !== "added")
+  )
+    return undefined;
   const subject = personas.length > 1 ? countOf(personas.length) : personas[0]?.name;
   if (personas.every(({ outcome }) => outcome === "added")) return `Imported ${subject}.`;
   if (personas.some(({ outcome }) => outcome !== "same")) return undefined;
@@ -52,7 +60,7 @@ export async function importGrants(grants: Grant[], only?: string): Promise<void
   openImported(report);
   const results = resultsOf(job, report, useTransfer.getState().results);
   if (only && !report.isCancelled && !report.files.some(({ error }) => error)) {
-    const copies = results.entries.filter(({ persona }) => persona);
+    const copies = results.entries.filter(subjectOf);
     if (!copies.length) return toast("This persona is no longer there.", { tone: "info" });
     if (copies.every(({ kind }) => kind === "same")) return toast("Nothing has changed there.");
     return useTransfer.setState({ results: { ...results, entries: copies } });
@@ -71,13 +79,13 @@ export async function chooseFor(
   for (const [job, own] of Object.entries(groupBy(entries, ({ job }) => job))) {
     const personas = own.map((entry) => ({
       path: entry.file.path,
-      key: entry.persona?.key ?? "",
+      key: subjectOf(entry)?.key ?? "",
       sides: sidesOf(entry),
     }));
     const answers = await invoke("import.choose", { job, choice, personas });
     useTransfer.setState(({ results }) => ({ results: results && withAnswers(results, job, answers) }));
     openImported(answers);
-    if (sumBy(answers.files, (file) => file.personas.length) < own.length) {
+    if (sumBy(answers.files, (file) => file.personas.length + file.lorebooks.length) < own.length) {
       const failed = answers.files.find(({ error, isPicture }) => error && !isPicture);
       toast(
         failed ? `${failed.name}: ${failed.error}` : "A file has changed since it was read. Drop it again.",

@@ -9,16 +9,17 @@ import { attempt, toast } from "../ui/toast.ts";
 import { chooseFor } from "./actions.ts";
 import { CloserLook } from "./closer-look.tsx";
 import styles from "./import-dialog.module.css";
-import { type Entry, type ImportResults, isWaiting, summarise } from "./import-results.ts";
+import { type Entry, type ImportResults, isWaiting, subjectOf, summarise } from "./import-results.ts";
 import { ResultList } from "./result-list.tsx";
 import { closeResults } from "./transfer-store.ts";
 import { UpdateDialog } from "./update-dialog.tsx";
+import { UpdateLorebookDialog } from "./update-lorebook-dialog.tsx";
 
-const hasConflicts = ({ persona }: Entry): boolean => Boolean(persona?.conflicts?.length);
+const hasConflicts = (entry: Entry): boolean => Boolean(subjectOf(entry)?.conflicts?.length);
 
 function aboutCopies(copies: Entry[]): string {
   const asked = copies.filter(hasConflicts).length;
-  const alike = copies.filter((entry) => entry.persona?.isLikeness && !hasConflicts(entry)).length;
+  const alike = copies.filter((entry) => subjectOf(entry)?.isLikeness && !hasConflicts(entry)).length;
   return [
     `${copies.length} copies differ from your library. Updating merges their changes with yours.`,
     alike && `That includes ${countOf(alike, "lookalike")}.`,
@@ -61,8 +62,9 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
       onClose: leaveLook,
     };
     if (looking.kind !== "different") return <CloserLook key={looking.id} {...asking} />;
+    const Update = looking.lorebook ? UpdateLorebookDialog : UpdateDialog;
     return (
-      <UpdateDialog
+      <Update
         key={looking.id}
         {...asking}
         sides={sides[looking.id] ?? {}}

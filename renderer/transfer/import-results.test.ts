@@ -8,6 +8,7 @@ const report = (path, outcomes) => ({
     {
       path,
       name: path,
+      lorebooks: [],
       warnings: [],
       error: null,
       personas: Object.entries(outcomes).map(([key, outcome]) => ({ key, name: key, outcome })),

@@ -1,20 +1,15 @@
 /** Import reports as the one flat list that the window shows. */
-import { countBy, sortBy } from "es-toolkit";
+import { countBy, partition, sortBy } from "es-toolkit";
 import { countOf } from "../../shared/library/wording.ts";
-import type { FileResult, ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
+import type {
+  FileResult,
+  ImportReport,
+  LorebookResult,
+  PersonaResult,
+} from "../../shared/reports/import-report.ts";
 
 /** In the order in which they are listed. */
-const KINDS = [
-  "different",
-  "character",
-  "picture",
-  "updated",
-  "failed",
-  "warning",
-  "added",
-  "lorebook",
-  "same",
-] as const;
+const KINDS = ["different", "character", "picture", "updated", "failed", "warning", "added", "same"] as const;
 export type EntryKind = (typeof KINDS)[number];
 
 export interface Entry {
@@ -24,6 +19,7 @@ export interface Entry {
   kind: EntryKind;
   file: FileResult;
   persona?: PersonaResult;
+  lorebook?: LorebookResult;
   warning?: string;
 }
 
@@ -34,6 +30,10 @@ export interface ImportResults extends Omit<ImportReport, "files"> {
 }
 
 export const isWaiting = ({ kind }: Entry): boolean => ["different", "character", "picture"].includes(kind);
+
+/** The persona or lorebook that a row is about. */
+export const subjectOf = ({ persona, lorebook }: Entry): PersonaResult | LorebookResult | undefined =>
+  persona ?? lorebook;
 
 function entriesOf(job: string, { files }: ImportReport): Entry[] {
   return files.flatMap((file) => {
@@ -46,7 +46,7 @@ function entriesOf(job: string, { files }: ImportReport): Entry[] {
     return [
       ...file.personas.map((persona) => ({ ...entry(persona.outcome, persona.key), persona })),
       ...(file.error ? [entry(file.isPicture ? "picture" : "failed")] : []),
-      ...(file.lorebook ? [entry("lorebook")] : []),
+      ...file.lorebooks.map((lorebook) => ({ ...entry(lorebook.outcome, lorebook.key), lorebook })),
       ...file.warnings.map((warning, index) => ({ ...entry("warning", index), warning })),
     ];
   });
@@ -69,19 +69,30 @@ export function resultsOf(job: string, report: ImportReport, earlier: ImportResu
 /** The results with the outcome of a choice in place. No row moves. */
 export function withAnswers(results: ImportResults, job: string, answers: ImportReport): ImportResults {
   const answered = new Map(
-    entriesOf(job, answers).flatMap((entry) => (entry.persona ? [[entry.id, entry]] : [])),
+    entriesOf(job, answers)
+      .filter(subjectOf)
+      .map((entry) => [entry.id, entry]),
   );
-  return { ...results, entries: results.entries.map((entry) => answered.get(entry.id) ?? entry) };
+  const entries = results.entries.map((entry) => answered.get(entry.id) ?? entry);
+  // A persona that waited brings its lorebooks only now.
+  const listed = new Set(entries.map(({ id }) => id));
+  const brought = [...answered.values()].filter(({ id, lorebook }) => lorebook && !listed.has(id));
+  return { ...results, entries: [...entries, ...brought] };
 }
 
 export function summarise({ entries, passedOver, isCancelled }: ImportResults): string {
-  const counts: Partial<Record<EntryKind, number>> = countBy(entries, ({ kind }) => kind);
-  const waiting = (counts.character ?? 0) + (counts.different ?? 0);
+  const [books = {}, counts = {}]: Partial<Record<EntryKind, number>>[] = partition(
+    entries,
+    ({ lorebook }) => lorebook !== undefined,
+  ).map((part) => countBy(part, ({ kind }) => kind));
+  const waiting = (counts.character ?? 0) + (counts.different ?? 0) + (books.different ?? 0);
   const parts = [
     counts.added && `${countOf(counts.added)} added`,
     counts.updated && `${counts.updated} updated`,
     counts.same && `${counts.same} already in your library`,
-    counts.lorebook && `${countOf(counts.lorebook, "lorebook")} stored`,
+    books.added && `${countOf(books.added, "lorebook")} added`,
+    books.updated && `${countOf(books.updated, "lorebook")} updated`,
+    books.same && `${countOf(books.same, "lorebook")} already in your library`,
     waiting && `${waiting} waiting for your choice`,
     counts.failed && `${countOf(counts.failed, "file")} not imported`,
     passedOver && `${countOf(passedOver, "other file")} passed over`,

@@ -1,10 +1,10 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactElement, type ReactNode, useRef } from "react";
-import { displayName } from "../../shared/library/wording.ts";
+import { countOfEntries, displayName } from "../../shared/library/wording.ts";
 import { Button } from "../ui/button.tsx";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./import-dialog.module.css";
-import type { Entry, EntryKind } from "./import-results.ts";
+import { type Entry, type EntryKind, subjectOf } from "./import-results.ts";
 
 const ROW_HEIGHT = 58;
 
@@ -19,7 +19,6 @@ const OUTCOMES: Partial<Record<EntryKind, string>> = {
   added: "Added",
   updated: "Updated",
   same: "Already in your library",
-  lorebook: "Lorebook stored",
 };
 
 interface RowActions {
@@ -29,23 +28,27 @@ interface RowActions {
   onUpdate: (entry: Entry) => void;
 }
 
-function remarkOn({ kind, file, persona, warning }: Entry): ReactNode {
+function remarkOn(entry: Entry): ReactNode {
+  const { kind, file, lorebook, warning } = entry;
+  const subject = subjectOf(entry);
   if (kind === "character") return "A character card, not a persona.";
-  if (kind !== "different" || !persona) return warning ?? (!persona && file.error);
-  if (persona.isLikeness)
+  if (kind !== "different" || !subject) return warning ?? (!subject && file.error);
+  if (subject.isLikeness)
     return (
       <>
-        Looks like your <bdi>{displayName(persona.name)}</bdi>. Is it the same persona?
+        Looks like your <bdi>{displayName(subject.name)}</bdi>. Is it the same{" "}
+        {lorebook ? "lorebook" : "persona"}?
       </>
     );
-  return persona.conflicts?.length
+  return subject.conflicts?.length
     ? "Changed both there and here. You choose what stays."
     : "Changed there. Your own edits stay.";
 }
 
 function Row({ entry, busyIds, onLook, onUpdate }: RowActions & { entry: Entry }): ReactElement {
-  const { id, kind, file, persona } = entry;
-  const name = persona ? displayName(persona.name) : kind === "lorebook" && file.lorebook;
+  const { id, kind, file, lorebook } = entry;
+  const subject = subjectOf(entry);
+  const name = subject && displayName(subject.name);
   const look = (label: string): ReactElement => (
     <Button size="sm" onClick={() => onLook(entry)}>
       {label}
@@ -62,7 +65,8 @@ function Row({ entry, busyIds, onLook, onUpdate }: RowActions & { entry: Entry }
         {remark && <p>{remark}</p>}
         {name && (
           <p className={styles.path} title={file.path}>
-            <bdi>{file.name}</bdi> · {file.formatLabel ?? "Lorebook"}
+            <bdi>{file.name}</bdi> ·{" "}
+            {lorebook ? `Lorebook, ${countOfEntries(lorebook.entryCount)}` : file.formatLabel}
           </p>
         )}
       </div>
@@ -74,8 +78,8 @@ function Row({ entry, busyIds, onLook, onUpdate }: RowActions & { entry: Entry }
           <>
             {look("Compare…")}
             <Button size="sm" busy={busyIds?.includes(id)} onClick={() => onUpdate(entry)}>
-              {persona?.isLikeness ? "Yes, update" : "Update"}
-              {persona?.conflicts?.length ? "…" : ""}
+              {subject?.isLikeness ? "Yes, update" : "Update"}
+              {subject?.conflicts?.length ? "…" : ""}
             </Button>
           </>
         )}

@@ -8,7 +8,7 @@ import { useAnswer } from "../ui/use-answer.ts";
 import { usePictureUrl } from "../ui/use-picture-url.ts";
 import type { AskingProps } from "./closer-look.tsx";
 
-interface UpdateDialogProps extends AskingProps {
+export interface UpdateDialogProps extends AskingProps {
   sides: ChosenSides;
   onChange: (sides: ChosenSides) => void;
 }

@@ -48,3 +48,7 @@ export function describeCheck({ personas, files, damaged }: CheckReport): string
 
 export const HOW_TO_MEND =
   "Restoring a backup mends what it holds, and importing a file again mends its portrait and its kept copy.";
+
+export function countOfEntries(count: number): string {
+  return count === 1 ? "1 entry" : `${count.toLocaleString("en")} entries`;
+}

@@ -52,11 +52,6 @@ export function lorebookName({ name }: { name: string }): string {
   return name.trim() || "Untitled lorebook";
 }
 
-/** An imported lorebook's UUID is made from the hash of the file that it first came as. */
-export function lorebookIdOf(hash: string): string {
-  return `${hash.slice(0, 8)}-${hash.slice(8, 12)}-8${hash.slice(12, 15)}-8${hash.slice(15, 18)}-${hash.slice(18, 30)}`;
-}
-
 export interface LorebookSummary {
   id: string;
   name: string;

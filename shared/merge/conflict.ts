@@ -31,3 +31,17 @@ export type Ask = (conflict: Omit<Conflict, "id">) => Side;
 export function conflictFields(conflicts: Conflict[]): string[] {
   return [...new Set(conflicts.flatMap(({ fields }) => fields))];
 }
+
+/** An `ask` that notes each conflict, and has `choose` decide it. */
+export function recording(choose: Choose): { ask: Ask; conflicts: Conflict[] } {
+  const conflicts: Conflict[] = [];
+  const ask: Ask = (raised) => {
+    const conflict = {
+      ...raised,
+      id: JSON.stringify([conflicts.length, raised.fields, raised.ours, raised.theirs]),
+    };
+    conflicts.push(conflict);
+    return choose(conflict);
+  };
+  return { ask, conflicts };
+}

@@ -1,9 +1,8 @@
 /** Merges the blocks that an app holds as blocks. Those that it got as text are merged with the text. */
-import { isEqual, sortBy } from "es-toolkit";
 import { blockField, blockTitle, counterpartOf, withBlocks } from "../persona/blocks.ts";
 import type { Block, PersonaDraft } from "../persona/persona.ts";
 import { mergeText } from "./merge-text.ts";
-import { mergedList, type Sides } from "./sides.ts";
+import { mergedList, reordered, type Sides } from "./sides.ts";
 import { isSameText } from "./tokens.ts";
 
 const SETTINGS = ["label", "enabled", "group", "outlet"] as const;
@@ -35,23 +34,6 @@ function mergeBlock(ours: Block, base: Block | undefined, theirs: Block, { ask }
       Object.assign(block, { [key]: theirs[key] });
   }
   return block;
-}
-
-/** Ours in their order, where they changed it. */
-function reordered(blocks: Block[], baseOrder: string[], theirOrder: string[]): Block[] {
-  const common = theirOrder.filter((id) => baseOrder.includes(id) && blocks.some((block) => block.id === id));
-  if (
-    isEqual(
-      common,
-      baseOrder.filter((id) => common.includes(id)),
-    )
-  )
-    return blocks;
-  const moved = sortBy(
-    blocks.filter(({ id }) => common.includes(id)),
-    [({ id }) => common.indexOf(id)],
-  );
-  return blocks.map((block) => (common.includes(block.id) ? (moved.shift() as Block) : block));
 }
 
 export function mergeBlocks(ours: PersonaDraft, sides: Sides): PersonaDraft {

@@ -1,7 +1,7 @@
 /** The one three-way merge, for import, send and the merging of two personas alike. */
 
 import { draftOf, type PersonaDraft } from "../persona/persona.ts";
-import type { Choose, Conflict } from "./conflict.ts";
+import { type Choose, type Conflict, recording } from "./conflict.ts";
 import { mergeLorebookRefs, mergeOtherPortraits, mergePortrait } from "./merge-attachments.ts";
 import { mergeBlocks } from "./merge-blocks.ts";
 import { mergeFields } from "./merge-fields.ts";
@@ -26,15 +26,7 @@ const mergePlain = (ours: PersonaDraft, sides: Sides): PersonaDraft =>
   STEPS.reduce((merged, step) => step(merged, sides), ours);
 
 export function merge(ours: PersonaDraft, sides: Omit<Sides, "ask">, choose: Choose): Merged {
-  const conflicts: Conflict[] = [];
-  const ask: Sides["ask"] = (raised) => {
-    const conflict = {
-      ...raised,
-      id: JSON.stringify([conflicts.length, raised.fields, raised.ours, raised.theirs]),
-    };
-    conflicts.push(conflict);
-    return choose(conflict);
-  };
+  const { ask, conflicts } = recording(choose);
   const draft = mergeVariants(mergePlain(draftOf(ours), { ...sides, ask }), { ...sides, ask }, mergePlain);
   return { draft: draftOf(draft), conflicts };
 }

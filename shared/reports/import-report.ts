@@ -1,3 +1,6 @@
+import type { LorebookSummary } from "../lorebook/lorebook.ts";
+import type { Conflict } from "../merge/conflict.ts";
+
 /**
  * `same`: the library has it already. `different`: the library has another copy of it, and nothing is done
  * until the user chooses. `character`: held back until the user asks for it as a persona.
@@ -17,6 +20,15 @@ export interface PersonaResult {
   isLikeness?: boolean;
 }
 
+/** For `different`, the id is that of the lorebook that is already there. */
+export interface LorebookResult extends LorebookSummary, Pick<PersonaResult, "key" | "isLikeness"> {
+  outcome: Exclude<PersonaOutcome, "character">;
+  /** What both sides changed. For `different` and `updated`. */
+  conflicts?: Conflict[];
+  /** For `different`: what an update would do without a conflict, a sentence each. */
+  changes?: string[];
+}
+
 export interface FileResult {
   path: string;
   /** The path from what was dropped onwards. */
@@ -24,7 +36,9 @@ export interface FileResult {
   format: string | null;
   formatLabel?: string;
   personas: PersonaResult[];
-  /** The name of the lorebook that this file was stored as. */
+  /** The lorebook that the file is, or those that came with its personas. */
+  lorebooks: LorebookResult[];
+  /** Its name, when the file is a lorebook. */
   lorebook?: string;
   /** A plain picture, which can become a portrait. */
   isPicture?: boolean;

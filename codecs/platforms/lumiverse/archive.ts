@@ -1,11 +1,11 @@
 import { groupBy } from "es-toolkit";
-import type { NamedBytes } from "../../carriers/bytes.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Account, Extract } from "../../codec.ts";
-import { jsonFile, safeStem } from "../../common/file-names.ts";
+import { safeStem } from "../../common/file-names.ts";
 import { type Folder, fileAt, ifSound, takeAt } from "../../common/folder.ts";
 import { readTable } from "../../common/tables.ts";
 import { sharedBlocks } from "./addons.ts";
+import { lorebookFromRows } from "./lorebook-rows.ts";
 import { metadataOf } from "./record.ts";
 
 type Lookup = (persona: Wire) => Wire[];
@@ -17,24 +17,6 @@ function sharedAddonIds(persona: Wire): Wire[] {
     .get("attached_global_addons")
     .items()
     .map((addon) => addon.get("id"));
-}
-
-/** As a `character_book`. The columns follow World Info's names, with a few spelt differently. */
-function lorebookFrom(name: string, entries: Wire[]): NamedBytes {
-  return jsonFile(name, {
-    name,
-    entries: entries.map((entry) => ({
-      keys: entry.get("key").or(entry.get("keys")).words(),
-      secondary_keys: entry.get("keysecondary").words(),
-      comment: entry.get("comment").text() ?? "",
-      content: entry.get("content").text() ?? "",
-      constant: entry.get("constant").flag() ?? false,
-      selective: entry.get("selective").flag() ?? false,
-      enabled: !entry.get("disabled").or(entry.get("disable")).flag(),
-      insertion_order: entry.get("order_value").or(entry.get("order")).number(),
-      extensions: { position: entry.get("position").number(), depth: entry.get("depth").number() },
-    })),
-  });
 }
 
 async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<Extract[]> {
@@ -56,8 +38,7 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
   const extracts: Extract[] = [];
   for (const { line, row } of personas) {
     const image = imagesOf(row)[0]?.get("filename").text();
-    const lorebookName = lorebooksOf(row)[0]?.get("name").trimmed();
-    const entries = entriesOf(row);
+    const [book] = lorebooksOf(row);
     const pictureAt = (...path: string[]): Promise<Uint8Array | undefined> =>
       ifSound(`The portrait of ${row.get("name").text()}`, warnings, takeAt(folder, "files", ...path));
     extracts.push({
@@ -65,8 +46,8 @@ async function extractPersonas(folder: Folder, warnings: Set<string>): Promise<E
       portrait:
         (await pictureAt("images", image ?? "")) ??
         (await pictureAt("avatars", row.get("avatar_path").text() ?? "")),
-      lorebookName,
-      lorebook: lorebookName && entries.length ? lorebookFrom(lorebookName, entries) : undefined,
+      lorebookName: book?.get("name").trimmed(),
+      lorebook: book && lorebookFromRows(book, entriesOf(row)),
       sharedBlocks: sharedBlocks(metadataOf(row), addonsOf(row)),
     });
   }

@@ -88,6 +88,7 @@ export const worldBook: Dialect = {
   platform: "lumiverse",
   detect: (root) => root.get("type").is(BOOK_TYPE),
   ...AT_ROOT,
+  sortsEntries: true,
   book: {
     columns: { name: text("name"), description: optionalText("description") },
     blank: { metadata: {} },

@@ -62,6 +62,8 @@ export const lorebookEnvelope: Dialect = {
   platform: "marinara",
   detect: (root) => root.get("type").is(LOREBOOK_TYPE),
   bookIn: (root) => root.get("data", "lorebook"),
+  idKey: "id",
+  sortsEntries: true,
   entriesIn: (root) => root.get("data", "entries"),
   book: {
     columns: {
@@ -139,6 +141,7 @@ export const compatibleLorebook: Dialect = {
   detect: (root, entry) =>
     root.get("extensions").has("marinara") && !entry.has("useProbability", "displayIndex"),
   ...AT_ROOT,
+  sortsEntries: true,
   book: { columns: { name: text("name") }, localKeys: ["extensions"] },
   entry: {
     columns: {

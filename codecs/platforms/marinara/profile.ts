@@ -1,4 +1,5 @@
-/** Profiles hold chats, and backups hold API keys too. Only persona rows and their avatars are taken. */
+/** Profiles hold chats, and backups hold API keys too. Only persona rows, their avatars and their lorebooks are taken. */
+
 import { StudioError } from "../../../shared/studio-error.ts";
 import { jsonSlicer } from "../../carriers/json-splice.ts";
 import { fromBase64 } from "../../carriers/picture.ts";
@@ -7,6 +8,7 @@ import type { Account, Extract, Payload } from "../../codec.ts";
 import { safeStem } from "../../common/file-names.ts";
 import { type Folder, fileAt, ifSound, takeAt } from "../../common/folder.ts";
 import { readTable } from "../../common/tables.ts";
+import { lorebooksByPersona } from "./profile-lorebooks.ts";
 
 const PROFILE_FILE = "marinara-profile.json";
 
@@ -49,10 +51,13 @@ export const profile: Account = {
   extract: async (payload, folder) => {
     if (!payload.root.get("type").is("marinara_profile")) return undefined;
     const extracts: Extract[] = [];
+    const reading = lorebooksByPersona(payload.root, folder);
+    const lorebooksOf = await ifSound("The table of lorebooks", payload.root.warnings, reading);
     for (const { line, row } of await personaRows(payload, folder)) {
       const file = { name: `${safeStem(row.get("name").text() ?? "")}.json`, bytes: Buffer.from(line) };
       extracts.push({
         file,
+        lorebooks: lorebooksOf?.(row),
         portrait: await ifSound(
           `The portrait of ${row.get("name").text()}`,
           payload.root.warnings,

@@ -14,6 +14,8 @@ import { hasOwnText, pmeValues, readBlocks } from "./pme.ts";
 export const AVATARS_FOLDER = "User Avatars";
 export const WORLDS_FOLDER = "worlds";
 
+export const worldPath = (name: string): string => `${WORLDS_FOLDER}/${name}.json`;
+
 const DEEPEST = 9999;
 
 /** 1 has been deprecated since SillyTavern 1.10, and acts as 0. */
@@ -102,7 +104,7 @@ export const backupCodec: Codec = {
     const bytes = name ? await takeAt(folder, WORLDS_FOLDER, `${name}.json`) : undefined;
     return {
       portrait: await takeAt(folder, AVATARS_FOLDER, key),
-      lorebook: name && bytes ? { name, bytes } : undefined,
+      lorebook: name && bytes ? { name, bytes, key: worldPath(name) } : undefined,
     };
   },
 };

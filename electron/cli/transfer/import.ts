@@ -1,8 +1,11 @@
-import { countOf } from "../../../shared/library/wording.ts";
+import { uniq } from "es-toolkit";
+import { countOf, countOfEntries } from "../../../shared/library/wording.ts";
+import type { LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
 import {
   CHARACTER_REFUSAL,
   type FileResult,
   type ImportChoice,
+  type LorebookResult,
   type PersonaOutcome,
   type PersonaResult,
 } from "../../../shared/reports/import-report.ts";
@@ -24,12 +27,26 @@ const OUTCOMES: Record<PersonaOutcome, string> = {
   character: "not imported",
 };
 
-function personaLine({ id = "", name, outcome, conflicts = [] }: PersonaResult): string {
+function personaLine({ id = "", name, outcome, conflicts = [] }: Omit<PersonaResult, "key">): string {
   const fields = conflicts.length ? `. Changed on both sides: ${conflicts.join(", ")}` : "";
   return `  ${shortId(id)}  ${name}: ${OUTCOMES[outcome]}${fields}`;
 }
 
-function asJson({ path, format, personas, lorebook, warnings, error }: FileResult): Omit<FileResult, "name"> {
+type ListedLorebook = LorebookSummary & Pick<PersonaResult, "outcome" | "conflicts">;
+
+/** A lorebook file has its lorebook's `id`, `name` and `entryCount` at the top, as in `lorebooks list`. */
+type FileJson = Omit<FileResult, "name" | "lorebooks"> &
+  Partial<ListedLorebook> & { lorebooks: ListedLorebook[] };
+
+function listed({ id, name, entryCount, outcome, conflicts }: LorebookResult): ListedLorebook {
+  return { id, name, entryCount, outcome, conflicts: conflicts && uniq(conflicts.map(({ label }) => label)) };
+}
+
+function lorebookLine({ name, entryCount, ...rest }: ListedLorebook): string {
+  return personaLine({ ...rest, name: `the lorebook “${name}”, ${countOfEntries(entryCount)}` });
+}
+
+function asJson({ path, format, personas, lorebooks, lorebook, warnings, error }: FileResult): FileJson {
   const isRefused = personas.some(({ outcome }) => outcome === "character");
   return {
     path,
@@ -38,6 +55,8 @@ function asJson({ path, format, personas, lorebook, warnings, error }: FileResul
       ? []
       : personas.map(({ id, key, name, outcome, conflicts }) => ({ id, key, name, outcome, conflicts })),
     lorebook,
+    ...(lorebook && lorebooks.map(listed)[0]),
+    lorebooks: lorebooks.map(listed),
     warnings,
     error: isRefused ? `${CHARACTER_REFUSAL} Add --as-persona to import it as one.` : error,
   };
@@ -53,10 +72,10 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
   if (report.isCancelled || results.some(({ error }) => error)) process.exitCode = EXIT_FAILED;
   printResult(flags, results, () =>
     results
-      .flatMap(({ path, personas, lorebook, warnings, error }) => [
+      .flatMap(({ path, personas, lorebooks, warnings, error }) => [
         path,
         ...personas.map(personaLine),
-        ...(lorebook ? [`  stored as the lorebook “${lorebook}”`] : []),
+        ...lorebooks.map(lorebookLine),
         ...warnings.map((warning) => `  warning: ${warning}`),
         ...(error ? [`  error: ${error}`] : []),
       ])

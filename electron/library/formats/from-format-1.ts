@@ -3,7 +3,6 @@
 import { mapValues } from "es-toolkit";
 import { z } from "zod";
 import { sha256 } from "../../../codecs/carriers/bytes.ts";
-import { lorebookIdOf } from "../../../shared/lorebook/lorebook.ts";
 import { blobHash } from "../../../shared/stored-schema.ts";
 import { uuidOfHash } from "../../../shared/uuid-of-hash.ts";
 
@@ -30,7 +29,7 @@ const draft = z
     ...(bookLinks && {
       lorebookRefs: mapValues(bookLinks, ({ book, ...ref }) => ({
         ...ref,
-        ...(book && { lorebook: lorebookIdOf(book) }),
+        ...(book && { lorebook: uuidOfHash(book) }),
       })),
     }),
   }));

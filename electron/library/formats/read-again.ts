@@ -24,7 +24,7 @@ async function withSourceReadAgain(blobs: Blobs, record: PersonaRecord): Promise
   // The portrait is known already, and hashing it again would be most of the work.
   const { draft, portraits, fingerprint } = foundCopy(
     file.codec,
-    { ...rowOf(file, link.key), portrait: undefined, lorebook: undefined },
+    { ...rowOf(file, link.key), portrait: undefined, lorebook: undefined, lorebooks: undefined },
     noop,
   );
   const others = portraits.filter(({ hash }) => hash !== base.body.media?.portrait?.ref);

@@ -1,0 +1,155 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { sample } from "../../codecs/testing/samples.ts";
+import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { fileOf, jsonAt, loreScene, REEDS } from "../sync/testing/lore-scene.ts";
+import { editFileAt } from "../sync/testing/scene.ts";
+import { importPaths } from "./import.ts";
+
+const HOME = { comment: "Home", keys: ["Saltmarket"], content: "It floods.", extensions: { sticky: 2 } };
+const worldInfo = (...texts) => ({
+  entries: { ...texts.map((content, uid) => ({ uid, key: [content.split(" ")[0]], content })) },
+});
+
+test.each([
+  ["a list", { name: "Notes", entries: [HOME] }],
+  ["an object", { name: "Notes", entries: { 0: HOME } }],
+  ["lorebook_v3", { spec: "lorebook_v3", data: { name: "Notes", entries: [HOME] } }],
+])("a character book with %s is imported once, and given back as it came", async (_, json) => {
+  const { bringLore, lorebooks, exportLore } = await loreScene();
+  const path = fileOf("book.json", json);
+  const [added, again] = await bringLore([path, path]);
+  expect([added, again]).toMatchObject([
+    { name: "Notes", entryCount: 1, outcome: "added" },
+    { id: added.id, outcome: "same" },
+  ]);
+  expect((await lorebooks.get(added.id)).entries).toMatchObject([{ keys: ["Saltmarket"], sticky: 2 }]);
+  expect(readFileSync((await exportLore(added.id, "original")).path)).toEqual(readFileSync(path));
+});
+
+describe.each(["sillytavern", "lumiverse", "marinara"])("a lorebook that went to %s", (app) => {
+  test("comes back as the same one, however it is written", async () => {
+    const { bringLore, lorebooks, exportLore } = await loreScene();
+    const id = await lorebooks.add(REEDS);
+    const { path } = await exportLore(id, app);
+    expect(await bringLore([path, fileOf("Reeds (1).json", jsonAt(path))])).toMatchObject([
+      { id, outcome: "same" },
+      { id, outcome: "same" },
+    ]);
+    expect(await lorebooks.get(id)).toMatchObject(REEDS);
+  });
+
+  test("merges the edits of both sides when asked, twice over", async () => {
+    const { bringLore, lorebooks, exportLore, reword, textsOf } = await loreScene();
+    const id = await lorebooks.add(REEDS);
+    const { path } = await exportLore(id, app);
+    editFileAt(path, "noon", "dusk");
+    await reword(id, "red", "green");
+    expect(await bringLore(path)).toMatchObject([
+      { id, outcome: "different", conflicts: [], changes: ["“Ferry” changes: text."] },
+    ]);
+    expect(await bringLore(path, "update")).toMatchObject([{ id, outcome: "updated" }]);
+    expect((await textsOf(id))[0]).toBe("The ferry is green. It leaves at dusk.");
+
+    editFileAt(path, "nine", "ten");
+    await reword(id, "nine", "two");
+    expect(await bringLore(path, "update")).toMatchObject([{ conflicts: [{ ours: "two", theirs: "ten" }] }]);
+    expect((await textsOf(id)).slice(0, 2)).toEqual([
+      "The ferry is green. It leaves at dusk.",
+      "Owes the guild ten marks.",
+    ]);
+    expect(JSON.stringify(await lorebooks.history.list(id))).toContain("two marks");
+    expect(await lorebooks.list()).toHaveLength(1);
+  });
+});
+
+test("an update that is made in the window waits for a side in every conflict", async () => {
+  const { library, lorebooks, exportLore, reword, textsOf } = await loreScene();
+  const id = await lorebooks.add(REEDS);
+  const { path } = await exportLore(id, "sillytavern");
+  editFileAt(path, "nine", "ten");
+  await reword(id, "nine", "two");
+  const update = async (sides) =>
+    (await importPaths(library, [path], { choices: () => ["update"], sides: () => sides })).files[0]
+      .lorebooks[0];
+  const { outcome, conflicts } = await update({});
+  expect(outcome).toBe("different");
+  expect(await update({ [conflicts[0].id]: "ours" })).toMatchObject({ outcome: "updated" });
+  expect((await textsOf(id))[1]).toContain("two marks");
+});
+
+test("a namesake is added beside the first, even over its very file and with an update", async () => {
+  const { bringLore, textsOf } = await loreScene();
+  const path = fileOf("Notes.json", worldInfo("Mills grind.", "Inns pour."));
+  const [first] = await bringLore(path);
+  writeFileSync(path, JSON.stringify(worldInfo("Ships sail.", "Gulls cry.")));
+  expect(await bringLore(path, "update")).toMatchObject([{ name: "Notes", outcome: "added" }]);
+  expect(await textsOf(first.id)).toEqual(["Mills grind.", "Inns pour."]);
+});
+
+test("a changed file is the new original, and the old one is no news", async () => {
+  const { bringLore, textsOf, exportLore } = await loreScene();
+  const old = fileOf("Notes.json", worldInfo("Mills grind.", "Inns pour.", "Gulls cry."));
+  const changed = fileOf("renamed.json", worldInfo("Inns pour.", "Ships sail.", "Gulls cry."));
+  const [{ id }] = await bringLore(old);
+  expect(await bringLore(changed, "update")).toMatchObject([{ id, name: "Notes", outcome: "updated" }]);
+  expect(await bringLore(old, "update")).toMatchObject([{ id, outcome: "same" }]);
+  expect(await textsOf(id)).toEqual(["Inns pour.", "Ships sail.", "Gulls cry."]);
+  expect(readFileSync((await exportLore(id, "sillytavern")).path)).toEqual(readFileSync(changed));
+});
+
+test("an install's lorebook is updated on its own, and a stale one is a question", async () => {
+  const { library, install, bring, bringLore, lorebooks } = await loreScene();
+  const st = await install();
+  const wren = (await bring(st.root)).find(({ name }) => name === "Wren Halloway");
+  const [id] = linkedBooks(await library.get(wren.id));
+  const path = join(st.user, "worlds", "Harbor Notes.json");
+  const [before, json] = [readFileSync(path), jsonAt(path)];
+  Object.values(json.entries)[0].content = "Rewritten.";
+  writeFileSync(path, JSON.stringify(json));
+  expect(new Set((await bring(st.root)).map(({ outcome }) => outcome))).toEqual(new Set(["same"]));
+  expect(await bringLore(st.root, "update")).toMatchObject([{ id, outcome: "updated" }]);
+  writeFileSync(path, before);
+  expect(await bringLore(st.root)).toMatchObject([{ id, outcome: "different", conflicts: [{}] }]);
+  expect(await lorebooks.list()).toHaveLength(1);
+});
+
+test.each(["a list", "tables"])(
+  "a Marinara profile with its lorebooks in %s links each persona's",
+  async (form) => {
+    const { library, bring, lorebooks } = await loreScene();
+    const profile = jsonAt(sample("marinara/marinara-profile.json"));
+    const personaId = profile.data.personas[0].id;
+    const books = [
+      { id: "b1", name: "Oaths", personaId },
+      { id: "b2", name: "Bells", personaIds: JSON.stringify([personaId]) },
+      { id: "b3", name: "A character's", characterId: "c" },
+    ];
+    const rows = books.map(({ id, name }) => ({
+      lorebookId: id,
+      name,
+      content: name,
+      keys: '["k"]',
+      locked: "false",
+    }));
+    if (form === "tables")
+      Object.assign(profile.data.fileStorage.tables, { lorebooks: books, lorebook_entries: rows });
+    else profile.data.lorebooks = books.map((book, index) => ({ ...book, entries: [rows[index]] }));
+    const [{ id }] = await bring(fileOf("profile.json", profile));
+    const linked = await Promise.all(linkedBooks(await library.get(id)).map((book) => lorebooks.get(book)));
+    expect(linked.map(({ entries: [{ title, keys, kept }] }) => [title, keys, kept])).toEqual([
+      ["Oaths", ["k"], undefined],
+      ["Bells", ["k"], undefined],
+    ]);
+    expect(await lorebooks.list()).toHaveLength(2);
+  },
+);
+
+test("a character's lorebook waits for the character", async () => {
+  const { bringLore } = await loreScene();
+  const data = { name: "Ada", description: "Adds.", character_book: { entries: { 0: HOME } } };
+  const path = fileOf("ada.json", { spec: "chara_card_v2", data });
+  expect(await bringLore(path)).toEqual([]);
+  expect(await bringLore(path, "as-persona")).toMatchObject([{ name: "Ada lore", entryCount: 1 }]);
+});
