@@ -30,12 +30,20 @@ export function heldBy({ dialect }: LoreApp, draft: LorebookDraft): LorebookDraf
   return dialect ? heldLorebook(dialect, draft) : draft;
 }
 
+export interface Scene {
+  chat: ChatLine[];
+  values: MacroValues;
+  /** One of the lens's prompt styles; its first when absent. */
+  style?: string;
+}
+
 /** `books` are as `heldBy` gives them. */
 export function loreIn(
   { lens, rules }: LoreApp,
   books: ScannedBook[],
-  { chat, values, runPatterns }: { chat: ChatLine[]; values: MacroValues; runPatterns: PatternRunner },
+  { chat, values, style = lens.previewStyles?.[0]?.id, runPatterns }: Scene & { runPatterns: PatternRunner },
 ): Lore {
   const fill = (text: string): string => expandMacros(text, lens.macros, values);
-  return placeLore(scanLorebooks(books, chat, { runPatterns, rules: rules.scan, fill }), rules);
+  const speakers = style && style === rules.dialogueStyle ? ["{{user}}", "{{char}}"].map(fill) : undefined;
+  return placeLore(scanLorebooks(books, chat, { runPatterns, rules: rules.scan, fill }), rules, speakers);
 }

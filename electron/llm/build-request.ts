@@ -1,9 +1,16 @@
 /** The one place where persona, board and chat become messages. Pure: equal input gives equal bytes. */
 
+import { sortBy } from "es-toolkit";
 import { expandMacros } from "../../shared/lenses/macros.ts";
 import { DEFAULT_DEPTH, type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
 import type { BoardDescription, Conversation, PromptMessage } from "../../shared/llm/chat.ts";
-import { type Lore, type LoreSlot, loreText, NOTE_DEPTH } from "../../shared/lorebook/placed-lore.ts";
+import {
+  type Lore,
+  type LoreSlot,
+  loreText,
+  NOTE_DEPTH,
+  ROLES_AT_ONE_DEPTH,
+} from "../../shared/lorebook/placed-lore.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { injectedText, isDetailPart, joinParagraphs } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft, Role } from "../../shared/persona/persona.ts";
@@ -41,6 +48,8 @@ export function buildRequest(input: RequestInput): PromptMessage[] {
     character,
     loreAt("after-character"),
     personaAt("character"),
+    loreAt("before-examples"),
+    loreAt("after-examples"),
     loreAt("before-chat"),
   );
   const context = joinParagraphs(withMacrosFilled(input.context ?? "", input), personaAt("scene"));
@@ -161,11 +170,11 @@ interface Injection {
 function withInjections(history: Conversation["history"], injections: Injection[]): PromptMessage[] {
   const turns = history.filter(({ content }) => isFilled(content));
   const indexOf = (depth: number): number => Math.max(0, turns.length - Math.max(0, Math.trunc(depth)));
+  // In a short chat several depths come to its start, and the deepest is still first.
+  const ordered = sortBy(injections, [({ depth }) => -depth, ({ role }) => ROLES_AT_ONE_DEPTH.indexOf(role)]);
   const injectedAt = (index: number): PromptMessage[] =>
-    injections
+    ordered
       .filter(({ depth, content }) => content && indexOf(depth) === index)
-      // In a short chat several depths come to its start, and the deepest is still first.
-      .sort((a, b) => b.depth - a.depth)
       .map(({ role, content }) => ({ role, content }));
   return [...turns.flatMap((turn, index) => [...injectedAt(index), turn]), ...injectedAt(turns.length)];
 }

@@ -1,7 +1,6 @@
 /** The lore that a chat fires for a persona. */
 import { readLorebook } from "../../codecs/lorebook/read.ts";
-import { heldBy, type LoreApp, loreAppOf, loreIn } from "../../codecs/preview/lore.ts";
-import type { MacroValues } from "../../shared/lenses/macros.ts";
+import { heldBy, type LoreApp, loreAppOf, loreIn, type Scene } from "../../codecs/preview/lore.ts";
 import { asTurns } from "../../shared/llm/chat.ts";
 import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
 import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
@@ -13,12 +12,10 @@ import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
 import { patternRunner } from "./run-patterns.ts";
 
-interface Asked {
+interface Asked extends Scene {
   /** The ids of the linked lorebooks. */
   books: string[];
   lens?: string;
-  chat: ChatLine[];
-  values: MacroValues;
 }
 
 const OUT_OF_REACH: Lore = { placed: [], near: [], notes: ["Lorebook entries do not reach this app."] };
@@ -38,7 +35,7 @@ async function load({ lorebooks }: Library, id: string, app: LoreApp): Promise<S
   }
 }
 
-export async function personaLore(library: Library, { books, lens, chat, values }: Asked): Promise<Lore> {
+export async function personaLore(library: Library, { books, lens, ...scene }: Asked): Promise<Lore> {
   const app = loreAppOf(lens);
   if (!app) return OUT_OF_REACH;
   const { index } = library.lorebooks;
@@ -53,7 +50,7 @@ export async function personaLore(library: Library, { books, lens, chat, values 
   recent = held;
   const loaded = await Promise.all(held.values());
   const sound = loaded.filter((book) => typeof book !== "string");
-  const lore = loreIn(app, sound, { chat, values, runPatterns: patternRunner() });
+  const lore = loreIn(app, sound, { ...scene, runPatterns: patternRunner() });
   return { ...lore, notes: [...loaded.filter((book) => typeof book === "string"), ...lore.notes] };
 }
 
@@ -61,7 +58,7 @@ export async function personaLore(library: Library, { books, lens, chat, values 
 export function looseLore(
   draft: PersonaDraft,
   files: ReadonlyMap<string, Uint8Array>,
-  { lens, messages }: { lens: string; messages: string[] },
+  { lens, style, messages }: { lens: string; style?: string; messages: string[] },
 ): Lore | undefined {
   const linked = linkedBooks(draft).flatMap((id) => {
     const bytes = files.get(id);
@@ -76,7 +73,7 @@ export function looseLore(
     text: content,
   }));
   const books = linked.map(({ id, draft }) => ({ id, draft: heldBy(app, draft) }));
-  return loreIn(app, books, { chat, values, runPatterns: patternRunner() });
+  return loreIn(app, books, { chat, values, style, runPatterns: patternRunner() });
 }
 
 /** One lorebook by itself, as that app would hold and scan it. */

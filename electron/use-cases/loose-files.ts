@@ -72,7 +72,7 @@ export const previewFound = defineUseCase(
     const exportable = { ...(asExportables([persona])[0] as Exportable), draft };
     return {
       ...(await previewPersona(exportable, { lens, style, now: new Date() })),
-      lore: looseLore(draft, blobsOf([persona]), { lens, messages }),
+      lore: looseLore(draft, blobsOf([persona]), { lens, style, messages }),
     };
   },
 );

@@ -35,15 +35,15 @@ export const checkLorebook = defineUseCase(
 
 export const previewLore = defineUseCase(
   lorebookCalls["lorebook.preview"].input,
-  async ({ library }, { ids, lens, message, macros }) => {
+  async ({ library }, { ids, lens, style, message, macros }) => {
     const chat = message.trim() ? [{ name: macros.user, text: message }] : [];
-    return (await inApps()).personaLore(library, { books: ids, lens, chat, values: macros });
+    return (await inApps()).personaLore(library, { books: ids, lens, style, chat, values: macros });
   },
 );
 
 export async function loreInChat(
   { library }: Studio,
-  { draft: persona, lens }: { draft: PersonaDraft; lens?: string },
+  { draft: persona, lens, style }: { draft: PersonaDraft; lens?: string; style?: string },
   { history, playedBy, partner }: Conversation,
 ): Promise<Lore | undefined> {
   const books = linkedBooks(persona);
@@ -54,5 +54,5 @@ export async function loreInChat(
     .filter(({ content }) => content.trim())
     .map(({ role, content }) => ({ name: (role === "user" ? human : model)?.trim(), text: content }));
   const values = { ...namesOf({ persona, partner }), ...pronounFormsOf(persona.body) };
-  return (await inApps()).personaLore(library, { books, lens, chat, values });
+  return (await inApps()).personaLore(library, { books, lens, style, chat, values });
 }

@@ -6,6 +6,7 @@ import { type Lore, macroValuesOf } from "../../shared/lorebook/placed-lore.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { type Answer, useAnswer } from "../ui/use-answer.ts";
+import { usePromptStyles } from "./prompt-style.ts";
 
 const SETTLE_MS = 200;
 
@@ -40,9 +41,12 @@ export function useLore(lens: string): Answer<Lore | undefined> {
   const draft = useSettledDraft();
   const message = useSample(({ settled }) => settled);
   const changes = useSample(({ lorebookChanges }) => lorebookChanges);
+  const style = usePromptStyles((styles) => styles[lens]);
   const ids = draft ? linkedBooks(draft) : [];
   const macros = draft && macroValuesOf(draft.body);
-  const question = ids.length ? JSON.stringify({ input: { ids, lens, message, macros }, changes }) : "";
+  const question = ids.length
+    ? JSON.stringify({ input: { ids, lens, style, message, macros }, changes })
+    : "";
   const answer = useAnswer(useCallback(async () => (question ? ask(question) : undefined), [question]));
   return question ? answer : {};
 }

@@ -69,7 +69,12 @@ export const lorebookCalls = {
   ).returns<Scan>(),
   /** What the lens's app sends of these lorebooks, when the persona says `message`. */
   "lorebook.preview": call(
-    many.extend({ lens: z.string(), message: z.string(), macros: z.record(z.string(), z.string()) }),
+    many.extend({
+      lens: z.string(),
+      style: z.string().optional(),
+      message: z.string(),
+      macros: z.record(z.string(), z.string()),
+    }),
   ).returns<Lore>(),
   /** Asks for a lorebook file and imports it; null when the user cancels. */
   "lorebook.pick": call().returns<LorebookSummary | null>(),

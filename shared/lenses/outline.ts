@@ -1,6 +1,6 @@
 /** The outline of a chat, in which the preview shows where a persona and its lore go. */
 import { sortBy } from "es-toolkit";
-import type { LoreSlot, PlacedLore } from "../lorebook/placed-lore.ts";
+import { type LoreSlot, type PlacedLore, ROLES_AT_ONE_DEPTH } from "../lorebook/placed-lore.ts";
 import type { OutlineRow } from "./preview.ts";
 
 export const MAIN: OutlineRow = { role: "system", label: "Main prompt" };
@@ -23,7 +23,7 @@ function messagesBetween(deeper: number, shallower: number): OutlineRow[] {
 
 /** The end of a chat, with each of `inserted` its `depth` from the end. */
 export function chatAround(inserted: OutlineRow[]): OutlineRow[] {
-  const rows = sortBy(inserted, [({ depth = 0 }) => -depth]);
+  const rows = sortBy(inserted, [({ depth = 0 }) => -depth, ({ role }) => ROLES_AT_ONE_DEPTH.indexOf(role)]);
   if (!rows[0]) return messagesBetween(2, 0);
   return [
     fromEnd(rows[0].depth ?? 0),
@@ -33,6 +33,8 @@ export function chatAround(inserted: OutlineRow[]): OutlineRow[] {
 
 function labelOf({ slot, depth }: PlacedLore): string {
   if (slot === "depth") return `Lore, at depth ${depth}`;
+  if (slot === "before-examples" || slot === "after-examples")
+    return `Lore, ${slot === "before-examples" ? "before" : "after"} the example messages`;
   return depth === undefined ? "Lore" : `Lore, ${slot === "note-top" ? "above" : "below"} the author's note`;
 }
 
@@ -49,14 +51,15 @@ export function outlineWithLore(rows: OutlineRow[], placed: PlacedLore[]): Outli
     rows.findIndex(({ role }) => role !== "system"),
   );
   const inChat = rows.filter(({ depth }) => depth !== undefined);
-  const lore = at("note-top", "note-bottom", "depth");
+  const note = at("note-top", "note-bottom");
+  // The row of a persona at the top of the author's note has that after it, and the note's lore with it.
+  const isAtTopOfNote = inChat[0]?.after;
   const loreAfter = ({ label }: OutlineRow): OutlineRow[] =>
     label === MAIN.label ? at("after-main") : label === CHARACTER.label ? at("after-character") : [];
   return [
     ...at("before-main"),
     ...head.flatMap((row) => [row, ...loreAfter(row)]),
-    ...at("before-chat"),
-    // A persona at the bottom of the author's note has that before it, and the note's lore with it.
-    ...chatAround(inChat[0]?.before ? [...lore, ...inChat] : [...inChat, ...lore]),
+    ...at("before-examples", "after-examples", "before-chat"),
+    ...chatAround([...(isAtTopOfNote ? [...inChat, ...note] : [...note, ...inChat]), ...at("depth")]),
   ];
 }

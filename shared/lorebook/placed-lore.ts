@@ -1,6 +1,6 @@
 /** Where the entries that fire go in an app's prompt. */
 
-import { groupBy, sortBy } from "es-toolkit";
+import { sortBy } from "es-toolkit";
 import { z } from "zod";
 import type { MacroValues } from "../lenses/macros.ts";
 import type { PersonaBody, Role } from "../persona/persona.ts";
@@ -13,6 +13,8 @@ const SLOTS = [
   "before-main",
   "after-main",
   "after-character",
+  "before-examples",
+  "after-examples",
   "before-chat",
   "note-top",
   "note-bottom",
@@ -29,6 +31,10 @@ export interface LoreRules {
   joiner: string;
   /** An entry at a smaller depth is not sent. */
   leastDepth?: number;
+  /** Here the highest order goes in first. */
+  reversedSlot?: LoreSlot;
+  /** In this prompt style, an entry among the example messages is sent only if someone speaks in it. */
+  dialogueStyle?: string;
 }
 
 /** Those of a fresh SillyTavern, which hold where no app is chosen. */
@@ -38,8 +44,8 @@ export const USUAL_LORE: LoreRules = {
     "before-character": "after-main",
     marker: "after-main",
     "after-character": "after-character",
-    "before-examples": "before-chat",
-    "after-examples": "before-chat",
+    "before-examples": "before-examples",
+    "after-examples": "after-examples",
     "author-note-top": "note-top",
     "author-note-bottom": "note-bottom",
     "at-depth": "depth",
@@ -49,6 +55,9 @@ export const USUAL_LORE: LoreRules = {
 
 /** Where a fresh install puts the author's note. */
 export const NOTE_DEPTH = 4;
+
+/** Of the messages at one depth, SillyTavern puts the system's nearest to the end. */
+export const ROLES_AT_ONE_DEPTH: readonly Role[] = ["assistant", "user", "system"];
 
 /** The entries that share one place. */
 export interface PlacedLore {
@@ -69,10 +78,12 @@ export interface Lore {
   notes: string[];
 }
 
+type Place = Pick<PlacedLore, "slot" | "role" | "depth">;
+
 function placeOf(
   { position, depth, role }: FiredEntry,
   { slots, leastDepth = 0 }: LoreRules,
-): Pick<PlacedLore, "slot" | "role" | "depth"> | undefined {
+): Place | undefined {
   const slot = slots[position];
   const steps = Math.max(0, Math.trunc(depth));
   if (slot === "depth") return steps < leastDepth ? undefined : { slot, role, depth: steps };
@@ -80,31 +91,48 @@ function placeOf(
   return slot && { slot, role: "system", ...(isInNote && { depth: NOTE_DEPTH }) };
 }
 
-export function placeLore({ fired, near }: Scan, rules: LoreRules): Lore {
+function whyUnsent(entry: FiredEntry, rules: LoreRules, speakers?: string[]): string | undefined {
+  const { position, text } = entry;
+  if (!placeOf(entry, rules))
+    return position === "at-depth"
+      ? "this app sends nothing at its depth"
+      : `is sent only where a preset asks for its ${position}`;
+  if (!speakers || (position !== "before-examples" && position !== "after-examples")) return undefined;
+  const lines = text.trim().split("\n");
+  return lines.some((line) => speakers.some((name) => line.startsWith(`${name}:`)))
+    ? undefined
+    : "this app sends an example message only if a line begins with “{{user}}:” or “{{char}}:”";
+}
+
+/** `speakers` are given when example messages must be dialogue. */
+export function placeLore({ fired, near }: Scan, rules: LoreRules, speakers?: string[]): Lore {
+  const notes: string[] = [];
+  const places = new Map<string, { place: Place; entries: FiredEntry[] }>();
   // Of two with the same order, the one that fired later goes in first.
-  const sent = sortBy(fired.filter(({ text }) => text).reverse(), ["order"]);
-  const lore: Lore = { placed: [], near, notes: [] };
-  for (const entries of Object.values(
-    groupBy(sent, (entry) => `at ${JSON.stringify(placeOf(entry, rules))}`),
-  )) {
-    const place = entries[0] && placeOf(entries[0], rules);
-    if (place)
-      lore.placed.push({
-        ...place,
-        raw: entries.map(({ raw }) => raw).join(rules.joiner),
-        expanded: entries.map(({ text }) => text).join(rules.joiner),
-        entries: entries.map(({ book, id, title, reason, notes }) => ({ book, id, title, reason, notes })),
-      });
-    else
-      lore.notes = entries.map(({ title, position }) =>
-        position === "at-depth"
-          ? `“${title}” fires, but this app sends nothing at its depth.`
-          : `“${title}” fires, but is sent only where a preset asks for its ${position}.`,
-      );
+  for (const entry of sortBy(fired.filter(({ text }) => text).reverse(), ["order"])) {
+    const [place, why] = [placeOf(entry, rules), whyUnsent(entry, rules, speakers)];
+    if (!place || why) {
+      notes.push(`“${entry.title}” fires, but ${why}.`);
+      continue;
+    }
+    const key = JSON.stringify(place);
+    const own = places.get(key) ?? { place, entries: [] };
+    own.entries.push(entry);
+    places.set(key, own);
   }
+  const placed = [...places.values()].map(({ place, entries }): PlacedLore => {
+    if (place.slot === rules.reversedSlot) entries.reverse();
+    return {
+      ...place,
+      raw: entries.map(({ raw }) => raw).join(rules.joiner),
+      expanded: entries.map(({ text }) => text).join(rules.joiner),
+      entries: entries.map(({ book, id, title, reason, notes }) => ({ book, id, title, reason, notes })),
+    };
+  });
   return {
-    ...lore,
-    placed: sortBy(lore.placed, [({ slot }) => SLOTS.indexOf(slot), ({ depth = 0 }) => -depth]),
+    placed: sortBy(placed, [({ slot }) => SLOTS.indexOf(slot), ({ depth = 0 }) => -depth]),
+    near,
+    notes,
   };
 }
 

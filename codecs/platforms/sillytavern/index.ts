@@ -14,6 +14,6 @@ export const sillytavern: Platform = {
   targets: [bundleTarget, backupTarget],
   lorebookDialects: [worldInfo],
   lorebookTarget: worldInfoTarget,
-  loreRules: USUAL_LORE,
+  loreRules: { ...USUAL_LORE, reversedSlot: "before-examples", dialogueStyle: "chat" },
   prompt: sillyTavernPrompt,
 };
