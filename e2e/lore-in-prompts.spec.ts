@@ -33,8 +33,9 @@ test("the preview and the try-out send the lore that fires, and outlive a patter
   const studio = await Studio.launch({ env });
   try {
     const { page } = studio;
-    const look = async (name: string) => {
+    const look = async (name: string, theme = "light") => {
       await studio.expectAccessible();
+      await studio.setTheme(theme);
       await studio.screenshot(`lore-${name}`);
     };
     const add = async (name: string, entries) => {
@@ -72,18 +73,14 @@ test("the preview and the try-out send the lore that fires, and outlive a patter
     expect(mock.last.raw.toString()).toMatch(
       /Wren cuts reed.*stood still.*I keep bees.*Gulls over.*岬の灯台/,
     );
-    await studio.setTheme("dark");
     await page.getByRole("button", { name: "Show the lore" }).click();
     await expect(page.getByRole("list", { name: "Sent" })).toContainText(
       "“mill” is in the text of “The fen”",
     );
-    await look("try-out-dark");
+    await look("try-out-dark", "dark");
     await page.keyboard.press("Escape");
 
-    await page
-      .getByRole("radio", { name: "Space" })
-      .or(page.getByRole("tab", { name: "Space" }))
-      .click();
+    await page.getByRole("tab", { name: "Space" }).click();
     await say("And the fen?");
     await expect(page.getByRole("log")).toContainText("1 lore entry sent");
     expect(mock.last.raw.toString()).toContain("It spins for weight.");

@@ -40,8 +40,8 @@ export function Reasons({
         <li key={`${book} ${id}`}>
           <strong>
             <bdi>{title}</bdi>
-          </strong>{" "}
-          {[reason, ...notes].join(" ")}
+          </strong>
+          {` · ${[reason, ...notes].join(" ")}`}
         </li>
       ))}
       {entries.length > MOST_LISTED && <li>and {entries.length - MOST_LISTED} more</li>}
