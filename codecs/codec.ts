@@ -219,6 +219,8 @@ export interface Target {
   archiveName?(context: WriteContext): string;
   /** One file holds a persona with all its variants. */
   holdsVariants?: boolean;
+  /** The app reads the pronoun set only with an extension installed. */
+  pronounsNeedExtension?: boolean;
   /** Blocks that are sent at an outlet travel as such. */
   holdsOutlets?: boolean;
   /** Why the app would refuse this persona. */

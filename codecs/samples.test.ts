@@ -2,12 +2,14 @@ import { readFileSync, statSync } from "node:fs";
 import { omit, pick } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { asExportables, inspectPaths } from "../electron/import/loose-personas.ts";
+import { fitPronounMacros } from "../shared/lenses/pronoun-macros.ts";
 import { setField } from "../shared/persona/body-fields.ts";
 import { injectedText } from "../shared/persona/injected-text.ts";
 import { previewPersona } from "./preview/preview.ts";
-import { CODECS, TARGETS } from "./registry.ts";
+import { CODECS, TARGETS, targetFor } from "./registry.ts";
 import { convert, EXPECTED, personasAt, READABLE, sample } from "./testing/samples.ts";
 import { visibleText } from "./testing/visible-text.ts";
+import { macrosOf } from "./write/outgoing.ts";
 
 const comparable = ({ draft }) => omit(setField(draft.body, "attribution.source", undefined), ["media"]);
 
@@ -98,8 +100,9 @@ describe.each(READABLE)("%s", (name) => {
           const isNamed = report.some(
             (loss) => loss.persona === body.name && loss.label === label && loss.kind === "dropped",
           );
+          const expected = fitPronounMacros(text, macrosOf(targetFor(id)), body);
           // An rcpersona holds its sections, and a compiled copy that reading takes off again.
-          expect(occurrences(arrived.join("\n"), text), `${id}: ${label}`).toBe(isNamed ? 0 : 1);
+          expect(occurrences(arrived.join("\n"), expected), `${id}: ${label}`).toBe(isNamed ? 0 : 1);
         }
         if (body.brief) expect(injectedText(back.draft), id).not.toContain(body.brief);
       }

@@ -23,6 +23,8 @@ export function readCanonicalBody(body: Wire): PersonaBody {
       subjective: pronoun("subjective"),
       objective: pronoun("objective"),
       possessive: pronoun("possessive"),
+      ...(pronoun("standalone") && { standalone: pronoun("standalone") }),
+      ...(pronoun("reflexive") && { reflexive: pronoun("reflexive") }),
     },
     "presentation.signatureColor": readColor(body.get("presentation", "signatureColor")),
     "presentation.colors": readSwatches(body.get("presentation", "colors")),

@@ -14,9 +14,20 @@ import {
   isFilled,
 } from "../../shared/persona/body-fields.ts";
 import { injectedParts, injectedText, joinParts, textParts } from "../../shared/persona/injected-text.ts";
-import type { Block, PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
+import type {
+  Block,
+  PersonaBody,
+  PersonaDraft,
+  PromptExtra,
+  PronounSet,
+} from "../../shared/persona/persona.ts";
 import { portraitsOf } from "../../shared/persona/portraits.ts";
-import { formatPronounSet, pronounSetOf } from "../../shared/persona/pronouns.ts";
+import {
+  formatPronounSet,
+  PRONOUN_FORMS,
+  pronounFormsOf,
+  pronounSetOf,
+} from "../../shared/persona/pronouns.ts";
 import type { Filing, Remark, Row, Target } from "../codec.ts";
 import { isFiledAlike } from "../common/filing.ts";
 import type { KeptValue } from "../common/kept-values.ts";
@@ -79,15 +90,24 @@ function portraitFate({ draft, back, target }: Comparison): Fate {
   return draft.crop ? { reason: "cropped" } : KEPT;
 }
 
+/** A form that follows from the others is held without being stored. */
+function holdsPronouns(body: PersonaBody, set: PronounSet): boolean {
+  const [stored, forms] = [body.identity?.pronounSet, pronounFormsOf(body)];
+  return (
+    stored !== undefined &&
+    PRONOUN_FORMS.every((form) => !set[form] || [stored[form], forms[form]].includes(set[form]))
+  );
+}
+
 /** Where a field has arrived in another's slot. */
-function movedFate({ draft: { body }, back }: Comparison, path: FieldPath): Fate | undefined {
+function movedFate({ draft: { body }, back, target }: Comparison, path: FieldPath): Fate | undefined {
   const { brief, identity } = back.draft.body;
   const set = pronounSetOf(body);
   if (path === "brief" && identity?.tagline?.trim() === body.brief?.trim()) return { reason: "as-tagline" };
   if (path === "identity.tagline" && brief?.trim() === body.identity?.tagline?.trim())
     return { reason: "as-brief" };
-  if (path === "identity.pronouns" && set && isEqual(identity?.pronounSet, set))
-    return { reason: "as-pronoun-set" };
+  if (path === "identity.pronouns" && set && holdsPronouns(back.draft.body, set))
+    return { reason: target?.pronounsNeedExtension ? "to-extension" : "as-pronoun-set" };
   if (path === "identity.pronounSet" && set && identity?.pronouns === formatPronounSet(set))
     return { reason: "as-pronouns" };
   return undefined;
@@ -112,13 +132,14 @@ function fateOf(comparison: Comparison, path: FieldPath): Fate {
   if (path === "content") return contentFate(comparison);
   if (path.startsWith("sections.")) return sectionFate(comparison, path, value as string, arrived);
   if (typeof value === "string" && value.trim() === arrived) return KEPT;
-  const moved = movedFate(comparison, path);
-  if (moved) return moved;
   const { draft, back } = comparison;
+  if (path === "identity.pronounSet" && holdsPronouns(back.draft.body, value as PronounSet)) return KEPT;
   const detail = textParts(draft).find(
     ({ field }) => field === (path === "identity.pronounSet" ? "identity.pronouns" : path),
   );
   if (detail && holds(back.draft.body.content, joinParts([detail]))) return { reason: "folded" };
+  const moved = movedFate(comparison, path);
+  if (moved) return moved;
   return isFilled(arrived)
     ? { reason: "replaced", from: shown(path, value), to: shown(path, arrived) }
     : NO_SLOT;

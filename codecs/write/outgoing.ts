@@ -2,13 +2,7 @@
 
 import { isEqual, partition, uniqBy } from "es-toolkit";
 import type { z } from "zod";
-import {
-  expandMacros,
-  findMacros,
-  type MacroTable,
-  PRONOUN_MACROS,
-  replaceMacros,
-} from "../../shared/lenses/macros.ts";
+import { type MacroTable, replaceMacros } from "../../shared/lenses/macros.ts";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { getField, isFilled, setField } from "../../shared/persona/body-fields.ts";
 import {
@@ -18,10 +12,10 @@ import {
   mapInjectedText,
 } from "../../shared/persona/injected-text.ts";
 import type { PersonaBody, PersonaDraft, PromptExtra, Variant } from "../../shared/persona/persona.ts";
-import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
 import type { ExportOffers, exportOptions } from "../../shared/reports/export-plan.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { uuidOfHash } from "../../shared/uuid-of-hash.ts";
+import { textsOf } from "../../shared/writing/text-places.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { sha256 } from "../carriers/bytes.ts";
 import { Wire } from "../carriers/wire.ts";
@@ -31,6 +25,7 @@ import { readLorebook } from "../lorebook/read.ts";
 import { type PersonaFile, rowOf } from "../read/read.ts";
 import { lorebookTargetOf, platformOf } from "../registry.ts";
 import { fitPortrait, type PictureSource } from "./portrait.ts";
+import { canSpellOut, type PronounContext, pronounWriter } from "./pronouns.ts";
 
 export interface Source {
   file: PersonaFile;
@@ -145,38 +140,39 @@ function withExtras(draft: PersonaDraft, extras: PromptExtra[]): PersonaBody {
   return { ...body, content: joinParagraphs(injectedParts({ ...draft, body }).content, ...rest) };
 }
 
-function lacksPronounMacros(text: string, target: Target): boolean {
-  return findMacros(text).some(({ spelling }) => PRONOUN_MACROS[spelling] && !macrosOf(target)[spelling]);
-}
-
 /** The options that would make a difference to this export. */
 export function offersFor(persona: Exportable, target: Target): ExportOffers {
   const extras = appendableExtras(persona, target).map(({ text }) => text);
+  const text = joinParagraphs(injectedText(persona.draft), ...extras);
   return {
     appendExtras: extras.length > 0,
-    spellOutPronouns: lacksPronounMacros(joinParagraphs(injectedText(persona.draft), ...extras), target),
+    spellOutPronouns: canSpellOut(text, pronounsFor(persona, target)),
   };
 }
 
-/** Turns pronoun macros into words, preferring the forms that the source app had for this same set. */
-export function pronounSpeller({ draft, source }: Exportable): (text: string) => string {
-  const forms = pronounFormsOf(draft.body);
-  const isSameSet =
-    source && isEqual(source.imported.body.identity?.pronounSet, draft.body.identity?.pronounSet);
-  const { reflexive = forms.reflexive, standalone = forms.standalone } =
-    (isSameSet && rowIn(source).macroValues) || {};
-  return (text) => expandMacros(text, PRONOUN_MACROS, { ...forms, reflexive, standalone });
+export function pronounsFor(persona: Exportable, target: Target): PronounContext {
+  const { draft, source } = persona;
+  const own = allSources(persona).find((each) => isSourceFor(each, target));
+  // A persona that was imported before a set had five forms has the last two only in its source.
+  const set = draft.body.identity?.pronounSet;
+  const inSource = source && rowIn(source).draft.body.identity?.pronounSet;
+  const isAsImported = inSource && isEqual(source.imported.body.identity?.pronounSet, set);
+  return {
+    body: isAsImported ? setField(draft.body, "identity.pronounSet", inSource) : draft.body,
+    known: macrosOf(target),
+    cameWith: own
+      ? textsOf(own.imported)
+          .map(({ text }) => text)
+          .join("\n")
+      : "",
+  };
 }
 
 export function withOptions(persona: Exportable, target: Target, options: ExportOptions): PersonaDraft {
   const { draft } = persona;
-  const offers = offersFor(persona, target);
-  let { body } = draft;
-  if (options.appendExtras && offers.appendExtras)
-    body = withExtras(draft, appendableExtras(persona, target));
-  if (options.spellOutPronouns && offers.spellOutPronouns)
-    body = mapInjectedText(body, pronounSpeller(persona));
-  return { ...draft, body };
+  const extras = options.appendExtras ? appendableExtras(persona, target) : [];
+  const body = extras.length ? withExtras(draft, extras) : draft.body;
+  return { ...draft, body: mapInjectedText(body, pronounWriter(pronounsFor(persona, target), options)) };
 }
 
 function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {

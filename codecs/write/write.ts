@@ -1,5 +1,6 @@
 import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
+import { injectedText, joinParagraphs } from "../../shared/persona/injected-text.ts";
 import type { Refusal } from "../../shared/reports/export-plan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
@@ -22,14 +23,14 @@ import {
   foreignSources,
   forTarget,
   macrosOf,
-  offersFor,
   outgoing,
-  pronounSpeller,
+  pronounsFor,
   rowIn,
   stampOf,
   withOptions,
 } from "./outgoing.ts";
 import { isUnreadable } from "./portrait.ts";
+import { pronounFates, pronounWriter } from "./pronouns.ts";
 import { copiesOf, variantRemarks } from "./variants.ts";
 import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
 
@@ -77,8 +78,7 @@ function reportFor(
   remarks: Remark[],
 ): Loss[] {
   const draft = withOptions(persona, target, options);
-  const isSpelt = options.spellOutPronouns && offersFor(persona, target).spellOutPronouns;
-  const spell = isSpelt ? pronounSpeller(persona) : String;
+  const spell = pronounWriter(pronounsFor(persona, target), options);
   const comparison: Comparison = {
     draft,
     back,
@@ -94,10 +94,12 @@ function reportFor(
     const values = keptValues(codec, row).filter(({ key }) => !row.readKeys?.includes(key));
     return { app: platformOf(codec).label, values };
   });
-  const report = compare(comparison);
-  return isSpelt
-    ? [...report, lossOf(draft.body.name, "macros", "Pronoun macros", { reason: "spelt-out" })]
-    : report;
+  const appended = options.appendExtras ? extrasOf(persona).map(({ text }) => text) : [];
+  const fates = pronounFates(joinParagraphs(injectedText(persona.draft), ...appended), spell);
+  return [
+    ...compare(comparison),
+    ...fates.map((fate) => lossOf(draft.body.name, "macros", "Pronoun macros", fate)),
+  ];
 }
 
 async function writeTarget(

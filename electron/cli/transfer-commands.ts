@@ -16,7 +16,10 @@ function withExportOptions(command: Command): Command {
     .requiredOption("--to <target>", 'what to write; "formats" lists the targets')
     .requiredOption("--out <dir>", "the folder to write into")
     .addOption(appendExtrasOption())
-    .option("--spell-out-pronouns", "replace pronoun macros that the target lacks with the words")
+    .option(
+      "--spell-out-pronouns",
+      "write words for pronoun macros that need an extension or would be sent as typed",
+    )
     .addOption(variantOption())
     .addOption(allVariantsOption())
     .addOption(withDetailsOption())

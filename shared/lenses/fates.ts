@@ -43,12 +43,19 @@ const PLAIN = {
   "as-tagline": ["moved", "stands", "in for the tagline."],
   "as-brief": ["moved", "stands", "in for the brief."],
   "as-pronoun-set": ["moved", "travels", "as the pronoun set."],
+  "to-extension": ["moved", "travels", "only to the Pronouns extension."],
   "as-pronouns": ["moved", "travels", "as plain pronouns."],
   respaced: ["changed", "arrives", "with different spacing."],
   "no-blank-lines": ["changed", "arrives", "without blank lines."],
   "entries-left": ["changed", "is", "linked by name; their entries are not in this file."],
   cropped: ["changed", "is", "cropped as you set it."],
   flattened: ["changed", "arrives", "as a still: only the first frame of the animation."],
+  translated: ["changed", "", "are written as this app spells them."],
+  "for-extension": [
+    "changed",
+    "",
+    "are written for the Pronouns extension, and are sent as typed without it.",
+  ],
   "spelt-out": ["changed", "", "are spelt out as words."],
 } satisfies Record<string, Wording>;
 

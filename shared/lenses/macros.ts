@@ -1,7 +1,7 @@
 import type { PronounForms } from "../persona/pronouns.ts";
 
 /** What a macro stands for. `run-time` values exist only inside a chat, so previews leave them as typed. */
-export type MacroMeaning = "user" | "char" | keyof PronounForms | "newline" | "comment" | "run-time";
+export type MacroMeaning = "user" | "char" | keyof PronounForms | "be" | "newline" | "comment" | "run-time";
 
 /** An app's macros, by the spelling that `findMacros` gives. */
 export type MacroTable = Readonly<Record<string, MacroMeaning>>;
@@ -50,6 +50,29 @@ export const PRONOUN_MACROS: MacroTable = {
   ...pronounMacros("reflexive", "ref", "reflexivepronoun"),
   ...pronounMacros("standalone", "poss_p", "possessivepronounstandalone"),
 };
+
+/** How each kind of app spells the pronoun macros. Only the extension has a verb. */
+export const SHORT_SPELLINGS: MacroValues = {
+  subjective: "{{sub}}",
+  objective: "{{obj}}",
+  possessive: "{{poss}}",
+  standalone: "{{poss_p}}",
+  reflexive: "{{ref}}",
+};
+export const EXTENSION_SPELLINGS: MacroValues = {
+  subjective: "{{pronounSubjective}}",
+  objective: "{{pronounObjective}}",
+  possessive: "{{pronounPosDet}}",
+  standalone: "{{pronounPosPro}}",
+  reflexive: "{{pronounReflexive}}",
+  be: "{{pronounVerbBe}}",
+};
+
+/** Those of SillyTavern's Pronouns extension. */
+export const EXTENSION_MACROS: MacroTable = Object.fromEntries(
+  Object.entries(EXTENSION_SPELLINGS).map(([form, macro]) => [macro.toLowerCase(), form as MacroMeaning]),
+);
+export const EVERY_PRONOUN_MACRO: MacroTable = { ...PRONOUN_MACROS, ...EXTENSION_MACROS };
 
 export function runTimeMacros(names: string): MacroTable {
   return Object.fromEntries(names.split(" ").map((name) => [`{{${name.toLowerCase()}}}`, "run-time"]));

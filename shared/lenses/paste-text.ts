@@ -5,6 +5,7 @@ import type { PersonaDraft } from "../persona/persona.ts";
 import { pronounFormsOf } from "../persona/pronouns.ts";
 import { expandMacros } from "./macros.ts";
 import { PASTE_LENS } from "./platform-fields.ts";
+import { fitPronounMacros } from "./pronoun-macros.ts";
 import type { Site } from "./site.ts";
 
 export const SITE_DEFAULTS = { unit: "characters", macros: "kept", layout: "lines" } as const;
@@ -34,7 +35,7 @@ function laidOut(draft: PersonaDraft, layout: Site["layout"]): string {
 
 /** What goes into a site's box, for a persona with its variant resolved. `{{char}}` always stays. */
 export function pasteText(draft: PersonaDraft, { layout, macros }: Pick<Site, "layout" | "macros">): string {
-  const text = laidOut(draft, layout);
+  const text = fitPronounMacros(laidOut(draft, layout), PASTE_LENS.macros, draft.body);
   if (macros === "kept") return text;
   const user = draft.body.name.trim() || undefined;
   return expandMacros(text, PASTE_LENS.macros, { user, ...pronounFormsOf(draft.body) });

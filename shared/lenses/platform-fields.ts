@@ -1,6 +1,13 @@
 /** The one place that decides what each lens shows. Tests hold it to what the codecs really write. */
 import { FIELD_PATHS, type FieldPath } from "../persona/body-fields.ts";
-import { ANGLE_NAME_MACROS, type MacroTable, NAME_MACROS, PRONOUN_MACROS, runTimeMacros } from "./macros.ts";
+import {
+  ANGLE_NAME_MACROS,
+  EXTENSION_MACROS,
+  type MacroTable,
+  NAME_MACROS,
+  PRONOUN_MACROS,
+  runTimeMacros,
+} from "./macros.ts";
 
 /**
  * How an app takes a field: in a slot of its own, folded into its one text, or only by hand because its
@@ -74,6 +81,7 @@ const CIRCLE = { aspect: 1, round: true };
 const SILLYTAVERN_MACROS: MacroTable = {
   ...NAME_MACROS,
   ...ANGLE_NAME_MACROS,
+  ...EXTENSION_MACROS,
   "{{group}}": "char",
   "{{newline}}": "newline",
   "{{//}}": "comment",
@@ -102,7 +110,7 @@ const FULL: Lens = {
   fields: carried("kept", ...FIELD_PATHS),
   stops: ALL_STOPS,
   defaultStop: "character",
-  macros: { ...SILLYTAVERN_MACROS, ...LUMIVERSE_MACROS, ...MARINARA_MACROS },
+  macros: { ...LUMIVERSE_MACROS, ...SILLYTAVERN_MACROS, ...MARINARA_MACROS },
   target: "card-png",
   portraitShape: CARD,
 };
@@ -130,7 +138,10 @@ export const LENSES: readonly Lens[] = [
   {
     id: "sillytavern",
     label: "SillyTavern",
-    fields: { ...ONE_TEXT, ...carried("kept", "identity.tagline", "knowledgeRefs", ...PLACEMENT) },
+    fields: {
+      ...ONE_TEXT,
+      ...carried("kept", "identity.tagline", "identity.pronounSet", "knowledgeRefs", ...PLACEMENT),
+    },
     stops: SILLYTAVERN_STOPS,
     defaultStop: "prompt",
     macros: SILLYTAVERN_MACROS,

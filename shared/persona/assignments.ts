@@ -1,13 +1,14 @@
 /** Fields set from text, as a person or a script types it. */
+
 import { z } from "zod";
 import { StudioError } from "../studio-error.ts";
-import { FIELD_PATHS, type FieldPath, getField, setField } from "./body-fields.ts";
+import { FIELD_PATHS, type FieldPath, setField } from "./body-fields.ts";
 import { type PersonaBody, type PersonaDraft, personaBody } from "./persona.ts";
+import { NO_PRONOUNS, PRONOUN_FORMS, pronounSetOf, withPronounSet, withPronouns } from "./pronouns.ts";
 
 export const assignments = z.array(z.object({ field: z.string(), text: z.string() }));
 export type Assignment = z.infer<typeof assignments>[number];
 
-const PRONOUN_FORMS = ["subjective", "objective", "possessive"];
 const SETTABLE = FIELD_PATHS.filter((path) => path !== "media.portrait");
 
 const listOf = (text: string): string[] => text.split(",").flatMap((item) => item.trim() || []);
@@ -31,21 +32,15 @@ const misfit = (message: string): StudioError => new StudioError("usage", messag
 
 function assigned(body: PersonaBody, { field, text }: Assignment): PersonaBody {
   const form = PRONOUN_FORMS.find((known) => keyword(field) === `identity.pronounset.${known}`);
-  if (form) {
-    const blank = { subjective: "", objective: "", possessive: "" };
-    return setField(body, "identity.pronounSet", {
-      ...blank,
-      ...getField(body, "identity.pronounSet"),
-      [form]: text,
-    });
-  }
+  if (form) return withPronounSet(body, { ...NO_PRONOUNS, ...pronounSetOf(body), [form]: text });
   const path = SETTABLE.find((known) => known.toLowerCase() === keyword(field));
   if (!path) throw misfit(`There is no field “${field}”. The fields are ${SETTABLE.join(", ")}.`);
   if (path === "name" && !text.trim()) throw misfit("A persona's name cannot be empty.");
   const next = setField(body, path, (text === "" ? undefined : (PARSERS[path]?.(text) ?? text)) as never);
   const { error } = personaBody.safeParse(next);
   if (error) throw misfit(`“${text}” does not fit ${path}. ${error.issues[0]?.message}.`);
-  return next;
+  if (path === "identity.pronouns") return withPronouns(body, text);
+  return path === "identity.pronounSet" ? withPronounSet(body, next.identity?.pronounSet) : next;
 }
 
 /** Empty text clears a field. One assignment that does not fit fails them all. */

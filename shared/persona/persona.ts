@@ -16,7 +16,13 @@ const text = (meaning: string): z.ZodOptional<z.ZodString> => z.string().optiona
 const swatch = stored({ hex: z.string(), label: z.string().optional(), name: z.string().optional() });
 export type Swatch = z.infer<typeof swatch>;
 
-const pronounSet = stored({ subjective: z.string(), objective: z.string(), possessive: z.string() });
+const pronounSet = stored({
+  subjective: z.string(),
+  objective: z.string(),
+  possessive: z.string(),
+  standalone: text("As in `hers`; left out where it follows from the others"),
+  reflexive: text("As in `herself`; left out where it follows from the others"),
+});
 export type PronounSet = z.infer<typeof pronounSet>;
 
 const fraction = z.number().min(0).max(1);
@@ -68,7 +74,7 @@ export const personaBody = stored({
     age: text("Age, as text"),
     height: text("Height, as text"),
     pronouns: text("Pronouns as displayed, such as `she/her`"),
-    pronounSet: pronounSet.optional().describe("The three forms that pronoun macros use"),
+    pronounSet: pronounSet.optional().describe("The forms that pronoun macros use"),
   }).optional(),
   presentation: stored({
     signatureColor: text("The persona's accent colour"),

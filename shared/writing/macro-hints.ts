@@ -1,6 +1,7 @@
 import { escapeRegExp } from "es-toolkit";
 import { expandMacros, findMacros, type Macro } from "../lenses/macros.ts";
 import { type Lens, lensFor } from "../lenses/platform-fields.ts";
+import { pronounStandIn } from "../lenses/pronoun-macros.ts";
 import { type FieldPath, getField, setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
 import { pronounFormsOf } from "../persona/pronouns.ts";
@@ -31,7 +32,12 @@ function standIn({ text, spelling }: Macro, draft: PersonaDraft, lens: Lens): st
   return expandMacros(text, EVERY_MACRO, pronounFormsOf(draft.body));
 }
 
-function replacementHint(typed: string, replacement: string | undefined, lens: Lens): Hint {
+function replacementHint(
+  typed: string,
+  replacement: string | undefined,
+  lens: Lens,
+  exported?: string,
+): Hint {
   const subject =
     lens.macros === EVERY_MACRO ? "No app here is known to expand" : `${lens.label} will not expand`;
   const label = !replacement
@@ -44,7 +50,9 @@ function replacementHint(typed: string, replacement: string | undefined, lens: L
   const pattern = new RegExp(guard + escapeRegExp(typed), "g");
   return {
     id: `macro ${typed}`,
-    message: `${subject} ${typed}, so the model would read it as typed.`,
+    message: exported
+      ? `${lens.label} has no ${typed}, so it gets “${exported}” in its place.`
+      : `${subject} ${typed}, so the model would read it as typed.`,
     fix: {
       label,
       apply: (draft) => rewritten(draft, (text) => text.replace(pattern, () => replacement ?? "")),
@@ -65,5 +73,12 @@ export function macroHints(draft: PersonaDraft, lens: Lens): Hint[] {
   }
   return [...replacements]
     .slice(0, MAX_HINTS)
-    .map(([typed, replacement]) => replacementHint(typed, replacement, lens));
+    .map(([typed, replacement]) =>
+      replacementHint(
+        typed,
+        replacement,
+        lens,
+        pronounStandIn(findMacros(typed)[0]?.spelling ?? "", lens.macros, draft.body),
+      ),
+    );
 }

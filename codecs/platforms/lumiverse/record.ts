@@ -3,7 +3,7 @@ import { withBlocks } from "../../../shared/persona/blocks.ts";
 import { bodyFrom } from "../../../shared/persona/body-fields.ts";
 import { injectedText, isBlockPart } from "../../../shared/persona/injected-text.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
-import { pronounFormsOf, pronounSetOf } from "../../../shared/persona/pronouns.ts";
+import { pronounFormsOf, pronounSetFrom, pronounSetOf } from "../../../shared/persona/pronouns.ts";
 import { spliceJson } from "../../carriers/json-splice.ts";
 import type { Patch } from "../../carriers/patch.ts";
 import type { Wire } from "../../carriers/wire.ts";
@@ -27,11 +27,13 @@ function readRow(record: Wire, key: string): Row {
     name: record.get("name").text(),
     content: record.get("description").text(),
     "identity.tagline": record.get("title").trimmed(),
-    "identity.pronounSet": {
+    "identity.pronounSet": pronounSetFrom({
       subjective: pronoun("subjective"),
       objective: pronoun("objective"),
       possessive: pronoun("possessive"),
-    },
+      standalone: record.get("possessive_pronoun_standalone").text(),
+      reflexive: pronoun("reflexive"),
+    }),
     knowledgeRefs: [record.get("attached_world_book_id").trimmed() ?? []].flat(),
     "chatInjection.position": isPlaced
       ? (metadata.get("description_position").choice(POSITIONS) ?? "prompt")
@@ -66,17 +68,18 @@ export function placementValues({ body: { chatInjection } }: PersonaDraft): Patc
   };
 }
 
-/** The two forms that later builds add. The record's own stand while they still belong to the same set. */
+/** The two forms that later builds add. Where the set leaves one out, the record's own stands for the same set. */
 export function laterPronounValues({ body }: PersonaDraft, record: Wire): Patch {
   const set = pronounSetOf(body);
   const isSameSet = (record.get("subjective_pronoun").text() ?? "") === (set?.subjective ?? "");
   const forms = set && pronounFormsOf(body);
-  const value = (key: string, form = ""): Patch => ({
-    [key]: isSameSet && record.has(key) ? (record.get(key).text() ?? "") : form,
-  });
+  const value = (key: string, form: "reflexive" | "standalone"): Patch => {
+    const own = isSameSet && record.has(key) ? (record.get(key).text() ?? "") : undefined;
+    return { [key]: set?.[form] || (own ?? forms?.[form] ?? "") };
+  };
   return {
-    ...value("reflexive_pronoun", forms?.reflexive),
-    ...value("possessive_pronoun_standalone", forms?.standalone),
+    ...value("reflexive_pronoun", "reflexive"),
+    ...value("possessive_pronoun_standalone", "standalone"),
   };
 }
 
@@ -107,7 +110,8 @@ function values(draft: PersonaDraft, record: Wire): Patch {
     subjective_pronoun: pronouns?.subjective ?? "",
     objective_pronoun: pronouns?.objective ?? "",
     possessive_pronoun: pronouns?.possessive ?? "",
-    ...(record.has("reflexive_pronoun") && laterPronounValues(draft, record)),
+    ...((record.exists ? record.has("reflexive_pronoun") : pronouns?.reflexive || pronouns?.standalone) &&
+      laterPronounValues(draft, record)),
   };
 }
 

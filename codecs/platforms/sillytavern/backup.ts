@@ -10,6 +10,7 @@ import { safeStem } from "../../common/file-names.ts";
 import { takeAt } from "../../common/folder.ts";
 import { refsFor } from "../../common/lorebooks.ts";
 import { hasOwnText, pmeValues, readBlocks } from "./pme.ts";
+import { pronounValues, readPronouns } from "./pronouns.ts";
 
 export const AVATARS_FOLDER = "User Avatars";
 export const WORLDS_FOLDER = "worlds";
@@ -37,6 +38,7 @@ function readRow(root: Wire, key: string, name: Wire): Row {
     name: name.text(),
     content: (hasOwnText(pme) ? pme.get("local", "description").or(native) : native).text(),
     "identity.tagline": record.get("title").text(),
+    "identity.pronounSet": readPronouns(record),
     knowledgeRefs: [record.get("lorebook").trimmed() ?? []].flat(),
     "chatInjection.position": record.get("position").choice(POSITIONS) ?? "prompt",
     "chatInjection.depth": record.get("depth").number(),
@@ -90,6 +92,7 @@ export const backupCodec: Codec = {
       role: ROLES.indexOf(chatInjection?.role ?? "system"),
       lorebook: [...worldNames(draft).values()][0] ?? "",
       title: identity?.tagline,
+      ...pronounValues(draft.body),
       ...(pme.isObject && {
         pme: pmeValues(
           blocks.filter(({ outlet }) => !outlet),

@@ -47,6 +47,7 @@ function otherChanges(changed: Patch, oldName: string, newName: string): string[
   return compact([
     oldName !== newName && `the name (was “${oldName}”)`,
     isRecord(changed.pme) && "blocks" in changed.pme && "the blocks",
+    "pronoun" in changed && "the pronouns",
     "title" in changed && "the title",
     ["position", "depth", "role"].some((key) => key in changed) && "the placement",
     "lorebook" in changed && "the lorebook link",

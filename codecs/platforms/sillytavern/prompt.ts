@@ -1,4 +1,4 @@
-import { findMacros } from "../../../shared/lenses/macros.ts";
+import { EXTENSION_MACROS, findMacros } from "../../../shared/lenses/macros.ts";
 import { CHARACTER, MAIN } from "../../../shared/lenses/outline.ts";
 import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
 import type { OutlineRow } from "../../../shared/lenses/preview.ts";
@@ -67,6 +67,8 @@ export function sillyTavernPrompt({ draft: { body }, record }: Row, { style }: {
       "{{persona}} and {{description}} are expanded once in Chat Completion, and are empty in Text Completion.",
     );
   }
+  if (findMacros(prompt.raw).some(({ spelling }) => EXTENSION_MACROS[spelling]))
+    notes.push("Shown with the Pronouns extension. Without it, the pronoun macros are sent as typed.");
   if (pme.isObject)
     notes.push("Shown as Persona Management Extended sends it. Without that extension, no block is sent.");
   return { ...prompt, notes };

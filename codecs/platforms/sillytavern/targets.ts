@@ -59,6 +59,7 @@ export const backupTarget: Target = {
   ],
   subtitle: "identity.tagline",
   ownFormats: [backupCodec.id],
+  pronounsNeedExtension: true,
   isCombined: true,
   write: (personas, context) => [backupFile(personas, context)],
 };
@@ -82,6 +83,7 @@ export const bundleTarget: Target = {
   // One key without a picture makes Restore rebuild its list, and lose the others.
   picture: { isRequired: true, size: AVATAR_SIZE },
   ownFormats: [backupCodec.id],
+  pronounsNeedExtension: true,
   isCombined: true,
   carriesLorebooks: true,
   archiveName: (context) => `sillytavern-personas-${dayOf(context)}.zip`,

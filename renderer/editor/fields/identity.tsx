@@ -1,11 +1,17 @@
+import { omit } from "es-toolkit";
 import type { ReactElement } from "react";
-import { FIELD_LABELS, isFilled, setField } from "../../../shared/persona/body-fields.ts";
-import type { PronounSet } from "../../../shared/persona/persona.ts";
+import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
+import type { PersonaBody, PronounSet } from "../../../shared/persona/persona.ts";
 import {
   formatPronounSet,
+  NO_PRONOUNS,
   PRONOUN_PRESETS,
   type PronounPreset,
+  pronounFormsOf,
+  pronounSetFrom,
   pronounSetOf,
+  withPronounSet,
+  withPronouns,
 } from "../../../shared/persona/pronouns.ts";
 import { Chips } from "../../ui/chips.tsx";
 import { Field, TextInput } from "../../ui/inputs.tsx";
@@ -14,19 +20,35 @@ import { useField, useLens } from "../use-field.ts";
 import styles from "./fields.module.css";
 import { Group, InLens, TextField } from "./group.tsx";
 
-const NO_PRONOUNS: PronounSet = { subjective: "", objective: "", possessive: "" };
 const FORMS = [
   { form: "subjective", label: "Subject", example: "… waves" },
   { form: "objective", label: "Object", example: "ask …" },
   { form: "possessive", label: "Possessive", example: "… coat" },
 ] as const;
+/** These follow from the three above, unless they are typed. */
+const LATER_FORMS = [
+  { form: "standalone", label: "Standing alone" },
+  { form: "reflexive", label: "Reflexive" },
+] as const;
 
-/** Sets both kinds of pronoun, so that they cannot disagree from one app to the next. */
-function applyPreset({ label, subjective, objective, possessive }: PronounPreset): void {
-  editDraft((draft) => {
-    const body = setField(draft.body, "identity.pronouns", label);
-    return { ...draft, body: setField(body, "identity.pronounSet", { subjective, objective, possessive }) };
-  });
+function editBody(change: (body: PersonaBody) => PersonaBody, group?: string): void {
+  editDraft((draft) => ({ ...draft, body: change(draft.body) }), group);
+}
+
+function applyPreset(preset: PronounPreset): void {
+  editBody((body) => withPronounSet(withPronouns(body, preset.label), pronounSetFrom(preset)));
+}
+
+function Pronouns(): ReactElement {
+  const path = "identity.pronouns";
+  const value = useField(path) ?? "";
+  return (
+    <InLens path={path}>
+      <Field label={FIELD_LABELS[path]}>
+        <TextInput value={value} onChange={(text) => editBody((body) => withPronouns(body, text), path)} />
+      </Field>
+    </InLens>
+  );
 }
 
 function PronounPresets(): ReactElement {
@@ -51,17 +73,20 @@ function PronounPresets(): ReactElement {
 }
 
 function PronounForms(): ReactElement {
-  const set = useField("identity.pronounSet") ?? NO_PRONOUNS;
+  const identity = { pronouns: useField("identity.pronouns"), pronounSet: useField("identity.pronounSet") };
+  const body = { name: "", content: "", identity };
+  const [set, forms] = [pronounSetOf(body), pronounFormsOf(body)];
   function edit(form: keyof PronounSet, text: string): void {
-    const next = { ...set, [form]: text };
-    editField("identity.pronounSet", isFilled(next) ? next : undefined, form);
+    const next = { ...NO_PRONOUNS, ...omit(set ?? NO_PRONOUNS, [form]), ...(text && { [form]: text }) };
+    editBody((edited) => withPronounSet(edited, next), form);
   }
+  const later = set ? LATER_FORMS.map((each) => ({ ...each, example: forms[each.form] })) : [];
   return (
     <fieldset className={styles.columns} aria-label={FIELD_LABELS["identity.pronounSet"]}>
-      {FORMS.map(({ form, label, example }) => (
+      {[...FORMS, ...later].map(({ form, label, example }) => (
         <Field key={form} label={label}>
           <TextInput
-            value={set[form]}
+            value={set?.[form] ?? ""}
             placeholder={example}
             spellCheck={false}
             onChange={(text) => edit(form, text)}
@@ -96,7 +121,7 @@ export function Identity(): ReactElement {
       <div className={styles.columns}>
         <TextField path="identity.age" />
         <TextField path="identity.height" />
-        <TextField path="identity.pronouns" />
+        <Pronouns />
       </div>
       {(fields["identity.pronouns"] || fields["identity.pronounSet"]) && <PronounPresets />}
       <InLens path="identity.pronounSet">

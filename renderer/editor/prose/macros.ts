@@ -14,7 +14,7 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
-import { findMacros, type MacroMeaning } from "../../../shared/lenses/macros.ts";
+import { EVERY_PRONOUN_MACRO, findMacros, type MacroMeaning } from "../../../shared/lenses/macros.ts";
 import type { Lens } from "../../../shared/lenses/platform-fields.ts";
 import { findGaps } from "../../../shared/writing/gaps.ts";
 
@@ -29,6 +29,7 @@ const MEANINGS: Record<MacroMeaning, string> = {
   possessive: "her, his, their",
   reflexive: "herself, himself, themselves",
   standalone: "hers, his, theirs",
+  be: "is, are",
   newline: "A line break",
   comment: "A note that is not sent",
   "run-time": "Filled in during the chat",
@@ -45,7 +46,10 @@ function markFor(spelling: string, lens: Lens): Decoration {
   const meaning = lens.macros[spelling];
   return meaning
     ? macroMark("cm-macro", MEANINGS[meaning])
-    : macroMark("cm-macro cm-macro-unknown", "Sent as typed");
+    : macroMark(
+        "cm-macro cm-macro-unknown",
+        EVERY_PRONOUN_MACRO[spelling] ? "Rewritten for this app on export" : "Sent as typed",
+      );
 }
 
 function highlighting(lens: Lens): Extension {
