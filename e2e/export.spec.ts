@@ -6,19 +6,19 @@ import { openByName, openNew, savedDraft, writeFor } from "./support/editor.ts";
 import { expect, sample, test } from "./support/test.ts";
 import { answer, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
 
-test("add-ons can be appended and pronoun macros spelt out, for an app that has neither", async ({
+test("add-ons can be appended and pronoun macros spelt out, for an app without its extensions", async ({
   studio,
 }) => {
   await studio.drop([sample("lumiverse/lumiverse-personas-2026-07-20.json")]);
   await openByName(studio, "Wren Halloway");
   const plan = await planExport(studio, "SillyTavern backup");
   await expect(plan.getByRole("region", { name: "Stays behind" })).toContainText("Add-on");
-  await expect(plan).toContainText("will send as typed: {{sub}}");
+  await expect(plan).toContainText("written for the Pronouns extension");
 
   await plan.getByRole("checkbox", { name: "Add the prompt text" }).check();
   await plan.getByRole("checkbox", { name: "Spell out pronoun macros" }).check();
   await expect(plan).toContainText("is added to the text");
-  await expect(plan).not.toContainText("will send as typed");
+  await expect(plan).not.toContainText("written for the Pronouns extension");
   const file = join(studio.scratch, "backup.json");
   await saveExport(studio, file);
 

@@ -32,7 +32,7 @@ export function copiesOf(
     return { ...persona, variant, draft: target.holdsVariants ? plain : titled(plain, variant, target) };
   };
   if (options.variant !== undefined) return [asVariant(findVariant(draft, options.variant))];
-  if (target.holdsVariants) return [{ ...persona, draft }];
+  if (target.holdsVariants && options.allVariants !== false) return [{ ...persona, draft }];
   const base = { ...persona, draft: resolve(draft) };
   return options.allVariants
     ? [base, ...variants.map(asVariant)]

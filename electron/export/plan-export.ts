@@ -17,11 +17,15 @@ export function targetChoices(personas: Exportable[]): TargetChoice[] {
     label: target.label,
     summary: target.summary,
     group: platformOf(target).label,
+    holdsVariants: target.holdsVariants,
   }));
   const names = new Set(personas.flatMap(({ source }) => source?.file.file.name ?? []));
   const summary = `${names.size > 1 ? "The files you imported" : [...names][0]}, with your edits and nothing else changed.`;
+  const holdsVariants = personas.every(({ source }) =>
+    TARGETS.some((target) => target.holdsVariants && target.sameAs?.format === source?.file.codec.id),
+  );
   return names.size
-    ? [...choices, { id: ORIGINAL, label: "Original file", summary, group: "As it came" }]
+    ? [...choices, { id: ORIGINAL, label: "Original file", summary, group: "As it came", holdsVariants }]
     : choices;
 }
 

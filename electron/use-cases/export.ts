@@ -19,7 +19,11 @@ export const exportTargets = defineUseCase(
   transferCalls["export.targets"].input,
   async ({ library }, { ids }) => {
     const personas = await loadExportables(library, ids);
-    return { names: personas.map(({ draft }) => draft.body.name), targets: targetChoices(personas) };
+    return {
+      names: personas.map(({ draft }) => draft.body.name),
+      targets: targetChoices(personas),
+      variants: personas.flatMap(({ draft }) => draft.variants ?? []).map(({ id, name }) => ({ id, name })),
+    };
   },
 );
 
@@ -35,9 +39,13 @@ export const exportFiles = defineUseCase(request, (studio, { ids, target, option
 
 export const previewDraft = defineUseCase(
   transferCalls["preview.build"].input,
-  async ({ library }, { id, draft, lens, style }) =>
+  async ({ library }, { id, draft, variant, lens, style }) =>
     previewPersona(
-      { ...(await loadExportable(library, id)), draft },
+      {
+        ...(await loadExportable(library, id)),
+        draft,
+        ...(variant && { variant: { id: variant, name: "" } }),
+      },
       { lens, style, now: new Date(), portraitInfo: portraitInfoIn(library) },
     ),
 );

@@ -17,13 +17,13 @@ export const planSend = defineUseCase(
     ids: z.array(personaId),
     folder: z.string(),
     options: exportOptions,
-    /** By persona id. `prefer` stands for every conflict that has none. */
+    /** By persona id, or by key in the install, which tells variants apart. `prefer` stands for every conflict that has none. */
     sides: z.record(z.string(), sides).optional(),
     prefer: z.enum(["ours", "theirs"]).optional(),
   }),
   (studio, { ids, folder, options, sides, prefer }) =>
     planSending(studio, ids, folder, {
       ...options,
-      sideOf: (id, conflict) => sides?.[id]?.[conflict.id] ?? prefer,
+      sideOf: (id, conflict, key) => (sides?.[key] ?? sides?.[id])?.[conflict.id] ?? prefer,
     }),
 );

@@ -4,6 +4,7 @@ import type { CopyState } from "../../shared/ipc/links.ts";
 import { invoke } from "../bridge.ts";
 import { importGrants } from "../transfer/actions.ts";
 import { showTransfer } from "../transfer/transfer-store.ts";
+import { ONLY_BASE, WHOLE } from "../transfer/variant-choice.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Badge } from "../ui/notice.tsx";
@@ -54,7 +55,12 @@ export function CopyCard({ id, copy }: CopyProps): ReactElement {
   const Icon = isInstall ? FolderOpen : File;
   const main = { size: "sm", variant: isBehind ? "primary" : "secondary" } as const;
   const send = async (): Promise<void> =>
-    showTransfer({ kind: "send", ids: [id], variant, install: await invoke("links.grant", { id, link }) });
+    showTransfer({
+      kind: "send",
+      ids: [id],
+      variant: variant?.id ?? ONLY_BASE,
+      install: await invoke("links.grant", { id, link }),
+    });
   const bringIn = async (): Promise<void> => importGrants([await invoke("links.grant", { id, link })], id);
   return (
     <li className={styles.copy}>
@@ -86,7 +92,9 @@ export function CopyCard({ id, copy }: CopyProps): ReactElement {
               <Button
                 {...main}
                 icon={Share}
-                onClick={() => showTransfer({ kind: "export", ids: [id], target, variant })}
+                onClick={() =>
+                  showTransfer({ kind: "export", ids: [id], target, variant: variant?.id ?? WHOLE })
+                }
               >
                 Export again…
               </Button>

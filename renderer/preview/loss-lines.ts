@@ -1,6 +1,7 @@
 import { groupBy, uniq } from "es-toolkit";
 import { listed, predicateOf } from "../../shared/lenses/fates.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
+import { DETAIL_FIELDS } from "../../shared/persona/injected-text.ts";
 
 export interface LossLine {
   /** The fields that the sentence starts with. */
@@ -17,4 +18,12 @@ export function lossLines(losses: Loss[]): LossLine[] {
       alike.map(({ field }) => field),
     ),
   }));
+}
+
+/** Whether something stays behind that the details switch would put into the text. */
+export function losesDetails(losses: Loss[]): boolean {
+  return losses.some(
+    ({ kind, field, fate }) =>
+      (kind === "dropped" || fate.reason === "to-extension") && DETAIL_FIELDS.some((path) => path === field),
+  );
 }

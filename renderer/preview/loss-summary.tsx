@@ -1,8 +1,11 @@
 import { Check } from "lucide-react";
 import { type ComponentProps, type ReactElement, useRef } from "react";
 import type { Loss } from "../../shared/lenses/losses.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { setSending } from "../editor/fields/sending-switches.tsx";
+import { Button } from "../ui/button.tsx";
 import { Badge } from "../ui/notice.tsx";
-import { lossLines } from "./loss-lines.ts";
+import { losesDetails, lossLines } from "./loss-lines.ts";
 import styles from "./preview.module.css";
 
 function LossList({ losses, ...rest }: { losses: Loss[] } & ComponentProps<"ul">): ReactElement {
@@ -20,6 +23,7 @@ function LossList({ losses, ...rest }: { losses: Loss[] } & ComponentProps<"ul">
 /** Its heading stays in view below a long prompt, and leads to the list. */
 function StaysBehind({ losses }: { losses: Loss[] }): ReactElement {
   const list = useRef<HTMLUListElement>(null);
+  const canSendDetails = useDraft(({ draft, stored }) => !draft?.sendsDetails && !stored?.readOnly);
   return (
     <>
       <h3 className={styles.pinned}>
@@ -28,6 +32,11 @@ function StaysBehind({ losses }: { losses: Loss[] }): ReactElement {
         </button>
       </h3>
       <LossList ref={list} aria-label="Stays behind" data-dropped losses={losses} />
+      {canSendDetails && losesDetails(losses) && (
+        <Button size="sm" className={styles.offer} onClick={() => setSending("sendsDetails", true)}>
+          Put the details in the text
+        </Button>
+      )}
     </>
   );
 }

@@ -8,12 +8,13 @@ import { type Answer, useAnswer } from "../ui/use-answer.ts";
 /** Main builds it from the lens's real export, so the two cannot disagree. */
 export function usePreview(id: string, lens: string, style: string | undefined): Answer<LensPreview | null> {
   const draft = useSettledDraft();
+  const variant = useDraft((state) => state.variant);
   const filing = useDraft(({ stored }) => JSON.stringify([stored?.tags, stored?.folder]));
   return useAnswer(
     // biome-ignore lint/correctness/useExhaustiveDependencies: main reads the tags and folder, which can stay behind too
     useCallback(
-      async () => draft && invoke("preview.build", { id, draft, lens, style }),
-      [id, draft, lens, style, filing],
+      async () => draft && invoke("preview.build", { id, draft, variant, lens, style }),
+      [id, draft, variant, lens, style, filing],
     ),
   );
 }

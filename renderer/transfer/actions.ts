@@ -2,9 +2,11 @@ import { groupBy, sumBy } from "es-toolkit";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf, countOfEntries } from "../../shared/library/wording.ts";
 import type { Side } from "../../shared/merge/conflict.ts";
+import type { ExportOptions } from "../../shared/reports/export-plan.ts";
 import type { ImportChoice, ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { invoke } from "../bridge.ts";
+import { variantOnShow } from "../editor/draft-store.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { noteArrival } from "../shelf/trash-actions.ts";
 import { toast } from "../ui/toast.ts";
@@ -132,11 +134,14 @@ async function openFor(kind: "export" | "send", ids: string[]): Promise<void> {
 export const openExport = (ids: string[]): Promise<void> => openFor("export", ids);
 export const openSend = (ids: string[]): Promise<void> => openFor("send", ids);
 
-export async function copyText(id: string): Promise<void> {
-  await invoke("export.copyText", { id });
+export async function copyText(
+  id: string,
+  { variant }: Pick<ExportOptions, "variant"> = { variant: variantOnShow(id) },
+): Promise<void> {
+  await invoke("export.copyText", { id, variant });
   toast("Copied the text that the model gets.");
 }
 
 export async function dragOut(id: string): Promise<void> {
-  await invoke("export.dragOut", { id });
+  await invoke("export.dragOut", { id, variant: variantOnShow(id) });
 }

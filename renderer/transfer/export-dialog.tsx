@@ -1,9 +1,8 @@
 import { Copy, FolderOpen, Send } from "lucide-react";
-import { type ReactElement, useCallback, useState } from "react";
+import { type ReactElement, useCallback, useMemo, useState } from "react";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
-import type { SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
-import { type ExportOffers, NO_OFFERS } from "../../shared/reports/export-plan.ts";
+import type { ExportOptions, SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
@@ -16,7 +15,15 @@ import styles from "./export-dialog.module.css";
 import { LossList } from "./loss-list.tsx";
 import { Offers } from "./offers.tsx";
 import { FirstFew } from "./openable.tsx";
-import { closeTransfer, type VariantName } from "./transfer-store.ts";
+import { closeTransfer } from "./transfer-store.ts";
+import {
+  ALL_VARIANTS,
+  choiceOnShow,
+  ONLY_BASE,
+  VariantChoice,
+  variantOptions,
+  WHOLE,
+} from "./variant-choice.tsx";
 
 const MOST_NAMED = 3;
 
@@ -97,30 +104,33 @@ function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): Re
 export default function ExportDialog({
   ids,
   firstTarget,
-  variant,
+  firstVariant,
 }: {
   ids: string[];
   firstTarget?: string;
-  variant?: VariantName;
+  firstVariant?: string;
 }): ReactElement {
   const [target, setTarget] = useState(firstTarget ?? lensFor(useShelf.getState().lens).target);
-  const [options, setOptions] = useState<ExportOffers & { variant?: string }>({
-    ...NO_OFFERS,
-    variant: variant?.id,
-  });
+  const [offered, setOffered] = useState<ExportOptions>({});
+  const [chosen, choose] = useState(firstVariant === WHOLE ? undefined : firstVariant);
   const [isSaving, setSaving] = useState(false);
   const [saved, setSaved] = useState<SavedExport | null>();
   const choices = useAnswer(useCallback(() => invoke("export.targets", { ids }), [ids]));
+  const { names = [], targets = [], variants } = choices.value ?? {};
+  const choice = targets.find(({ id }) => id === target);
+  const onlyOne = firstVariant === WHOLE ? ONLY_BASE : choiceOnShow(ids);
+  const variant = chosen ?? (choice?.holdsVariants ? ALL_VARIANTS : onlyOne);
+  const options = useMemo(() => ({ ...offered, ...variantOptions(variant) }), [offered, variant]);
+  const isKnown = choices.value !== undefined;
   const planned = useAnswer(
     useCallback(
-      async () => ({ target, plan: await invoke("export.plan", { ids, target, options }) }),
-      [ids, target, options],
+      async () => isKnown && { target, options, plan: await invoke("export.plan", { ids, target, options }) },
+      [ids, target, options, isKnown],
     ),
   );
-  const { names = [], targets = [] } = choices.value ?? {};
-  const choice = targets.find(({ id }) => id === target);
   // The losses on show must be those of the file that Save would write.
-  const plan = planned.value?.target === target ? planned.value.plan : undefined;
+  const plan = planned.value && planned.value.target === target ? planned.value.plan : undefined;
+  const isCurrent = planned.value && planned.value.options === options;
   const error = choices.error ?? planned.error;
   if (saved) return <NextSteps saved={saved} label={choice?.label} />;
 
@@ -135,7 +145,11 @@ export default function ExportDialog({
     <>
       <div className={styles.otherWays}>
         {only && !others.length && (
-          <Button variant="ghost" icon={Copy} onClick={() => attempt(() => copyText(only))}>
+          <Button
+            variant="ghost"
+            icon={Copy}
+            onClick={() => attempt(() => copyText(only, variant === ALL_VARIANTS ? undefined : options))}
+          >
             Copy text
           </Button>
         )}
@@ -144,7 +158,12 @@ export default function ExportDialog({
         </Button>
       </div>
       <Button onClick={closeTransfer}>Cancel</Button>
-      <Button variant="primary" busy={isSaving} disabled={!plan?.fileNames.length} onClick={save}>
+      <Button
+        variant="primary"
+        busy={isSaving}
+        disabled={!isCurrent || !plan?.fileNames.length}
+        onClick={save}
+      >
         Save…
       </Button>
     </>
@@ -152,7 +171,7 @@ export default function ExportDialog({
   const subject = others.length ? countOf(ids.length) : choices.value && displayName(names[0] ?? "");
   return (
     <Dialog
-      title={`Export ${subject ?? ""}${variant ? ` (${variant.name})` : ""}`}
+      title={`Export ${subject ?? ""}`}
       size="lg"
       className={styles.dialog}
       footer={footer}
@@ -171,11 +190,24 @@ export default function ExportDialog({
               </p>
             </header>
           )}
+          <VariantChoice
+            variants={variants}
+            isMany={others.length > 0}
+            holdsVariants={choice?.holdsVariants}
+            value={variant}
+            onChange={choose}
+          />
           {error && <Notice tone="danger">{error}</Notice>}
           {plan && (
             <>
               <Warnings refusals={plan.refused.map(({ message }) => message)} cautions={plan.cautions} />
-              <Offers offers={plan.offers} options={options} onChange={setOptions} />
+              <Offers
+                ids={ids}
+                offers={plan.offers}
+                losses={plan.report}
+                options={offered}
+                onChange={setOffered}
+              />
               <LossList report={plan.report} isMany={others.length > 0} />
             </>
           )}

@@ -35,11 +35,12 @@ function ChangeDetails({
 }
 
 function Change({ change, onResolve }: { change: SendChange; onResolve: () => void }): ReactElement {
-  const { action, name, hasNewPortrait, conflicts, isHeld } = change;
+  const { action, name, variant, hasNewPortrait, conflicts, isHeld } = change;
   return (
     <li className={styles.change}>
       <p className={styles.heading}>
         <strong dir="auto">{name}</strong>
+        {variant && <Badge>{variant}</Badge>}
         {isHeld ? (
           <Badge tone="warning">{countOf(conflicts.length, "conflict")}</Badge>
         ) : (

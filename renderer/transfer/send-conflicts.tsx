@@ -1,6 +1,6 @@
 import { type ReactElement, useCallback, useState } from "react";
 import type { Grant } from "../../shared/ipc/declare.ts";
-import { changedParts, type ExportOffers, type SendChange } from "../../shared/reports/export-plan.ts";
+import { changedParts, type ExportOptions, type SendChange } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import screen from "../merge/conflict.module.css";
 import { type ChosenSides, ConflictDialog } from "../merge/conflict-dialog.tsx";
@@ -15,7 +15,7 @@ const QUIET = "Sent without a conflict";
 interface SendConflictsProps {
   change: SendChange;
   token: Grant["token"];
-  options: ExportOffers;
+  options: ExportOptions;
   earlier?: ChosenSides;
   /** With the sides to send by. This screen makes a plan of its own, so the caller has to plan again. */
   onClose: (sides: ChosenSides) => void;
@@ -37,7 +37,7 @@ export function SendConflicts({
         ids: [id],
         token,
         options,
-        sides: { [id]: allTheirs },
+        sides: { [key]: allTheirs },
       });
       const quiet = changes.find((change) => change.key === key && changedParts(change).length);
       return { quiet, picture: await invoke("sillytavern.picture", { key }) };

@@ -1,9 +1,8 @@
 import { FolderOpen } from "lucide-react";
-import { type ReactElement, useCallback, useEffect, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useMemo, useState } from "react";
 import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf } from "../../shared/library/wording.ts";
-import type { SendChange } from "../../shared/reports/export-plan.ts";
-import { type ExportOffers, NO_OFFERS } from "../../shared/reports/export-plan.ts";
+import type { ExportOptions, SendChange } from "../../shared/reports/export-plan.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import type { ChosenSides } from "../merge/conflict-dialog.tsx";
@@ -20,7 +19,8 @@ import { Offers } from "./offers.tsx";
 import { isSent, SendChanges } from "./send-changes.tsx";
 import { SendConflicts } from "./send-conflicts.tsx";
 import styles from "./send-dialog.module.css";
-import { closeTransfer, type VariantName } from "./transfer-store.ts";
+import { closeTransfer } from "./transfer-store.ts";
+import { choiceOnShow, VariantChoice, variantOptions } from "./variant-choice.tsx";
 
 const TITLE = "Send to SillyTavern";
 
@@ -28,21 +28,21 @@ const TITLE = "Send to SillyTavern";
 export default function SendDialog({
   ids,
   install,
-  variant,
+  firstVariant,
 }: {
   ids: string[];
   install?: Grant;
-  variant?: VariantName;
+  firstVariant?: string;
 }): ReactElement {
   const [users, setUsers] = useState<Grant[]>([]);
   const [token, setToken] = useState(install?.token);
   const [sides, setSides] = useState<Record<string, ChosenSides>>({});
   const [resolving, setResolving] = useState<SendChange>();
   // A new object, equal or not, asks for the plan again.
-  const [options, setOptions] = useState<ExportOffers & { variant?: string }>({
-    ...NO_OFFERS,
-    variant: variant?.id,
-  });
+  const [offered, setOffered] = useState<ExportOptions>({});
+  const [variant, chooseVariant] = useState(firstVariant ?? choiceOnShow(ids));
+  const options = useMemo(() => ({ ...offered, ...variantOptions(variant) }), [offered, variant]);
+  const choices = useAnswer(useCallback(() => invoke("export.targets", { ids }), [ids]));
   const [isSending, setSending] = useState(false);
   const [pickError, setPickError] = useState<string>();
   const [backup, setBackup] = useState<string>();
@@ -80,18 +80,18 @@ export default function SendDialog({
     const made = await attempt(() => invoke("sillytavern.send"));
     setSending(false);
     if (made) setBackup(made);
-    else setOptions({ ...options });
+    else setOffered({ ...offered });
   }
 
   if (resolving && token) {
     const chosen = (own: ChosenSides): void => {
-      setSides({ ...sides, [resolving.id]: own });
+      setSides({ ...sides, [resolving.key]: own });
       setResolving(undefined);
     };
     return (
       <SendConflicts
         change={resolving}
-        earlier={sides[resolving.id]}
+        earlier={sides[resolving.key]}
         token={token}
         options={options}
         onClose={chosen}
@@ -170,11 +170,19 @@ export default function SendDialog({
             />
           </Field>
         )}
+        {token && (
+          <VariantChoice
+            variants={choices.value?.variants}
+            isMany={ids.length > 1}
+            value={variant}
+            onChange={chooseVariant}
+          />
+        )}
         {error && (
           <Notice
             tone="danger"
             action={
-              <Button size="sm" onClick={() => setOptions({ ...options })}>
+              <Button size="sm" onClick={() => setOffered({ ...offered })}>
                 Check again
               </Button>
             }
@@ -195,7 +203,13 @@ export default function SendDialog({
               </Notice>
             )}
             <SendChanges plan={plan} onResolve={setResolving} />
-            <Offers offers={plan.offers} options={options} onChange={setOptions} />
+            <Offers
+              ids={ids}
+              losses={plan.losses}
+              offers={plan.offers}
+              options={offered}
+              onChange={setOffered}
+            />
             {canSend && <LossList report={plan.losses} isMany={ids.length > 1} />}
           </>
         )}

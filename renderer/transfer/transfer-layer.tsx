@@ -44,10 +44,10 @@ export function TransferLayer(): ReactElement {
       <Suspense>
         {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
         {dialog?.kind === "export" && (
-          <ExportDialog ids={dialog.ids} firstTarget={dialog.target} variant={dialog.variant} />
+          <ExportDialog ids={dialog.ids} firstTarget={dialog.target} firstVariant={dialog.variant} />
         )}
         {dialog?.kind === "send" && (
-          <SendDialog ids={dialog.ids} install={dialog.install} variant={dialog.variant} />
+          <SendDialog ids={dialog.ids} install={dialog.install} firstVariant={dialog.variant} />
         )}
       </Suspense>
     </>

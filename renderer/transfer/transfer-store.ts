@@ -1,14 +1,11 @@
 import { create } from "zustand";
 import type { Grant } from "../../shared/ipc/declare.ts";
-import type { CopyState } from "../../shared/ipc/links.ts";
 import type { ImportResults } from "./import-results.ts";
-
-export type VariantName = CopyState["variant"];
 
 export type TransferDialog =
   | { kind: "importing"; job: string }
-  | { kind: "export"; ids: string[]; target?: string; variant?: VariantName }
-  | { kind: "send"; ids: string[]; install?: Grant; variant?: VariantName };
+  | { kind: "export"; ids: string[]; target?: string; variant?: string }
+  | { kind: "send"; ids: string[]; install?: Grant; variant?: string };
 
 interface Transfer {
   dialog: TransferDialog | null;

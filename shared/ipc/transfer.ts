@@ -3,7 +3,13 @@ import type { Loss } from "../lenses/losses.ts";
 import type { PromptPreview } from "../lenses/preview.ts";
 import { sides } from "../merge/conflict.ts";
 import type { MergePreview } from "../merge/merge.ts";
-import { type MediaAsset, type PromptExtra, personaDraft, personaId } from "../persona/persona.ts";
+import {
+  type MediaAsset,
+  type PromptExtra,
+  personaDraft,
+  personaId,
+  type Variant,
+} from "../persona/persona.ts";
 import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../reports/export-plan.ts";
 import { exportOptions } from "../reports/export-plan.ts";
 import { IMPORT_CHOICES, type ImportReport } from "../reports/import-report.ts";
@@ -40,10 +46,12 @@ export interface CloserLook {
 const job = z.uuid();
 const ids = z.array(personaId).min(1);
 const options = exportOptions;
+const { variant } = exportOptions.shape;
 
 export const transferCalls = {
+  /** `draft` is a plain one. `variant` says whose, as a variant is written afresh and not into the source. */
   "preview.build": call(
-    z.object({ id: personaId, draft: personaDraft, lens: z.string(), style: z.string().optional() }),
+    z.object({ id: personaId, draft: personaDraft, variant, lens: z.string(), style: z.string().optional() }),
   ).returns<LensPreview>(),
   "source.kept": call(z.object({ id: personaId })).returns<KeptForSource | null>(),
 
@@ -69,18 +77,22 @@ export const transferCalls = {
   /** Gives the id of the sample to open. */
   "import.samples": call().returns<string>(),
 
-  "export.targets": call(z.object({ ids })).returns<{ names: string[]; targets: TargetChoice[] }>(),
+  "export.targets": call(z.object({ ids })).returns<{
+    names: string[];
+    targets: TargetChoice[];
+    variants: Pick<Variant, "id" | "name">[];
+  }>(),
   "export.plan": call(z.object({ ids, target: z.string(), options })).returns<ExportPlan>(),
   /** Asks where to save; null when the user cancels. */
   "export.save": call(z.object({ ids, target: z.string(), options })).returns<SavedExport | null>(),
   /** Shows the last saved export in the file manager. */
   "export.reveal": call().returns<void>(),
-  "export.copyText": call(z.object({ id: personaId })).returns<void>(),
-  "export.dragOut": call(z.object({ id: personaId })).returns<void>(),
+  "export.copyText": call(z.object({ id: personaId, variant })).returns<void>(),
+  "export.dragOut": call(z.object({ id: personaId, variant })).returns<void>(),
 
   /** Asks for an install and gives its users' folders; `again` gives the last ones without asking. */
   "sillytavern.pick": call(z.object({ again: z.boolean() })).returns<Grant[]>(),
-  /** `sides` are by persona id. A persona with a conflict that has no side is not sent. */
+  /** `sides` are by persona id, or by key in the install. A persona with a conflict that has no side is not sent. */
   "sillytavern.plan": call(
     z.object({ ids, token: grantToken, options, sides: z.record(z.string(), sides).optional() }),
   ).returns<SendPlan>(),

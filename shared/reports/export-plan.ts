@@ -11,8 +11,13 @@ export const exportOptions = z.object({
     .optional()
     .describe("Puts age, height, pronouns and traits into the text, for a target with no field for them"),
   variant: z.string().optional().describe("The name or id of a variant, to write in place of the base"),
-  allVariants: z.boolean().optional().describe("Writes the base and every variant"),
+  allVariants: z
+    .boolean()
+    .optional()
+    .describe("Writes the base and every variant. Our own card does, unless this is false"),
 });
+
+export type ExportOptions = z.infer<typeof exportOptions>;
 
 export interface TargetChoice {
   id: string;
@@ -20,6 +25,8 @@ export interface TargetChoice {
   summary: string;
   /** The app that it is for. */
   group: string;
+  /** One file of it holds a persona with all of its variants. */
+  holdsVariants?: boolean;
 }
 
 export interface Refusal {
@@ -60,6 +67,8 @@ export interface SendChange {
   id: string;
   key: string;
   name: string;
+  /** The name of the variant that it is a copy of. */
+  variant?: string;
   action: "add" | "update";
   /** The text in the install now, and after the change. */
   before: string;

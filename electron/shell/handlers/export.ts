@@ -70,11 +70,12 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
       return saved && { ...saved, steps: stepsFor(request.target), refusals, cautions };
     },
     "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
-    "export.copyText": async ({ id }) => clipboard.writeText((await showPersona(context, { id })).text),
-    "export.dragOut": async ({ id }) => {
+    "export.copyText": async (persona) => clipboard.writeText((await showPersona(context, persona)).text),
+    "export.dragOut": async ({ id, variant }) => {
       const { files, refused, link } = await exportFiles(context, {
         ids: [id],
         target: lensFor("full").target,
+        options: { variant },
       });
       if (!files[0]) throw new StudioError("refused", refused[0]?.message ?? "");
       await mkdir(dragFolder, { recursive: true });

@@ -1,8 +1,10 @@
+import { noop } from "es-toolkit";
 import { Link2, Link2Off } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { SharedBlock } from "../../../shared/ipc/variants.ts";
 import { countOf, displayName } from "../../../shared/library/wording.ts";
 import { invoke } from "../../bridge.ts";
+import { saveAll } from "../../documents/unsaved.ts";
 import { Button } from "../../ui/button.tsx";
 import { Spinner } from "../../ui/meter.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -96,6 +98,8 @@ export function AddSharedBlock(): ReactElement {
   function add({ shared, label, text }: SharedBlock): void {
     setOpen(false);
     addBlock({ shared, label, text });
+    // Only a change to a saved block reaches the others. The editor's banner tells of a failure.
+    saveAll().catch(noop);
   }
   const trigger = (
     <Button size="sm" variant="ghost" icon={Link2}>

@@ -38,8 +38,8 @@ import { type Candidate, type Planned, planPersona } from "./plan-persona.ts";
 import { INSTALL_LOCK, type InstallChange, writeInstall } from "./write-install.ts";
 
 export interface SendOptions extends ExportOptions {
-  /** The side to take in a conflict of the persona with this id. Without one, that persona is held back. */
-  sideOf?(id: string, conflict: Conflict): Side | undefined;
+  /** The side to take in a conflict of the persona with this id, at this key in the install. Without one, it is held back. */
+  sideOf?(id: string, conflict: Conflict, key: string): Side | undefined;
 }
 
 export interface Sending {
@@ -136,7 +136,8 @@ async function workOut(
   );
   const planned: Planned[] = [];
   for (const [index, candidate] of candidates.entries()) {
-    const sideOf = (conflict: Conflict): Side | undefined => options.sideOf?.(candidate.record.id, conflict);
+    const sideOf = (conflict: Conflict): Side | undefined =>
+      options.sideOf?.(candidate.record.id, conflict, candidate.key);
     planned.push(await planPersona(services, candidate, place, worlds[index], sideOf));
   }
 
@@ -150,8 +151,15 @@ async function workOut(
     })),
   );
   const changes = merged.changes.map((change, index) => {
-    const { record, avatar, conflicts, isHeld } = planned[index] as Planned;
-    return { ...change, id: record.id, hasNewPortrait: avatar !== undefined, conflicts, isHeld };
+    const { record, variant, avatar, conflicts, isHeld } = planned[index] as Planned;
+    return {
+      ...change,
+      id: record.id,
+      variant: record.variants?.find(({ id }) => id === variant)?.name,
+      hasNewPortrait: avatar !== undefined,
+      conflicts,
+      isHeld,
+    };
   });
   const avatars = new Map(planned.flatMap(({ key, avatar }) => (avatar ? [[key, avatar]] : [])));
   const lorebooks = new Map(
