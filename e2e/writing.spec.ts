@@ -58,12 +58,20 @@ test("macros are completed and highlighted for the chosen app, and a hint fixes 
   await expect(text.getByTitle("she, he, they")).toHaveText("{{sub}}");
 
   await writeFor(studio, "RoleCall");
-  await expect(text.getByTitle("Sent as typed")).toHaveText("{{sub}}");
+  await expect(text.getByTitle("Rewritten for this app on export")).toHaveText("{{sub}}");
   const hints = studio.page.getByRole("list", { name: "Hints" }).getByRole("listitem");
-  await expect(hints).toContainText("RoleCall will not expand {{sub}}");
+  await expect(hints).toContainText("RoleCall has no {{sub}}, so it gets “she”");
   await button(studio, "Write “she”").click();
   await expect(text).toHaveText("she waves.");
   await expect(hints).toHaveCount(0);
+
+  await text.fill("{{sub}} sees {{ref}} {{mood}}.");
+  await expect(text.getByTitle("Sent as typed")).toHaveText("{{mood}}");
+  await writeFor(studio, "All");
+  await button(studio, "she/her").click();
+  await box(studio, "Pronouns").fill("he/him");
+  await box(studio, "Reflexive").fill("hisself");
+  await expect(studio.page.locator("[data-prompt]")).toContainText("he sees hisself");
 });
 
 test("a hint mends swapped and repeated text in one click", async () => {
