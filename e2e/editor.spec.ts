@@ -1,7 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { box, button, editorOf, openNew, savedDraft, shareStudio, WREN, writeFor } from "./support/editor.ts";
 import type { Studio } from "./support/studio.ts";
-import { sample } from "./support/test.ts";
 
 let studio: Studio;
 shareStudio((launched) => {
@@ -26,7 +25,6 @@ test("every field has a control that reaches the library", async () => {
     Traits: "loyal, early riser, Loyal",
     "Signature colour": "#2f8f83",
     "Image URL": "reeds/wren.png",
-    "Add a lorebook by name": "The Reed Villages",
     Wrapper: "About {{user}}:",
     Creator: "Studio",
     Version: "2",
@@ -42,7 +40,7 @@ test("every field has a control that reaches the library", async () => {
   await editor.getByRole("radio", { name: "Depth" }).click();
   await editor.getByRole("spinbutton", { name: "Depth" }).fill("3");
   await editor.getByRole("radio", { name: "All ages" }).click();
-  expect(await savedDraft(studio, id)).toEqual({ body: WREN });
+  expect(await savedDraft(studio, id)).toEqual({ body: { ...WREN, knowledgeRefs: undefined } });
   await studio.expectAccessible();
 
   await editor.getByRole("radio", { name: "In chat" }).click();
@@ -107,31 +105,6 @@ test("a text that overrides its sections says so, with a switch", async () => {
   await studio.page.getByRole("switch", { name: "Send only the text" }).uncheck();
   await expect(preview).toContainText("Hums.");
   expect(await savedDraft(studio, id)).toEqual({ body });
-});
-
-test("lorebooks are linked in order, and can be read", async () => {
-  const id = await openNew(studio, { name: "Reader", knowledgeRefs: ["Typed"] });
-  await studio.answerOpenDialog(sample("sillytavern/data/default-user/worlds/Harbor Notes.json"));
-  await button(studio, "Link a book").click();
-  await studio.page.getByRole("menuitem", { name: "From a file" }).click();
-  await button(studio, "Unlink Harbor Notes").click();
-  await button(studio, "Link a book").click();
-  await studio.page.getByRole("menuitem", { name: "Harbor Notes" }).click();
-  await button(studio, "Move Harbor Notes").press("ArrowUp");
-  const { body, lorebookRefs } = await savedDraft(studio, id);
-  expect(body.knowledgeRefs).toEqual(["Harbor Notes", "Typed"]);
-
-  const {
-    draft: { entries },
-  } = await studio.invoke("lorebook.load", { id: lorebookRefs["Harbor Notes"].lorebook });
-  await button(studio, "Read Harbor Notes").click();
-  const reader = studio.page.getByRole("dialog", { name: "Harbor Notes" });
-  await expect(reader.getByRole("article")).toContainText(entries.map(({ content }) => content));
-  await studio.expectAccessible();
-  await reader.getByRole("textbox").fill("no such words");
-  await expect(reader.getByRole("article")).toHaveCount(0);
-  await studio.page.keyboard.press("Escape");
-  await expect(button(studio, "Read Harbor Notes")).toBeFocused();
 });
 
 test("the signature colour is the accent, even one too pale to read", async () => {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { editFileAt } from "../electron/sync/testing/scene.ts";
 import { ASH, exportAs, inspect } from "./support/copies.ts";
-import { box, editorOf, openByName, openNew, writeFor } from "./support/editor.ts";
+import { box, openByName, openNew } from "./support/editor.ts";
 import { expect, sample, test } from "./support/test.ts";
 import { answer, dialogOf, shelfRows } from "./support/transfer.ts";
 
@@ -112,14 +112,14 @@ test("pasted text becomes a persona, and an imported lorebook can be read", asyn
 
   await studio.drop([sample("sillytavern/data/default-user")], shelfRows(studio));
   await openByName(studio, "Wren Halloway");
-  await writeFor(studio, "SillyTavern");
-  await editorOf(studio)
-    .getByRole("button", { name: /^Read / })
-    .click();
+  await studio.command("show-lore");
+  await studio.page.getByRole("button", { name: "Open Harbor Notes" }).click();
   const book = JSON.parse(
     readFileSync(sample("sillytavern/data/default-user/worlds/Harbor Notes.json"), "utf8"),
   );
-  await expect(dialogOf(studio)).toContainText(Object.values(book.entries)[0].content);
+  await expect(studio.page.getByRole("list", { name: "Entries" })).toContainText(
+    Object.values(book.entries)[0].content,
+  );
 });
 
 test("a long import shows progress, and cancelling keeps what was read and what was waiting", async ({

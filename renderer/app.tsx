@@ -4,6 +4,7 @@ import { useUndoCommands } from "./actions/undo-commands.ts";
 import styles from "./app.module.css";
 import { useDraft } from "./editor/draft-store.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
+import { useLorebookCommands } from "./lorebooks/lorebook-commands.ts";
 import { MergeLayer } from "./merge/merge-layer.tsx";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
 import { LIST_ID } from "./shelf/persona-list.tsx";
@@ -19,17 +20,19 @@ import { useAccent } from "./ui/use-accent.ts";
 
 // The shelf is usable before any of this is read.
 const Workspace = lazy(() => import("./layout/workspace.tsx"));
+const LorebookWorkspace = lazy(() => import("./lorebooks/lorebook-workspace.tsx"));
 const TemplateDialog = lazy(() => import("./editor/template-dialog.tsx"));
 const ReplaceDialog = lazy(() => import("./replace/replace-dialog.tsx"));
 const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
 
 function Main(): ReactElement {
   const isOpen = useShelf((shelf) => shelf.openId !== null);
-  useAccent(useDraft(({ draft }) => draft?.body.presentation?.signatureColor));
+  const isLore = useLayout(({ place }) => place === "lorebooks");
+  useAccent(useDraft(({ draft }) => (isLore ? undefined : draft?.body.presentation?.signatureColor)));
   return (
     <main className={styles.main}>
       <ErrorBoundary>
-        <Suspense>{isOpen ? <Workspace /> : <Welcome />}</Suspense>
+        <Suspense>{isLore ? <LorebookWorkspace /> : isOpen ? <Workspace /> : <Welcome />}</Suspense>
       </ErrorBoundary>
     </main>
   );
@@ -44,6 +47,7 @@ function WindowCommands(): ReactElement {
   useCommand("settings", () => openSettings());
   useCommand("new-from-template", () => setChoosingTemplate(true));
   useUndoCommands();
+  useLorebookCommands();
   return (
     <Suspense>
       {section && <SettingsDialog section={section} />}

@@ -1,6 +1,7 @@
 import type { LorebookHit } from "../../shared/ipc/lorebooks.ts";
 import { foldText } from "../../shared/library/search-text.ts";
 import { titleOf } from "../../shared/lorebook/entry.ts";
+import { searchTextOf } from "../../shared/lorebook/entry-edits.ts";
 import type { LorebookRecord } from "../../shared/lorebook/record.ts";
 
 const MOST_LISTED = 20;
@@ -14,11 +15,11 @@ export class LorebookText {
   constructor({ id, name, description = "", entries }: LorebookRecord) {
     this.#label = { id, name };
     this.#heading = foldText(`${name}\n${description}`);
-    this.#entries = entries.map((entry) => {
-      const { title, keys, secondaryKeys = [], content } = entry;
-      const text = foldText([title, ...keys, ...secondaryKeys, content].join("\n"));
-      return { id: entry.id, title: titleOf(entry), text };
-    });
+    this.#entries = entries.map((entry) => ({
+      id: entry.id,
+      title: titleOf(entry),
+      text: searchTextOf(entry),
+    }));
   }
 
   find(terms: string[]): LorebookHit | undefined {

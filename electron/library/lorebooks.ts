@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { omit } from "es-toolkit";
-import type { LoadedLorebook, LorebookHit } from "../../shared/ipc/lorebooks.ts";
+import type { LoadedLorebook, LorebookGlance, LorebookHit } from "../../shared/ipc/lorebooks.ts";
 import { searchTerms } from "../../shared/library/search-text.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookDraftOf } from "../../shared/lorebook/lorebook.ts";
 import type { LorebookLink, LorebookRecord } from "../../shared/lorebook/record.ts";
@@ -23,14 +23,30 @@ function summarise({ id, name, entries, unread, updatedAt }: LorebookRecord): Su
   return { id, name, entryCount: unread ?? entries.length, updatedAt };
 }
 
+/** More than the tallest window shows. */
+const OPENING_ENTRIES = 48;
+const EXCERPT_LENGTH = 160;
+
+type Indexed = Pick<LorebookGlance, "revision" | "opening"> & { summary: Summary };
+
+function indexed(record: LorebookRecord): Indexed {
+  const opening = record.entries
+    .slice(0, OPENING_ENTRIES)
+    .map(({ id, title, keys, content, enabled, constant }) => ({
+      ...{ id, title, keys, enabled, constant },
+      content: content.slice(0, EXCERPT_LENGTH),
+    }));
+  return { summary: summarise(record), revision: LOREBOOKS.revisionOf(record), opening };
+}
+
 export class Lorebooks extends RecordStore<LorebookRecord, LorebookDraft> {
-  readonly index: RecordIndex<Summary, LorebookRecord>;
+  readonly index: RecordIndex<Indexed, LorebookRecord>;
   readonly #isReadOnly: boolean;
   #texts = new Map<string, LorebookText | undefined>();
 
   constructor(home: string, gate: WriteGate, blobs: Blobs, readOnly: string | undefined) {
     super(home, LOREBOOKS, gate, blobs);
-    this.index = new RecordIndex(this.records, join(home, "cache", "index", "lorebooks.jsonl"), summarise);
+    this.index = new RecordIndex(this.records, join(home, "cache", "index", "lorebooks.jsonl"), indexed);
     this.#isReadOnly = Boolean(readOnly);
   }
 
@@ -68,8 +84,16 @@ export class Lorebooks extends RecordStore<LorebookRecord, LorebookDraft> {
   async list(place: Place = SHELF): Promise<Summary[]> {
     await this.index.rescan();
     return [...this.index.entries.values()]
-      .flatMap((entry) => (entry.place === place && entry.value) || [])
+      .flatMap((entry) => (entry.place === place && entry.value?.summary) || [])
       .sort((a, b) => collator.compare(a.name, b.name));
+  }
+
+  async glance(id: string): Promise<LorebookGlance | null> {
+    this.index.invalidate(id);
+    await this.index.update();
+    const { value, place } = this.index.entries.get(id) ?? {};
+    if (!value) return null;
+    return { ...value.summary, revision: value.revision, opening: value.opening, trashed: place === "trash" };
   }
 
   async search(search: string): Promise<LorebookHit[]> {

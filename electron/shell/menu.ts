@@ -75,10 +75,23 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("favourite", "tag", "folder", "duplicate", "merge", "trash", "restore"),
   ];
+  const lorebook: Item[] = [
+    ...commands("new-lorebook", "new-entry", "move-to-lore"),
+    separator,
+    ...commands("link-lorebook", "test-lorebook"),
+  ];
   const view: Item[] = [
     ...commands("palette"),
     separator,
-    ...commands("show-persona", "show-board", "show-preview", "try-out", "show-apps"),
+    ...commands(
+      "show-persona",
+      "show-board",
+      "show-preview",
+      "try-out",
+      "show-apps",
+      "show-lore",
+      "show-lorebooks",
+    ),
     separator,
     ...commands("next-lens", "previous-lens", "compare"),
     separator,
@@ -109,6 +122,7 @@ export function installMenu({ home, log, page }: Shell): void {
       { label: "&File", submenu: file },
       { label: "&Edit", submenu: edit },
       { label: "&Persona", submenu: persona },
+      { label: "&Lorebook", submenu: lorebook },
       { label: "&View", submenu: view },
       ...(isMac ? [{ role: "windowMenu" } as const] : []),
       { label: "&Help", role: "help", submenu: help },

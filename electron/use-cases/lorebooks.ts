@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type ListedLorebook, lorebookCalls } from "../../shared/ipc/lorebooks.ts";
 import { newLorebook } from "../../shared/lorebook/lorebook.ts";
-import { withBook, withoutBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withBook, withoutBookAnywhere } from "../../shared/lorebook/lorebook-refs.ts";
+import { patched } from "../../shared/lorebook/patch.ts";
 import { SHELF } from "../library/records.ts";
 import { defineUseCase } from "./use-case.ts";
 
@@ -38,6 +39,22 @@ export const saveLorebook = defineUseCase(
   ({ library }, { id, draft, revision }) => library.lorebooks.save(id, draft, revision),
 );
 
+const patching = lorebookCalls["lorebook.patch"].input;
+
+export const patchLorebook = defineUseCase(patching, async ({ library }, { id, patch, revision }) => {
+  const saved = await library.lorebooks.load(id);
+  return saved.revision === revision
+    ? library.lorebooks.save(id, patched(saved.draft, patch), revision)
+    : null;
+});
+
+/** For an edit whose page is gone. If the lorebook has moved on since, that version is kept as a copy. */
+export const rescueLorebook = defineUseCase(patching, async ({ library }, { id, patch, revision }) =>
+  library.lorebooks.save(id, patched((await library.lorebooks.load(id)).draft, patch), revision),
+);
+
+export const glanceAtLorebook = defineUseCase(one, ({ library }, { id }) => library.lorebooks.glance(id));
+
 export const createLorebook = defineUseCase(
   lorebookCalls["lorebook.create"].input,
   ({ library }, { draft = newLorebook() }) => library.lorebooks.add(draft),
@@ -69,5 +86,5 @@ export const linkLorebook = defineUseCase(linking, async ({ library }, { id, per
 });
 
 export const unlinkLorebook = defineUseCase(linking, async ({ library }, { id, personas }) => {
-  for (const persona of personas) await library.edit(persona, (draft) => withoutBook(draft, id));
+  for (const persona of personas) await library.edit(persona, (draft) => withoutBookAnywhere(draft, id));
 });

@@ -22,8 +22,8 @@ export interface DocumentKind<Draft, Stored extends Loaded<Draft>> extends Recor
   showChange(before: Draft, after: Draft): void;
   /** Runs just before another record takes the editor. */
   beforeLeaving?(): void;
-  /** Hears of every edit and save, also of a record that was left. */
-  onChange?(document: OpenDocument<Draft, Stored>): void;
+  /** Gives main a copy of what is unsaved, in case the page crashes, or takes it back once it is saved. */
+  mirror?(document: OpenDocument<Draft, Stored>): void;
 }
 
 interface DocumentState<Draft, Stored> {
@@ -37,6 +37,13 @@ interface DocumentState<Draft, Stored> {
   saveError: string | undefined;
   loadError: string | undefined;
 }
+
+/** For the parts of the window that serve every kind of record. */
+export type DocumentView<Draft = unknown> = UseBoundStore<
+  Pick<StoreApi<DocumentState<Draft, { readOnly?: boolean }>>, "getState" | "getInitialState" | "subscribe">
+>;
+
+const MIRROR_WITHIN_MS = 100;
 
 const CLOSED = {
   id: null,
@@ -67,7 +74,7 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
     this.#host = {
       order: undoOrder,
       load: (id) => kind.load(id),
-      save: (edit) => kind.save(edit),
+      save: (edit, base) => kind.save(edit, base),
       takeStep: (...step) => this.#takeStep(...step),
       onChange: (document) => this.#onChange(document),
       onConflict: (copyId) =>
@@ -88,6 +95,18 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
   /** Changes the open record as one undo step. Quick edits that name the same `group` share a step. */
   edit(change: (draft: Draft) => Draft, group?: string): void {
     this.#current?.edit(change(this.#current.draft), group);
+  }
+
+  /** Changes the open record as a part of a larger step, which is given the way to undo and redo this part. */
+  editWithinStep(change: (draft: Draft) => Draft): (direction: Direction) => Promise<void> {
+    const document = this.#current;
+    if (!document || document.stored.readOnly) throw new Error(`This ${this.#kind.noun} cannot be changed.`);
+    const [{ id }, before, after] = [document.stored, document.draft, change(document.draft)];
+    document.replay(before, after);
+    return (direction) =>
+      direction === "undo"
+        ? this.#takeStep(id, after, before, direction)
+        : this.#takeStep(id, before, after, direction);
   }
 
   /** These records may have changed on disk. */
@@ -158,7 +177,9 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
     else if (document.isSaved && this.#documents.get(id) === document) this.#documents.delete(id);
     const warning = this.#warnings.get(document);
     if (warning && document.isSaved) withdrawToast(warning);
-    this.#kind.onChange?.(document);
+    const { mirror } = this.#kind;
+    // Copying a long draft waits until the keystroke is painted.
+    if (mirror) requestIdleCallback(() => mirror(document), { timeout: MIRROR_WITHIN_MS });
   }
 
   #publish({ stored, draft, isSaved, saveError, outsideChanges }: OpenDocument<Draft, Stored>): void {

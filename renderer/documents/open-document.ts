@@ -22,8 +22,11 @@ export type Loaded<Draft> = Revised<Draft> & { readOnly?: boolean };
 /** Where one kind of record is kept. The calls behind it are marked `skip` in `shared/ipc/saving.ts`. */
 export interface RecordPort<Draft, Stored extends Loaded<Draft>> {
   load(id: string): Promise<Stored>;
-  /** If the record has moved on from `revision`, the port keeps what it held as `conflictCopy`. */
-  save(edit: Revised<Draft>): Promise<{ revision: string; conflictCopy?: string }>;
+  /**
+   * If the record has moved on from `revision`, the port keeps what it held as `conflictCopy`. While it has not,
+   * `base` is what it holds.
+   */
+  save(edit: Revised<Draft>, base: Draft): Promise<{ revision: string; conflictCopy?: string }>;
 }
 
 export interface DocumentHost<Draft, Stored extends Loaded<Draft>> extends RecordPort<Draft, Stored> {
@@ -155,7 +158,7 @@ export class OpenDocument<Draft, Stored extends Loaded<Draft>> {
       if (!this.isSaved) {
         this.#isSaving = true;
         const { id, revision } = this.stored;
-        const saved = await this.#host.save({ id, draft, revision });
+        const saved = await this.#host.save({ id, draft, revision }, this.stored.draft);
         this.stored = { ...this.stored, draft, revision: saved.revision };
         this.#knowsBase = true;
         if (saved.conflictCopy) this.#host.onConflict(saved.conflictCopy);

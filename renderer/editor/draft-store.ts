@@ -10,7 +10,7 @@ import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import { beforeClose, invoke, onEvent } from "../bridge.ts";
 import { DocumentStore } from "../documents/document-store.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
-import { undoOrder } from "../documents/undo-order.ts";
+import { type Direction, undoOrder } from "../documents/undo-order.ts";
 import { saveAll } from "../documents/unsaved.ts";
 import { type Layout, useLayout } from "../layout/layout-store.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";
@@ -19,9 +19,6 @@ import { leaveField } from "./field-focus.ts";
 import { showStep } from "./show-change.ts";
 import { chooseVariant, useChosenVariants } from "./variants/chosen-variant.ts";
 
-const MIRROR_WITHIN_MS = 100;
-
-/** Main keeps a copy of what is unsaved, in case the page crashes. */
 function mirror({
   stored: { id, revision },
   draft,
@@ -44,8 +41,7 @@ const personas = new DocumentStore<PersonaDraft, LoadedPersona>({
   goTo: goToPersona,
   showChange: (before, after) => showStep(useDraft.getState(), before, after),
   beforeLeaving: leaveField,
-  // Copying a long draft waits until the keystroke is painted.
-  onChange: (document) => requestIdleCallback(() => mirror(document), { timeout: MIRROR_WITHIN_MS }),
+  mirror,
 });
 
 interface OpenPersona extends ReturnType<typeof personas.useState.getState> {
@@ -88,6 +84,13 @@ export function variantOnShow(personaId: string): string | undefined {
 /** Changes the base and its variants as one undo step. Quick edits that name the same `group` share a step. */
 export function editWhole(change: (whole: PersonaDraft) => PersonaDraft, group?: string): void {
   personas.edit(change, group);
+}
+
+/** As `editWhole`, for a step that changes another record too. Returns how to undo and redo this part. */
+export function editWholeWithinStep(
+  change: (whole: PersonaDraft) => PersonaDraft,
+): (direction: Direction) => Promise<void> {
+  return personas.editWithinStep(change);
 }
 
 /** As `editWhole`, for the persona on show: in a variant, a changed field becomes an override. */

@@ -10,7 +10,6 @@ import { Header } from "./fields/header.tsx";
 import { HiddenFields } from "./fields/hidden-fields.tsx";
 import { Identity } from "./fields/identity.tsx";
 import { Source } from "./fields/kept-for-source.tsx";
-import { Lorebooks } from "./fields/lorebooks.tsx";
 import { Placement } from "./fields/placement.tsx";
 import { DetailsSwitch } from "./fields/sending-switches.tsx";
 import { Sections, Text } from "./fields/writing.tsx";
@@ -34,7 +33,6 @@ export const Editor = memo(function Editor({ id }: { id: string }): ReactElement
           <Identity />
           <DetailsSwitch />
           <Colours />
-          <Lorebooks />
           <Placement />
           <Credits />
           {hasSource && <Source id={id} />}

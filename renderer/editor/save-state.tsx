@@ -1,11 +1,11 @@
 import { Check, CircleAlert, Ellipsis, Lock } from "lucide-react";
 import type { ReactElement } from "react";
 import { useWork } from "../actions/work-store.ts";
+import type { DocumentView } from "../documents/document-store.ts";
 import { saveAll } from "../documents/unsaved.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
-import { useDraft } from "./draft-store.ts";
 import styles from "./save-state.module.css";
 
 const STATES = {
@@ -15,8 +15,8 @@ const STATES = {
   locked: { icon: Lock, text: "Read-only" },
 };
 
-export function SaveState(): ReactElement {
-  const state = useDraft(({ stored, saveError, isSaved }) => {
+export function SaveState({ of: useDocument }: { of: DocumentView }): ReactElement {
+  const state = useDocument(({ stored, saveError, isSaved }) => {
     if (stored?.readOnly) return "locked";
     if (saveError) return "failed";
     return isSaved ? "saved" : "saving";
@@ -33,8 +33,8 @@ export function SaveState(): ReactElement {
   );
 }
 
-export function SaveFailure(): ReactElement | null {
-  const saveError = useDraft((state) => state.saveError);
+export function SaveFailure({ of: useDocument }: { of: DocumentView }): ReactElement | null {
+  const saveError = useDocument((state) => state.saveError);
   if (!saveError) return null;
   return (
     <Notice

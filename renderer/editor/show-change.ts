@@ -5,6 +5,7 @@ import { blockField } from "../../shared/persona/blocks.ts";
 import { FIELD_PATHS, type FieldPath, getField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { resolve } from "../../shared/persona/variants.ts";
+import { showTab } from "../layout/layout-store.ts";
 import { setLens, useShelf } from "../shelf/shelf-store.ts";
 import { pointAt } from "../ui/point-at.ts";
 import { shownLens } from "./shown-lens.ts";
@@ -46,6 +47,13 @@ function elementOf(path: string): HTMLElement | null {
 /** Brings what changed into view, under another lens if this one hides it all. Returns the field shown. */
 export function showChange(before: PersonaDraft, after: PersonaDraft): HTMLElement | undefined {
   const paths = changedFields(before, after);
+  const isLinking = paths.length
+    ? isEqual(paths, ["knowledgeRefs"])
+    : !isEqual(before.lorebookRefs, after.lorebookRefs);
+  if (isLinking && isEqual(before.body.blocks, after.body.blocks)) {
+    flushSync(() => showTab("lore"));
+    return elementOf("knowledgeRefs") ?? undefined;
+  }
   const { fields } = shownLens(lensFor(useShelf.getState().lens), after);
   const inLens = paths.filter((path) => fields[path]);
   // Also draws the change itself, which may add or remove a control.

@@ -6,6 +6,7 @@ import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { Hint } from "../../shared/writing/hint.ts";
 import { hintsFor } from "../../shared/writing/hints.ts";
 import { runCommand } from "../actions/commands.ts";
+import { MovePassageButton } from "../lorebooks/persona/move-to-lore.tsx";
 import { useLore } from "../preview/use-lore.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -68,6 +69,7 @@ export function StatusBar(): ReactElement | null {
       </ul>
       <div className={styles.totals}>
         <span>{hints.length > MAX_SHOWN && `and ${hints.length - MAX_SHOWN} more`}</span>
+        <MovePassageButton />
         {text ? (
           <TokenCount text={text} suffix={`in all${lore && ", with lore"} · ${TOKENIZER}`} />
         ) : (

@@ -1,7 +1,7 @@
 import type { PersonaDraft, PortraitChoice } from "../../shared/persona/persona.ts";
 
 /** One part that differs between two drafts. */
-export interface Change {
+export interface Change<Draft = PersonaDraft> {
   key: string;
   label: string;
   /** The earlier value and the present one, as text. */
@@ -10,5 +10,5 @@ export interface Change {
   /** Shown in place of the texts. */
   pictures?: Record<"before" | "after", PortraitChoice[]>;
   /** Takes this one part from the earlier draft. */
-  restore: (present: PersonaDraft) => PersonaDraft;
+  restore: (present: Draft) => Draft;
 }

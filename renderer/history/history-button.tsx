@@ -1,13 +1,16 @@
 import { History } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { type ComponentType, type ReactElement, Suspense, useState } from "react";
 import { useCommand } from "../actions/commands.ts";
-import { useDraft } from "../editor/draft-store.ts";
+import type { DocumentView } from "../documents/document-store.ts";
 import { IconButton } from "../ui/button.tsx";
 
-const HistoryDialog = lazy(() => import("./history-dialog.tsx"));
+interface HistoryButtonProps {
+  of: DocumentView;
+  dialog: ComponentType<{ id: string; onClose: () => void }>;
+}
 
-export function HistoryButton(): ReactElement {
-  const id = useDraft((state) => state.id);
+export function HistoryButton({ of: useDocument, dialog: HistoryDialog }: HistoryButtonProps): ReactElement {
+  const id = useDocument((state) => state.id);
   const [isOpen, setOpen] = useState(false);
   useCommand("history", () => setOpen(true));
   return (

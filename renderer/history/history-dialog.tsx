@@ -1,18 +1,14 @@
 import { lowerFirst } from "es-toolkit";
 import { History } from "lucide-react";
-import { type ReactElement, useCallback, useEffect, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useMemo, useState } from "react";
 import type { Version, VersionReason } from "../../shared/library/history.ts";
-import type { PersonaDraft } from "../../shared/persona/persona.ts";
-import { isMature } from "../../shared/persona/rating.ts";
-import { invoke } from "../bridge.ts";
-import { editWhole, useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { attempt, toast } from "../ui/toast.ts";
+import type { Change } from "./change.ts";
 import { ChangeCard, Legend } from "./change-card.tsx";
 import styles from "./history.module.css";
-import { changesBetween } from "./version-changes.ts";
 import { versionLabels } from "./version-labels.ts";
 
 const REASONS: Record<VersionReason, string> = {
@@ -24,8 +20,8 @@ const REASONS: Record<VersionReason, string> = {
 };
 
 interface VersionListProps {
-  versions: Version[];
-  chosen: Version;
+  versions: Version<unknown>[];
+  chosen: Version<unknown>;
   onChoose: (id: string) => void;
 }
 
@@ -50,23 +46,45 @@ function VersionList({ versions, chosen, onChoose }: VersionListProps): ReactEle
   );
 }
 
-export default function HistoryDialog({
-  id,
-  onClose,
-}: {
+/** What a kind of record brings to its history. */
+export interface HistoryKind<Draft> {
+  list(id: string): Promise<Version<Draft>[]>;
+  /** Keeps the saved draft as a version. */
+  keep(id: string): Promise<void>;
+  edit(change: (present: Draft) => Draft): void;
+  changesBetween(version: Draft, present: Draft): Change<Draft>[];
+  isMature?(draft: Draft): boolean;
+}
+
+interface HistoryDialogProps<Draft> {
+  kind: HistoryKind<Draft>;
   id: string;
+  present: Draft | null;
   onClose: () => void;
-}): ReactElement | null {
-  const present = useDraft((state) => state.whole);
-  const [versions, setVersions] = useState<Version[]>();
+}
+
+/** A bulk edit can change thousands of entries. */
+const CHANGES_A_PAGE = 50;
+
+export function HistoryDialog<Draft>({
+  kind,
+  id,
+  present,
+  onClose,
+}: HistoryDialogProps<Draft>): ReactElement | null {
+  const [versions, setVersions] = useState<Version<Draft>[]>();
+  const [shown, setShown] = useState(CHANGES_A_PAGE);
   const [chosenId, setChosenId] = useState<string>();
-  const reload = useCallback(async () => setVersions(await invoke("history.list", { id })), [id]);
+  const reload = useCallback(async () => setVersions(await kind.list(id)), [kind, id]);
   useEffect(() => {
     void attempt(reload);
   }, [reload]);
+  const chosen = versions?.find((version) => version.id === chosenId) ?? versions?.[0];
+  const changes = useMemo(
+    () => (chosen && present ? kind.changesBetween(chosen.draft, present) : []),
+    [kind, chosen, present],
+  );
   if (!versions || !present) return null;
-
-  const chosen = versions.find((version) => version.id === chosenId) ?? versions[0];
   if (!chosen) {
     return (
       <Dialog title="Version history" onClose={onClose}>
@@ -78,14 +96,13 @@ export default function HistoryDialog({
   }
 
   /** The present text becomes a version first, so a restore can itself be taken back. */
-  const restore = async (what: string, change: (draft: PersonaDraft) => PersonaDraft): Promise<void> => {
+  const restore = async (what: string, change: (draft: Draft) => Draft): Promise<void> => {
     setChosenId(chosen.id);
-    await invoke("history.keep", { id });
-    editWhole(change);
+    await kind.keep(id);
+    kind.edit(change);
     await reload();
     toast(`Restored ${what}. What it replaced is in the history.`);
   };
-  const changes = changesBetween(chosen.draft, present);
   const footer = (
     <>
       <Legend removed="Only in this version" added="Added since" />
@@ -105,12 +122,12 @@ export default function HistoryDialog({
         <VersionList versions={versions} chosen={chosen} onChoose={setChosenId} />
         <div className={styles.changes}>
           {!changes.length && <p className={styles.same}>This version is the same as the present one.</p>}
-          {changes.map((change) => (
+          {changes.slice(0, shown).map((change) => (
             <ChangeCard
               key={change.key}
               change={change}
               sides={["Then", "Now"]}
-              isMature={isMature(present.body) || isMature(chosen.draft.body)}
+              isMature={[present, chosen.draft].some((draft) => kind.isMature?.(draft))}
               action={{
                 label: "Restore",
                 run: () =>
@@ -123,6 +140,11 @@ export default function HistoryDialog({
               }}
             />
           ))}
+          {changes.length > shown && (
+            <Button onClick={() => setShown(shown + CHANGES_A_PAGE)}>
+              Show more ({(changes.length - shown).toLocaleString("en")} left)
+            </Button>
+          )}
         </div>
       </div>
     </Dialog>

@@ -1,5 +1,6 @@
 /** What differs in a persona's lists: its blocks, its portraits and its variants. */
-import { compact, intersection, isEqual, unionBy } from "es-toolkit";
+
+import { compact, isEqual } from "es-toolkit";
 import { blockField, blockTitle, withBlocks } from "../../shared/persona/blocks.ts";
 import { FIELD_LABELS, getField, valueAsText } from "../../shared/persona/body-fields.ts";
 import { freeName } from "../../shared/persona/named.ts";
@@ -7,19 +8,11 @@ import type { Block, PersonaDraft, Variant } from "../../shared/persona/persona.
 import { withPortraitList } from "../../shared/persona/portraits.ts";
 import { overridesOf, withVariants } from "../../shared/persona/variants.ts";
 import type { Change } from "./change.ts";
-
-interface ListKind<Item> {
-  noun: string;
-  itemsOf(draft: PersonaDraft): Item[];
-  withItems(draft: PersonaDraft, items: Item[]): PersonaDraft;
-  nameOf(item: Item): string;
-  headingOf(item: Item): Pick<Change, "key" | "label">;
-  describe(item: Item, draft: PersonaDraft): string;
-}
+import { itemChanges, type ListKind } from "./item-changes.ts";
 
 const lines = (...parts: (string | false | undefined)[]): string => compact(parts).join("\n");
 
-const BLOCKS: ListKind<Block> = {
+const BLOCKS: ListKind<PersonaDraft, Block> = {
   noun: "blocks",
   itemsOf: ({ body }) => body.blocks ?? [],
   withItems: (draft, blocks) => ({ ...draft, body: withBlocks(draft.body, blocks) }),
@@ -38,7 +31,7 @@ const BLOCKS: ListKind<Block> = {
     ),
 };
 
-const VARIANTS: ListKind<Variant> = {
+const VARIANTS: ListKind<PersonaDraft, Variant> = {
   noun: "variants",
   itemsOf: ({ variants = [] }) => variants,
   // Another variant may have taken the name since.
@@ -75,57 +68,6 @@ const VARIANTS: ListKind<Variant> = {
       ),
     ),
 };
-
-/** One change for each item that came, went or differs, and one for their order. */
-function itemChanges<Item extends { id: string }>(
-  kind: ListKind<Item>,
-  version: PersonaDraft,
-  present: PersonaDraft,
-): Change[] {
-  const [then, now] = [kind.itemsOf(version), kind.itemsOf(present)];
-  const find = (items: Item[], id: string): Item | undefined => items.find((item) => item.id === id);
-  const changes = unionBy(then, now, ({ id }) => id).flatMap((item): Change[] => {
-    const [old, current] = [find(then, item.id), find(now, item.id)];
-    if (isEqual(old, current)) return [];
-    function restore(draft: PersonaDraft): PersonaDraft {
-      const items = kind.itemsOf(draft);
-      const at = items.findIndex(({ id }) => id === item.id);
-      return kind.withItems(
-        draft,
-        items.toSpliced(at < 0 ? then.indexOf(item) : at, at < 0 ? 0 : 1, ...compact([old])),
-      );
-    }
-    return [
-      {
-        ...kind.headingOf(item),
-        before: old ? kind.describe(old, version) : "",
-        after: current ? kind.describe(current, present) : "",
-        restore,
-      },
-    ];
-  });
-
-  const idsOf = (items: Item[]): string[] => items.map(({ id }) => id);
-  const order = intersection(idsOf(then), idsOf(now));
-  if (isEqual(order, intersection(idsOf(now), order))) return changes;
-  const names = (ids: string[]): string =>
-    ids.flatMap((id) => compact([find(now, id)]).map(kind.nameOf)).join(", ");
-  const rank = ({ id }: Item): number => (order.includes(id) ? order.indexOf(id) : order.length);
-  return [
-    ...changes,
-    {
-      key: kind.noun,
-      label: `Order of the ${kind.noun}`,
-      before: names(order),
-      after: names(intersection(idsOf(now), order)),
-      restore: (draft) =>
-        kind.withItems(
-          draft,
-          kind.itemsOf(draft).toSorted((one, other) => rank(one) - rank(other)),
-        ),
-    },
-  ];
-}
 
 function oneOfChange({ body: { oneOfGroups = [] } }: PersonaDraft, { body }: PersonaDraft): Change[] {
   const before = oneOfGroups.filter((name) => body.blocks?.some(({ group }) => group === name)).toSorted();

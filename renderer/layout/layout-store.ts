@@ -4,8 +4,8 @@ export type SettingsSection = "general" | "library" | "board" | "models";
 
 export interface Layout {
   /** What stands beside the sidebar. Opening a persona always comes back to `personas`. */
-  place: "personas" | "connections";
-  tab: "persona" | "board" | "apps";
+  place: "personas" | "lorebooks" | "connections";
+  tab: "persona" | "board" | "lore" | "apps";
   /** What the pane beside the editor holds. */
   pane: "preview" | "try-out";
   isPaneOpen: boolean;
@@ -26,7 +26,7 @@ export function showPlace(place: Layout["place"]): void {
 }
 
 export function showTab(tab: Layout["tab"]): void {
-  useLayout.setState({ tab });
+  useLayout.setState({ place: "personas", tab });
 }
 
 export function showPane(pane: Layout["pane"]): void {

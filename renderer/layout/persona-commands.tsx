@@ -20,6 +20,7 @@ export function PersonaCommands({ id }: { id: string }): ReactElement {
   useCommand("choose-portrait", pickPortrait);
   useCommand("show-persona", () => showTab("persona"));
   useCommand("show-board", () => showTab("board"));
+  useCommand("show-lore", () => showTab("lore"));
   useCommand("show-apps", () => showTab("apps"));
   useCommand("show-preview", () => showPane("preview"));
   useCommand("try-out", () => showPane("try-out"));

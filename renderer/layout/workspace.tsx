@@ -6,6 +6,7 @@ import { LensStrip } from "../editor/lens-strip.tsx";
 import { SaveFailure } from "../editor/save-state.tsx";
 import { VariantBar } from "../editor/variants/variant-bar.tsx";
 import { VariantCommands } from "../editor/variants/variant-dialogs.tsx";
+import { MoveToLore } from "../lorebooks/persona/move-to-lore.tsx";
 import { SetAsideNotice } from "../merge/set-aside-notice.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { TabPanel, Tabs } from "../ui/tabs.tsx";
@@ -16,6 +17,7 @@ import { TopBar } from "./top-bar.tsx";
 import styles from "./workspace.module.css";
 
 const BoardPanel = lazy(async () => ({ default: (await import("../board/board-panel.tsx")).BoardPanel }));
+const LoreTab = lazy(() => import("../lorebooks/persona/lore-tab.tsx"));
 const AppsPanel = lazy(() => import("../apps/apps-panel.tsx"));
 
 /** Everything to the right of the shelf while a persona is open. */
@@ -33,7 +35,7 @@ export default function Workspace(): ReactElement | null {
   return (
     <Tabs value={tab} onChange={showTab} className={styles.workspace}>
       <TopBar />
-      <SaveFailure />
+      <SaveFailure of={useDraft} />
       <SetAsideNotice id={id} />
       <TabPanel value="persona" className={styles.persona} tabIndex={-1}>
         <LensStrip />
@@ -48,12 +50,19 @@ export default function Workspace(): ReactElement | null {
           <BoardPanel key={id} />
         </Suspense>
       </TabPanel>
+      <TabPanel value="lore" className={styles.persona} tabIndex={-1}>
+        <VariantBar />
+        <Suspense>
+          <LoreTab key={id} id={id} />
+        </Suspense>
+      </TabPanel>
       <TabPanel value="apps" className={styles.pane}>
         <Suspense>
           <AppsPanel key={id} id={id} />
         </Suspense>
       </TabPanel>
       <PersonaCommands id={id} />
+      <MoveToLore />
       <VariantCommands key={id} id={id} />
     </Tabs>
   );

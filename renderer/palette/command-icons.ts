@@ -5,6 +5,9 @@ import {
   ArrowLeft,
   ArrowRight,
   ArrowUp,
+  BookOpen,
+  BookPlus,
+  BookUp,
   ClipboardCopy,
   Columns2,
   Combine,
@@ -12,6 +15,7 @@ import {
   CopyCheck,
   Download,
   Eye,
+  FlaskConical,
   FolderDown,
   FolderInput,
   History,
@@ -20,6 +24,8 @@ import {
   Layers2,
   LayoutGrid,
   LayoutTemplate,
+  LibraryBig,
+  ListPlus,
   type LucideIcon,
   Merge,
   MessageCircle,
@@ -41,6 +47,7 @@ import {
   ToggleRight,
   Trash2,
   Undo2,
+  UserPlus,
 } from "lucide-react";
 import type { CommandId } from "../../shared/ipc/commands.ts";
 
@@ -90,5 +97,12 @@ export const COMMAND_ICONS: Partial<Record<CommandId, LucideIcon>> = {
   "show-persona": PenLine,
   "show-board": Images,
   "show-preview": Eye,
+  "show-lore": BookOpen,
+  "show-lorebooks": LibraryBig,
+  "new-lorebook": BookPlus,
+  "new-entry": ListPlus,
+  "move-to-lore": BookUp,
+  "link-lorebook": UserPlus,
+  "test-lorebook": FlaskConical,
   "try-out": MessageCircle,
 };

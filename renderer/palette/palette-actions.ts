@@ -1,8 +1,10 @@
 import { ChevronRight, type LucideIcon, Search } from "lucide-react";
+import { flushSync } from "react-dom";
 import { COMMAND_IDS, COMMANDS, shortcutLabel } from "../../shared/ipc/commands.ts";
 import { foldText, searchTerms } from "../../shared/library/search-text.ts";
 import { canRunCommand, runCommand } from "../actions/commands.ts";
 import { isMac } from "../bridge.ts";
+import { showPlace } from "../layout/layout-store.ts";
 import { FIXED_SCOPES, groupsOf, SCOPE_ICONS, scopeKey, scopeLabel } from "../shelf/scopes.ts";
 import { showScope, useShelf } from "../shelf/shelf-store.ts";
 import { COMMAND_ICONS } from "./command-icons.ts";
@@ -57,6 +59,7 @@ export function searchAction(search: string): PaletteAction {
     icon: Search,
     run() {
       useShelf.setState({ search, selectedIds: [] });
+      flushSync(() => showPlace("personas"));
       runCommand("search");
     },
   };

@@ -6,6 +6,7 @@ import { flushSync } from "react-dom";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
+import { useLoreActions } from "../lorebooks/palette-hits.ts";
 import { RowPortrait } from "../shelf/row-portrait.tsx";
 import { closeDialog, openPersona } from "../shelf/shelf-store.ts";
 import { restorePersonas } from "../shelf/trash-actions.ts";
@@ -88,6 +89,7 @@ export function Palette(): ReactElement {
   const search = typed.trim();
   const personas = usePersonas(search);
   const trashed = useTrashed(search);
+  const lore = useLoreActions(search);
   const [destructive, commands] = partition(
     matching(commandActions(), search),
     (action) => !!action.isDestructive,
@@ -97,7 +99,7 @@ export function Palette(): ReactElement {
   // Personas arrive a moment after the rest, so with a search they go last and never move under the cursor.
   const personaKeys = personas.map(({ id }) => id);
   const actionKeys = [...commands, ...scopes].map(({ key }) => key);
-  const found = [...actionKeys, ...personaKeys, ...trashed.map(({ key }) => key)];
+  const found = [...actionKeys, ...personaKeys, ...[...lore, ...trashed].map(({ key }) => key)];
   const fallback = destructive.length && !found.length ? [searchAction(search)] : [];
   const harmless = search ? found : [...personaKeys, ...actionKeys];
   const keys = [...harmless, ...[...fallback, ...destructive].map(({ key }) => key)];
@@ -125,6 +127,7 @@ export function Palette(): ReactElement {
           <Actions heading="Commands" actions={commands} />
           <Actions heading="Show on the shelf" actions={scopes} />
           {search && <Personas heading="Personas" rows={personas} />}
+          <Actions heading="Lorebooks" actions={lore} />
           <Actions heading="Search" actions={fallback} />
           <Actions heading="In the trash" actions={trashed} />
           <Actions heading="Remove" actions={destructive} />

@@ -3,6 +3,7 @@ import { flushSync } from "react-dom";
 import type { CommandId } from "../../shared/ipc/commands.ts";
 import { useCommand } from "../actions/commands.ts";
 import { useDraft } from "../editor/draft-store.ts";
+import { useLayout } from "../layout/layout-store.ts";
 import { openMerge, showDuplicates } from "../merge/merge-store.ts";
 import { toast } from "../ui/toast.ts";
 import { catchTyping } from "../ui/type-ahead.ts";
@@ -16,7 +17,7 @@ import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
 
 /** A dialog is about the persona that it was opened on, so no shortcut may change personas behind it. */
-function unlessInDialog(action: () => unknown): () => unknown {
+export function unlessInDialog(action: () => unknown): () => unknown {
   return () => {
     if (useShelf.getState().dialog?.kind === "palette") flushSync(closeDialog);
     else if (document.querySelector("[aria-modal=true]")) return undefined;
@@ -69,7 +70,8 @@ function PersonaCommands(): ReactElement | null {
     if (!isAboutRows && !openId) return undefined;
     return (isAboutRows ? scope.kind === "trash" : isOpenTrashed) ? "trash" : "shelf";
   });
-  if (!place) return null;
+  const isInSight = useLayout((layout) => layout.place === "personas");
+  if (!place || !isInSight) return null;
   return place === "trash" ? <TrashedCommands /> : <ShelvedCommands />;
 }
 

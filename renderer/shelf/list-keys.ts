@@ -10,8 +10,8 @@ export interface ListShape {
   lines: number;
 }
 
-function actionFor(event: KeyboardEvent, { columns, lines }: ListShape): (() => unknown) | undefined {
-  const isCommand = event.ctrlKey || event.metaKey;
+/** How many rows a key moves the cursor by. */
+export function distanceOf(key: string, { columns, lines }: ListShape): number | undefined {
   const distances: Record<string, number> = {
     ArrowDown: columns,
     ArrowUp: -columns,
@@ -21,7 +21,12 @@ function actionFor(event: KeyboardEvent, { columns, lines }: ListShape): (() => 
     Home: Number.NEGATIVE_INFINITY,
     ...(columns > 1 && { ArrowRight: 1, ArrowLeft: -1 }),
   };
-  const distance = distances[event.key];
+  return distances[key];
+}
+
+function actionFor(event: KeyboardEvent, shape: ListShape): (() => unknown) | undefined {
+  const isCommand = event.ctrlKey || event.metaKey;
+  const distance = distanceOf(event.key, shape);
   const gesture: Gesture = event.shiftKey ? "extend" : isCommand ? "move" : "open";
   if (distance) return () => step(distance, gesture);
 

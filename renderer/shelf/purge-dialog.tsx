@@ -13,17 +13,24 @@ function subjectOf(ids: string[]): string {
   return only ? displayName(only.name) : countOf(ids.length);
 }
 
-export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
-  const [subject] = useState(() => subjectOf(ids));
+interface PurgeProps {
+  subject: string;
+  /** What goes, as in "The text and history". */
+  parts: string;
+  onConfirm: () => Promise<void>;
+  onClose: () => void;
+}
+
+export function PurgeQuestion({ subject, parts, onConfirm, onClose }: PurgeProps): ReactElement {
   const [isBusy, setBusy] = useState(false);
   async function confirm(): Promise<void> {
     setBusy(true);
-    await attempt(() => purgePersonas(ids));
-    closeDialog();
+    await attempt(onConfirm);
+    onClose();
   }
   const footer = (
     <>
-      <Button autoFocus onClick={closeDialog}>
+      <Button autoFocus onClick={onClose}>
         Cancel
       </Button>
       <Button variant="danger" busy={isBusy} onClick={confirm}>
@@ -32,11 +39,11 @@ export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
     </>
   );
   return (
-    <Dialog size="sm" title="Delete for good?" footer={footer} onClose={closeDialog}>
+    <Dialog size="sm" title="Delete for good?" footer={footer} onClose={onClose}>
       <div className={styles.stack}>
         <p className={styles.quiet}>
-          The text, pictures and history of <bdi className={styles.subject}>{subject}</bdi> are erased from
-          the library. This cannot be undone.
+          {parts} of <bdi className={styles.subject}>{subject}</bdi> are erased from the library. This cannot
+          be undone.
         </p>
         <p className={styles.quiet}>
           Backups still hold the text: your own, the daily ones, and the one made before an upgrade, in the
@@ -44,5 +51,17 @@ export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
         </p>
       </div>
     </Dialog>
+  );
+}
+
+export function PurgeDialog({ ids }: { ids: string[] }): ReactElement {
+  const [subject] = useState(() => subjectOf(ids));
+  return (
+    <PurgeQuestion
+      subject={subject}
+      parts="The text, pictures and history"
+      onConfirm={() => purgePersonas(ids)}
+      onClose={closeDialog}
+    />
   );
 }

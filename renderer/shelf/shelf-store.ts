@@ -56,6 +56,7 @@ export function openPersona(id: string | null, { isBrowsing = false } = {}): voi
 /** The selection goes too, so that no action reaches personas that are out of sight. */
 export function showScope(scope: ShelfScope): void {
   useShelf.setState({ scope, selectedIds: [] });
+  showPlace("personas");
 }
 
 export function showDialog(dialog: ShelfDialog): void {

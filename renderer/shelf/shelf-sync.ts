@@ -1,6 +1,7 @@
 import { intersection, isEqual } from "es-toolkit";
 import type { LibraryOverview, ShelfScope } from "../../shared/library/shelf.ts";
 import { invoke, onEvent } from "../bridge.ts";
+import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { attempt } from "../ui/toast.ts";
 import { reloadRows, restartRows, shelfIds, useRows } from "./shelf-rows.ts";
 import { openPersona, showScope, useShelf } from "./shelf-store.ts";
@@ -56,7 +57,10 @@ export function followLibrary(): () => void {
     const { preferences, lastOpened } = await invoke("shelf.start");
     useShelf.setState(preferences);
     reloadRows();
+    const { place } = useLayout.getState();
     if (lastOpened && !useShelf.getState().openId) openPersona(lastOpened);
+    // A lorebook may have been recovered already.
+    showPlace(place);
     await loadOverview();
   });
   return () => {

@@ -1,4 +1,6 @@
-import { type ReactElement, useEffect } from "react";
+import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { useLayout } from "../layout/layout-store.ts";
+import { LorebooksLink } from "../lorebooks/lorebooks-link.tsx";
 import { LibraryNotices } from "./library-notices.tsx";
 import { PersonaList } from "./persona-list.tsx";
 import { ScopeBar } from "./scope-bar.tsx";
@@ -8,8 +10,16 @@ import { ShelfFooter } from "./shelf-footer.tsx";
 import { followLibrary } from "./shelf-sync.ts";
 import { ViewMenu } from "./view-menu.tsx";
 
+const LorebookShelf = lazy(() => import("../lorebooks/lorebook-shelf.tsx"));
+
 export function Shelf(): ReactElement {
   useEffect(followLibrary, []);
+  if (useLayout(({ place }) => place === "lorebooks"))
+    return (
+      <Suspense>
+        <LorebookShelf />
+      </Suspense>
+    );
   return (
     <>
       <div className={styles.top}>
@@ -19,6 +29,7 @@ export function Shelf(): ReactElement {
       <ScopeBar />
       <PersonaList />
       <LibraryNotices />
+      <LorebooksLink />
       <ShelfFooter />
     </>
   );

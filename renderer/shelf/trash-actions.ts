@@ -1,9 +1,11 @@
 /** Personas coming onto the shelf and leaving it. All but deleting for good is an undo step. */
+
 import { intersection } from "es-toolkit";
 import { countOf } from "../../shared/library/wording.ts";
-import { forgetSteps, offerUndo } from "../actions/offer-undo.ts";
+import { forgetSteps } from "../actions/offer-undo.ts";
+import { trashSteps } from "../actions/trash-steps.ts";
 import { invoke } from "../bridge.ts";
-import { type Step, undoOrder } from "../documents/undo-order.ts";
+import { undoOrder } from "../documents/undo-order.ts";
 import { toast } from "../ui/toast.ts";
 import { subjectOf } from "./filing-changes.ts";
 import { currentIds } from "./shelf-rows.ts";
@@ -39,26 +41,15 @@ async function fromTrash(ids: string[]): Promise<string> {
   return `Restored ${await nameAll(ids)}.`;
 }
 
-function stepOf(ids: string[], moves: Record<"undo" | "redo", typeof toTrash>): Step {
-  return { ids, take: async (direction, left) => toast(await moves[direction](left)) };
-}
-
-/** The step for personas that were made, imported or restored. Undoing it moves them to the trash. */
-export function arrivalOf(ids: string[]): Step {
-  return stepOf(ids, { undo: toTrash, redo: fromTrash });
-}
+const steps = trashSteps(toTrash, fromTrash);
+export const { arrivalOf, restore: restorePersonas } = steps;
 
 export function noteArrival(ids: string[]): void {
   if (ids.length) undoOrder.record(arrivalOf(ids));
 }
 
-async function trash(ids: string[]): Promise<Step | undefined> {
-  if (!ids.length) return undefined;
-  return offerUndo(await toTrash(ids), stepOf(ids, { undo: fromTrash, redo: toTrash }));
-}
-
 export function trashPersonas(ids: string[]): Promise<void> {
-  return undoOrder.perform(() => trash(ids));
+  return undoOrder.perform(() => steps.trash(ids));
 }
 
 /** The Delete key. It reaches only rows that the shelf lists, which the open persona need not be among. */
@@ -66,16 +57,9 @@ export function discardSelectedRows(): Promise<void> {
   const { selectedIds, scope } = useShelf.getState();
   return undoOrder.perform(async () => {
     const ids = intersection(selectedIds, await currentIds());
-    if (scope.kind !== "trash") return trash(ids);
+    if (scope.kind !== "trash") return steps.trash(ids);
     if (ids.length) showDialog({ kind: "purge", ids });
     return undefined;
-  });
-}
-
-export function restorePersonas(ids: string[]): Promise<void> {
-  return undoOrder.perform(async () => {
-    toast(await fromTrash(ids));
-    return arrivalOf(ids);
   });
 }
 

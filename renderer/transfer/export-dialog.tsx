@@ -37,7 +37,7 @@ interface TargetListProps {
   onChoose: (id: string) => void;
 }
 
-function TargetList({ targets, chosen, onChoose }: TargetListProps): ReactElement {
+export function TargetList({ targets, chosen, onChoose }: TargetListProps): ReactElement {
   return (
     <div role="radiogroup" aria-label="Export as" className={styles.targets}>
       {targets.map(({ id, label, group }, index) => (
@@ -71,7 +71,7 @@ function Warnings({ refusals, cautions }: { refusals: string[]; cautions: string
   );
 }
 
-function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): ReactElement {
+export function NextSteps({ saved, label }: { saved: SavedExport; label?: string }): ReactElement {
   const footer = (
     <>
       <Button icon={FolderOpen} onClick={() => attempt(() => invoke("export.reveal"))}>

@@ -13,6 +13,7 @@ import { useWindowDrop } from "./use-window-drop.ts";
 const ImportProgress = lazy(() => import("./import-progress.tsx"));
 const ImportDialog = lazy(() => import("./import-dialog.tsx"));
 const ExportDialog = lazy(() => import("./export-dialog.tsx"));
+const LorebookExportDialog = lazy(() => import("./lorebook-export-dialog.tsx"));
 const SendDialog = lazy(() => import("./send-dialog.tsx"));
 
 function PersonaCommands({ id }: { id: string }): null {
@@ -42,6 +43,7 @@ export function TransferLayer(): ReactElement {
       )}
       <Suspense>{results && <ImportDialog results={results} />}</Suspense>
       <Suspense>
+        {dialog?.kind === "lorebook" && <LorebookExportDialog id={dialog.id} name={dialog.name} />}
         {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
         {dialog?.kind === "export" && (
           <ExportDialog ids={dialog.ids} firstTarget={dialog.target} firstVariant={dialog.variant} />

@@ -3,6 +3,7 @@ import type { Grant } from "../../shared/ipc/declare.ts";
 import type { ImportResults } from "./import-results.ts";
 
 export type TransferDialog =
+  | { kind: "lorebook"; id: string; name: string }
   | { kind: "importing"; job: string }
   | { kind: "export"; ids: string[]; target?: string; variant?: string }
   | { kind: "send"; ids: string[]; install?: Grant; variant?: string };

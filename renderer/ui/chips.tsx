@@ -16,6 +16,10 @@ interface ChipsProps {
   maxLength?: number;
   /** No box around it, for use inside a bar. */
   plain?: boolean;
+  /** For chips that may hold a comma. */
+  split?: (text: string) => string[];
+  /** “Rose” and “rose” are two chips. */
+  matchesCase?: boolean;
 }
 
 const SEPARATOR = /[,，、،\n]/;
@@ -29,20 +33,21 @@ export function Chips({
   suggestions,
   maxLength = Number.POSITIVE_INFINITY,
   plain,
+  split = (text) => text.split(SEPARATOR),
+  matchesCase,
 }: ChipsProps): ReactElement {
   const [typed, setTyped] = useState("");
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
 
   function add(text: string): void {
-    const known = new Set(values.map((value) => value.toLowerCase()));
+    const compared = (value: string): string => (matchesCase ? value : value.toLowerCase());
+    const known = new Set(values.map(compared));
     const [parts, tooLong] = partition(
-      text.split(SEPARATOR).map((part) => part.trim()),
+      split(text).map((part) => part.trim()),
       (part) => part.length <= maxLength,
     );
-    const added = uniqBy(parts, (part) => part.toLowerCase()).filter(
-      (part) => part && !known.has(part.toLowerCase()),
-    );
+    const added = uniqBy(parts, compared).filter((part) => part && !known.has(compared(part)));
     setTyped(tooLong.join(", "));
     if (tooLong.length) toast(`${label} can have at most ${maxLength} characters each.`, { tone: "warning" });
     // "noir" joins the "Noir" that exists, rather than standing beside it.
@@ -55,7 +60,8 @@ export function Chips({
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return;
-    if (typed && (event.key === "Enter" || event.key === ",")) {
+    const endsChip = event.key === "," && !split(`${typed},`).at(-1)?.endsWith(",");
+    if (typed && (event.key === "Enter" || endsChip)) {
       event.preventDefault();
       add(typed);
     }

@@ -6,6 +6,7 @@ interface ToggleProps {
   hint?: ReactNode;
   checked: boolean;
   disabled?: boolean;
+  tabIndex?: number;
   onChange: (checked: boolean) => void;
 }
 

@@ -26,6 +26,11 @@ export const COMMANDS = {
   "next-variant": { label: "Next Variant", shortcut: "CmdOrCtrl+J" },
   "previous-variant": { label: "Previous Variant", shortcut: "CmdOrCtrl+Shift+J" },
   combine: { label: "Turn into Variants…" },
+  "new-lorebook": { label: "New Lorebook" },
+  "new-entry": { label: "Add an Entry", shortcut: "CmdOrCtrl+Enter" },
+  "move-to-lore": { label: "Move Selection to a Lorebook…", shortcut: "CmdOrCtrl+Shift+M" },
+  "link-lorebook": { label: "Link to Personas…" },
+  "test-lorebook": { label: "Test a Message", shortcut: "CmdOrCtrl+T" },
   "next-persona": { label: "Next Persona", shortcut: "CmdOrCtrl+PageDown" },
   "previous-persona": { label: "Previous Persona", shortcut: "CmdOrCtrl+PageUp" },
   "next-lens": { label: "Write for Next App", shortcut: "CmdOrCtrl+L" },
@@ -55,6 +60,8 @@ export const COMMANDS = {
   "show-preview": { label: "What the Model Sees", shortcut: "CmdOrCtrl+3" },
   "try-out": { label: "Try It Out", shortcut: "CmdOrCtrl+4" },
   "show-apps": { label: "Apps", shortcut: "CmdOrCtrl+5" },
+  "show-lore": { label: "Lore of This Persona", shortcut: "CmdOrCtrl+6" },
+  "show-lorebooks": { label: "Lorebooks", shortcut: "CmdOrCtrl+7" },
 } as const satisfies Record<string, CommandInfo>;
 
 export type CommandId = keyof typeof COMMANDS;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { Version } from "../library/history.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookDraft, lorebookId } from "../lorebook/lorebook.ts";
+import { lorebookPatch } from "../lorebook/patch.ts";
 import type { Lore } from "../lorebook/placed-lore.ts";
 import type { Scan } from "../lorebook/scan-types.ts";
 import { personaId } from "../persona/persona.ts";
@@ -26,6 +27,14 @@ export interface LoadedLorebook {
   updatedAt: string;
 }
 
+/** Enough of a lorebook to draw its first screen, whatever its size. */
+export interface LorebookGlance extends LorebookSummary {
+  revision: string;
+  trashed: boolean;
+  /** The first entries, without their settings and with their texts cut short. */
+  opening: LorebookDraft["entries"];
+}
+
 export interface LorebookHit {
   id: string;
   name: string;
@@ -35,6 +44,7 @@ export interface LorebookHit {
 }
 
 const one = z.object({ id: lorebookId });
+export const patchedLorebook = one.extend({ patch: lorebookPatch, revision: z.string() });
 const many = z.object({ ids: z.array(lorebookId) });
 const linking = one.extend({ personas: z.array(personaId) });
 const exporting = one.extend({ target: z.string() });
@@ -45,6 +55,10 @@ export const lorebookCalls = {
   "lorebook.search": call(z.object({ search: z.string() })).returns<LorebookHit[]>(),
   "lorebook.load": call(one).returns<LoadedLorebook>(),
   "lorebook.save": call(one.extend({ draft: lorebookDraft, revision: z.string() })).returns<Saved>(),
+  /** Saves like `lorebook.save`. Null, with nothing saved, if the lorebook has moved on from `revision`. */
+  "lorebook.patch": call(patchedLorebook).returns<Saved | null>(),
+  /** Comes from the index, without a look at the entries. Null for one that cannot be read. */
+  "lorebook.glance": call(one).returns<LorebookGlance | null>(),
   /** Returns the new lorebook's id. */
   "lorebook.create": call(z.object({ draft: lorebookDraft.optional() })).returns<string>(),
   "lorebook.duplicate": call(many).returns<string[]>(),

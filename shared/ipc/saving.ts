@@ -15,6 +15,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "persona.save": "skip",
   "lorebook.load": "skip",
   "lorebook.save": "skip",
+  "lorebook.patch": "skip",
   "draft.*": "skip",
   // These come with a keystroke or after every save, or must not wait.
   "app.*": "skip",
@@ -24,6 +25,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "dailyBackup.status": "skip",
   "persona.opened": "skip",
   "lorebook.list": "skip",
+  "lorebook.glance": "skip",
   "lorebook.search": "skip",
   "lorebook.test": "skip",
   "lorebook.preview": "skip",

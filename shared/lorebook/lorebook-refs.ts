@@ -1,5 +1,6 @@
 import { setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
+import { editThrough } from "../persona/variants.ts";
 import { type LorebookSummary, lorebookName } from "./lorebook.ts";
 
 /** Sets the references, and forgets the links of those that are gone. */
@@ -27,6 +28,16 @@ export function withoutBook(draft: PersonaDraft, id: string): PersonaDraft {
   const refs = draft.body.knowledgeRefs ?? [];
   const staying = refs.filter((ref) => draft.lorebookRefs?.[ref]?.lorebook !== id);
   return staying.length === refs.length ? draft : withRefs(draft, staying);
+}
+
+/** Unlinks it from the base and from every variant. */
+export function withoutBookAnywhere(draft: PersonaDraft, id: string): PersonaDraft {
+  return (draft.variants ?? [])
+    .filter((variant) => linkedBooks(variant).includes(id))
+    .reduce(
+      (whole, variant) => editThrough(whole, variant.id, (plain) => withoutBook(plain, id)),
+      withoutBook(draft, id),
+    );
 }
 
 /** The ids of the stored lorebooks that a draft links, in its order. */

@@ -1,4 +1,5 @@
 import {
+  BookUp,
   ChevronsDownUp,
   ChevronsUpDown,
   Ellipsis,
@@ -12,6 +13,8 @@ import { memo, type ReactElement, useEffect, useMemo, useRef, useState } from "r
 import { flushSync } from "react-dom";
 import { useShallow } from "zustand/shallow";
 import { blockField } from "../../../shared/persona/blocks.ts";
+import type { PersonaDraft } from "../../../shared/persona/persona.ts";
+import { askToMoveBlock } from "../../lorebooks/persona/move-to-lore.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
 import { Switch } from "../../ui/toggles.tsx";
@@ -68,10 +71,11 @@ export const BlockCard = memo(function BlockCard({ id }: { id: string }): ReactE
   const [isNamingGroup, setNamingGroup] = useState(false);
   const card = useRef<HTMLFieldSetElement>(null);
   const options = useMemo(
-    (): ProseOptions => ({
+    (): ProseOptions<PersonaDraft> => ({
+      of: useDraft,
       label: "Block text",
       prompt: "What the model is told while this is on",
-      read: (body) => blockIn(body, id)?.text,
+      read: ({ body }) => blockIn(body, id)?.text,
       write: (text) => editBlock(id, { text }, "text"),
     }),
     [id],
@@ -102,6 +106,7 @@ export const BlockCard = memo(function BlockCard({ id }: { id: string }): ReactE
           icon: Link2,
           onSelect: () => editBlock(id, { shared: crypto.randomUUID() }),
         },
+    { label: "Move to a lorebook…", icon: BookUp, onSelect: () => askToMoveBlock(id) },
     "separator",
     { label: "Remove", icon: Trash2, danger: true, onSelect: () => removeBlock(id) },
   ];

@@ -9,7 +9,8 @@ export function HiddenFields(): ReactElement | null {
   const lens = useLens();
   const draft = useSettledDraft();
   const hidden = FIELD_PATHS.filter(
-    (path) => draft && !lens.fields[path] && isFilled(getField(draft.body, path)),
+    // Lorebooks have a tab of their own, under every lens.
+    (path) => draft && path !== "knowledgeRefs" && !lens.fields[path] && isFilled(getField(draft.body, path)),
   );
   if (!hidden.length) return null;
   return (

@@ -1,7 +1,15 @@
 import { closestCorners, DndContext, PointerSensor, useSensor, useSensors } from "@dnd-kit/core";
 import { arrayMove, SortableContext, useSortable, verticalListSortingStrategy } from "@dnd-kit/sortable";
 import { GripVertical } from "lucide-react";
-import { type KeyboardEvent, type ReactElement, type ReactNode, useState } from "react";
+import {
+  type CSSProperties,
+  createContext,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useState,
+} from "react";
 import { flushSync } from "react-dom";
 import styles from "./sortable-list.module.css";
 
@@ -12,19 +20,23 @@ interface RowProps {
   id: string;
   label: string;
   fixed?: boolean;
-  onStep: (step: number) => void;
+  /** For a list that draws only the rows in view: where this one stands. */
+  place?: { index: number; total: number; style: CSSProperties; isTabStop: boolean };
   children: ReactNode;
 }
 
-function Row({ id, label, fixed, onStep, children }: RowProps): ReactElement {
+const StepContext = createContext<(id: string, step: number) => void>(() => undefined);
+
+export function SortableRow({ id, label, fixed, place, children }: RowProps): ReactElement {
   const { setNodeRef, listeners, transform, transition, isDragging } = useSortable({ id });
+  const onStep = useContext(StepContext);
 
   function onKeyDown(event: KeyboardEvent<HTMLButtonElement>): void {
     const step = STEPS[event.key];
     if (!step) return;
     event.preventDefault();
     const handle = event.currentTarget;
-    flushSync(() => onStep(step));
+    flushSync(() => onStep(id, step));
     handle.scrollIntoView({ block: "nearest" });
   }
 
@@ -33,7 +45,10 @@ function Row({ id, label, fixed, onStep, children }: RowProps): ReactElement {
       ref={setNodeRef}
       className={styles.row}
       data-dragging={isDragging}
+      aria-posinset={place && place.index + 1}
+      aria-setsize={place?.total}
       style={{
+        ...place?.style,
         translate: transform ? `0 ${transform.y}px` : undefined,
         transition: transition?.replace("transform", "translate"),
       }}
@@ -44,6 +59,7 @@ function Row({ id, label, fixed, onStep, children }: RowProps): ReactElement {
           className={styles.handle}
           aria-label={`Move ${label}`}
           title="Drag, or press the up and down arrows"
+          tabIndex={place && !place.isTabStop ? -1 : undefined}
           {...listeners}
           onKeyDown={onKeyDown}
         >
@@ -55,23 +71,19 @@ function Row({ id, label, fixed, onStep, children }: RowProps): ReactElement {
   );
 }
 
-interface SortableListProps<Item extends string> {
+interface SortingProps<Item extends string> {
   items: Item[];
   labelOf: (item: Item) => string;
-  /** Shows the order without offering to change it. */
-  fixed?: boolean;
   onChange: (items: Item[]) => void;
-  children: (item: Item) => ReactNode;
 }
 
-/** Reordered by dragging a row's handle, or with the arrow keys on it. */
-export function SortableList<Item extends string>({
+/** Holds `SortableRow`s, which need not all be drawn. */
+export function Sorting<Item extends string>({
   items,
   labelOf,
-  fixed,
   onChange,
   children,
-}: SortableListProps<Item>): ReactElement {
+}: SortingProps<Item> & { children: ReactNode }): ReactElement {
   const [announcement, setAnnouncement] = useState("");
   const sensors = useSensors(useSensor(PointerSensor, POINTER));
 
@@ -88,23 +100,38 @@ export function SortableList<Item extends string>({
       onDragEnd={({ active, over }) => move(active.id as Item, items.indexOf(over?.id as Item))}
     >
       <SortableContext items={items} strategy={verticalListSortingStrategy}>
-        <ol className={styles.list}>
-          {items.map((item, index) => (
-            <Row
-              key={item}
-              id={item}
-              label={labelOf(item)}
-              fixed={fixed}
-              onStep={(step) => move(item, index + step)}
-            >
-              {children(item)}
-            </Row>
-          ))}
-        </ol>
+        <StepContext value={(id, step) => move(id as Item, items.indexOf(id as Item) + step)}>
+          {children}
+        </StepContext>
       </SortableContext>
       <span className="visually-hidden" aria-live="polite">
         {announcement}
       </span>
     </DndContext>
+  );
+}
+
+interface SortableListProps<Item extends string> extends SortingProps<Item> {
+  /** Shows the order without offering to change it. */
+  fixed?: boolean;
+  children: (item: Item) => ReactNode;
+}
+
+/** Reordered by dragging a row's handle, or with the arrow keys on it. */
+export function SortableList<Item extends string>({
+  fixed,
+  children,
+  ...sorting
+}: SortableListProps<Item>): ReactElement {
+  return (
+    <Sorting {...sorting}>
+      <ol className={styles.list}>
+        {sorting.items.map((item) => (
+          <SortableRow key={item} id={item} label={sorting.labelOf(item)} fixed={fixed}>
+            {children(item)}
+          </SortableRow>
+        ))}
+      </ol>
+    </Sorting>
   );
 }

@@ -1,8 +1,9 @@
 import { type ReactElement, type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { FIELD_LABELS, getField } from "../../../shared/persona/body-fields.ts";
+import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import type { ProseField } from "../../../shared/writing/prose-fields.ts";
 import { TokenCount } from "../../tokens/token-count.tsx";
-import { editField } from "../draft-store.ts";
+import { editField, useDraft } from "../draft-store.ts";
 import { useSettled } from "../use-field.ts";
 import { OverrideMark } from "../variants/override-mark.tsx";
 import styles from "./prose-box.module.css";
@@ -18,12 +19,12 @@ const PROMPTS: Record<ProseField, string> = {
 };
 
 /** Counted at each pause in typing, and only if this text has changed. */
-export function ProseTokens({ read }: Pick<ProseOptions, "read">): ReactElement {
-  return <TokenCount text={useSettled(({ draft }) => draft && read(draft.body)) ?? ""} />;
+export function ProseTokens({ read }: Pick<ProseOptions<PersonaDraft>, "read">): ReactElement {
+  return <TokenCount text={useSettled(({ draft }) => draft && read(draft)) ?? ""} />;
 }
 
 /** The box is made anew when `options` is, so that has to be memoised. */
-export function Prose({ options }: { options: ProseOptions }): ReactElement {
+export function Prose<Draft>({ options }: { options: ProseOptions<Draft> }): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (host.current ? mountProse(host.current, options) : undefined), [options]);
   return <div ref={host} className={styles.text} />;
@@ -38,10 +39,11 @@ interface ProseBoxProps {
 export function ProseBox({ path, children }: ProseBoxProps): ReactElement {
   const label = FIELD_LABELS[path];
   const options = useMemo(
-    (): ProseOptions => ({
+    (): ProseOptions<PersonaDraft> => ({
+      of: useDraft,
       label,
       prompt: PROMPTS[path],
-      read: (body) => getField(body, path),
+      read: ({ body }) => getField(body, path),
       write: (text) => editField(path, text, path),
     }),
     [path, label],

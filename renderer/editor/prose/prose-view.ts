@@ -4,13 +4,13 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { range } from "es-toolkit";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
-import type { PersonaBody } from "../../../shared/persona/persona.ts";
+import type { DocumentView } from "../../documents/document-store.ts";
 import { changeBetween } from "../../documents/text-change.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { TOAST_ROOM } from "../../ui/point-at.ts";
-import { useDraft } from "../draft-store.ts";
 import { SHOW_CHANGE } from "../show-change.ts";
 import { macroSupport } from "./macros.ts";
+import { notePassage, type Passage } from "./passage.ts";
 
 const TOOLTIP_GAP = 8;
 const OWN_DIRECTION = Decoration.line({ attributes: { dir: "auto" } });
@@ -32,10 +32,11 @@ function skipIdleScrolling(page: Element): Extension {
   });
 }
 
-export interface ProseOptions {
+export interface ProseOptions<Draft> {
+  of: DocumentView<Draft>;
   label: string;
   prompt: string;
-  read: (body: PersonaBody) => string | undefined;
+  read: (draft: Draft) => string | undefined;
   write: (text: string) => void;
 }
 
@@ -43,11 +44,14 @@ export interface ProseOptions {
  * A text box tied straight to one field of the draft, so that a keystroke renders nothing in React and lays
  * out one line. It has no history of its own: undo belongs to the whole draft. Returns its clean-up.
  */
-export function mountProse(parent: HTMLElement, { label, prompt, read, write }: ProseOptions): () => void {
-  const { id, stored } = useDraft.getState();
+export function mountProse<Draft>(
+  parent: HTMLElement,
+  { of: open, label, prompt, read, write }: ProseOptions<Draft>,
+): () => void {
+  const { id, stored } = open.getState();
   const fieldText = (): string => {
-    const { draft } = useDraft.getState();
-    return (draft && read(draft.body)) ?? "";
+    const { draft } = open.getState();
+    return (draft && read(draft)) ?? "";
   };
   let text = fieldText();
   let isFollowing = false;
@@ -78,14 +82,32 @@ export function mountProse(parent: HTMLElement, { label, prompt, read, write }: 
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
       EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
       skipIdleScrolling(page),
+      EditorView.updateListener.of(({ selectionSet, docChanged, focusChanged, view }) => {
+        if (selectionSet || docChanged || (focusChanged && view.hasFocus))
+          notePassage(parent, passageIn(view));
+      }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (!docChanged || isFollowing || useDraft.getState().id !== id) return;
+        if (!docChanged || isFollowing || open.getState().id !== id) return;
         // An imported text keeps its own line ends.
         text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
         write(text);
       }),
     ],
   });
+
+  function passageIn({ state: { doc, selection } }: EditorView): Passage | undefined {
+    const { from, to, empty } = selection.main;
+    if (empty) return undefined;
+    const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+    return {
+      field: field?.getAttribute("data-field") ?? "",
+      parts: () => [
+        doc.sliceString(0, from, lineEnd),
+        doc.sliceString(from, to),
+        doc.sliceString(to, undefined, lineEnd),
+      ],
+    };
+  }
 
   /** A change from outside the window leaves the caret with the words that it was at. */
   function follow(isFromOutside: boolean): void {
@@ -103,7 +125,7 @@ export function mountProse(parent: HTMLElement, { label, prompt, read, write }: 
   const showCaret = (): void =>
     view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main, { yMargin: TOAST_ROOM }) });
   field?.addEventListener(SHOW_CHANGE, showCaret);
-  const stopDraft = useDraft.subscribe((now, before) => {
+  const stopDraft = open.subscribe((now, before) => {
     if (now.id === id && fieldText() !== text) follow(now.outsideChanges !== before.outsideChanges);
   });
   const stopLens = useShelf.subscribe(({ lens }, before) => {
@@ -111,6 +133,7 @@ export function mountProse(parent: HTMLElement, { label, prompt, read, write }: 
   });
   return () => {
     field?.removeEventListener(SHOW_CHANGE, showCaret);
+    notePassage(parent, undefined);
     stopDraft();
     stopLens();
     view.destroy();

@@ -1,0 +1,70 @@
+/** Steps that change the open persona and a lorebook together, and are undone together. */
+import type { LorebookEntry } from "../../../shared/lorebook/entry.ts";
+import { newLorebook } from "../../../shared/lorebook/lorebook.ts";
+import type { PersonaDraft } from "../../../shared/persona/persona.ts";
+import { invoke } from "../../bridge.ts";
+import { type Direction, undoOrder } from "../../documents/undo-order.ts";
+import { saveAll } from "../../documents/unsaved.ts";
+import { editWholeWithinStep, useDraft } from "../../editor/draft-store.ts";
+import { noteLorebookChanges } from "../lorebook-store.ts";
+
+/** Gives the entries as they were. */
+async function changeStored(
+  id: string,
+  change: (entries: LorebookEntry[]) => LorebookEntry[],
+): Promise<LorebookEntry[]> {
+  await saveAll();
+  const { draft, revision } = await invoke("lorebook.load", { id });
+  await invoke("lorebook.save", { id, revision, draft: { ...draft, entries: change(draft.entries) } });
+  await noteLorebookChanges([id]);
+  return draft.entries;
+}
+
+interface LoreStep {
+  /** Without an id, it is made. */
+  lorebook: { id?: string; name: string };
+  entry?: LorebookEntry;
+  change(whole: PersonaDraft, lorebook: { id: string; name: string }): PersonaDraft;
+}
+
+/** A text is always saved in its new home before it leaves its old one, so that a crash cannot lose it. */
+export function performLoreStep({
+  lorebook: { id: known, name },
+  entry: added,
+  change,
+}: LoreStep): Promise<void> {
+  const persona = useDraft.getState().id;
+  return undoOrder.perform(async () => {
+    const id = known ?? (await invoke("lorebook.create", { draft: newLorebook(name) }));
+    let entry = added;
+    const isOurs = (other: LorebookEntry): boolean => other.id === added?.id;
+    async function giveEntry(): Promise<void> {
+      const given = entry;
+      if (given) await changeStored(id, (entries) => (entries.some(isOurs) ? entries : [...entries, given]));
+    }
+    async function takeBack(): Promise<void> {
+      const entries = await changeStored(id, (all) => all.filter((other) => !isOurs(other)));
+      entry = entries.find(isOurs) ?? entry;
+      if (!known && entries.every(isOurs)) await invoke("lorebook.trash", { ids: [id] });
+    }
+
+    let takeInPersona: (direction: Direction) => Promise<void>;
+    try {
+      await giveEntry();
+      if (!persona || useDraft.getState().id !== persona) throw new Error("The persona is no longer open.");
+      takeInPersona = editWholeWithinStep((whole) => change(whole, { id, name }));
+    } catch (error) {
+      await takeBack().catch(() => undefined);
+      throw error;
+    }
+    return {
+      ids: [persona],
+      async take(direction) {
+        if (direction === "undo") return takeInPersona(direction).then(takeBack);
+        if (!known) await invoke("lorebook.restore", { ids: [id] });
+        await giveEntry();
+        await takeInPersona(direction);
+      },
+    };
+  });
+}
