@@ -1,4 +1,4 @@
-/** The three Vite builds. Node code lands flat in `dist/`, which `electron/resources.ts` relies on. */
+/** The Vite builds. Node code lands flat in `dist/`, which `electron/resources.ts` relies on. */
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import react from "@vitejs/plugin-react";
@@ -67,4 +67,19 @@ const renderer: InlineConfig = {
   },
 };
 
-export const bundles = { node, preload, renderer };
+/** One module, which the studio copies into SillyTavern with the files of `public/`. */
+const extension: InlineConfig = {
+  ...common,
+  publicDir: "sillytavern-extension/public",
+  build: {
+    target: "es2022",
+    outDir: join(dist, "sillytavern-extension"),
+    emptyOutDir: true,
+    lib: { entry: "sillytavern-extension/main.ts", formats: ["es"], fileName: () => "index.js" },
+    // Whoever installs it can read it.
+    minify: false,
+    reportCompressedSize: false,
+  },
+};
+
+export const bundles = { node, preload, renderer, extension };

@@ -1,4 +1,4 @@
-/** Writes a planned change into a stopped install, after a backup of what it replaces. */
+/** Writes a planned change into an install, after a backup of what it replaces. */
 import { existsSync, type Stats } from "node:fs";
 import { chmod, copyFile, lchown, mkdir, rm, stat } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
@@ -8,11 +8,12 @@ import { ifMissing, writeDurably } from "../../../files/durable-files.ts";
 import { sweepLeftovers } from "../../../files/leftovers.ts";
 
 export interface InstallChange {
-  settings: string;
+  /** Only for an install that is stopped. */
+  settings?: string;
   /** By key. */
-  avatars: Map<string, Uint8Array>;
-  /** By name. None of them is there yet. */
-  lorebooks: Map<string, Uint8Array>;
+  avatars?: Map<string, Uint8Array>;
+  /** By name. */
+  lorebooks?: Map<string, Uint8Array>;
 }
 
 export const INSTALL_LOCK = "persona-studio.lock";
@@ -31,7 +32,7 @@ async function backUp(folder: string, backup: string, paths: string[]): Promise<
 }
 
 /** Under `sudo`, what was written would belong to root, and SillyTavern's own account could no longer save. */
-async function giveBack(folder: string, { uid, gid }: Stats, paths: string[]): Promise<void> {
+export async function giveBack(folder: string, { uid, gid }: Stats, paths: string[]): Promise<void> {
   if (process.getuid?.() !== 0 || uid === 0) return;
   for (const path of paths) {
     for (let part = path; part !== "."; part = dirname(part))
@@ -42,11 +43,15 @@ async function giveBack(folder: string, { uid, gid }: Stats, paths: string[]): P
 /** Returns the folder that holds what was replaced. */
 export async function writeInstall(
   folder: string,
-  { settings, avatars, lorebooks }: InstallChange,
+  { settings, avatars = new Map(), lorebooks = new Map() }: InstallChange,
   backup = backupFolder(folder),
 ): Promise<string> {
   for (const name of [".", AVATARS_FOLDER, WORLDS_FOLDER]) await sweepLeftovers(join(folder, name));
-  const replaced = [SETTINGS_FILE, ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key))];
+  const replaced = [
+    ...(settings === undefined ? [] : [SETTINGS_FILE]),
+    ...[...avatars.keys()].map((key) => join(AVATARS_FOLDER, key)),
+    ...[...lorebooks.keys()].map((name) => join(WORLDS_FOLDER, `${name}.json`)),
+  ];
   await backUp(folder, backup, replaced);
   for (const [name, bytes] of lorebooks)
     await writeDurably(join(folder, WORLDS_FOLDER, `${name}.json`), bytes);
@@ -58,12 +63,10 @@ export async function writeInstall(
   // The settings hold proxy passwords, so their owner may have closed them to others.
   const path = join(folder, SETTINGS_FILE);
   const old = await stat(path);
-  await writeDurably(path, settings);
-  await chmod(path, old.mode);
-  await giveBack(folder, old, [
-    ...replaced,
-    ...replaced.map((each) => relative(folder, join(backup, each))),
-    ...[...lorebooks.keys()].map((name) => join(WORLDS_FOLDER, `${name}.json`)),
-  ]);
+  if (settings !== undefined) {
+    await writeDurably(path, settings);
+    await chmod(path, old.mode);
+  }
+  await giveBack(folder, old, [...replaced, ...replaced.map((each) => relative(folder, join(backup, each)))]);
   return backup;
 }
