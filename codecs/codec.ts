@@ -4,6 +4,7 @@ import type { Fate } from "../shared/lenses/fates.ts";
 import type { Loss } from "../shared/lenses/losses.ts";
 import type { MacroTable, MacroValues } from "../shared/lenses/macros.ts";
 import type { PromptPreview } from "../shared/lenses/preview.ts";
+import type { LorebookDraft } from "../shared/lorebook/lorebook.ts";
 import type { LoreRules } from "../shared/lorebook/placed-lore.ts";
 import type { Block, MediaAsset, PersonaDraft, PromptExtra } from "../shared/persona/persona.ts";
 import type { CanonicalPersona } from "../shared/persona/record.ts";
@@ -12,7 +13,7 @@ import type { NamedBytes } from "./carriers/bytes.ts";
 import type { JsonPath, Patch } from "./carriers/patch.ts";
 import type { Wire } from "./carriers/wire.ts";
 import type { Folder } from "./common/folder.ts";
-import type { Dialect, LorebookTarget } from "./common/lorebook-dialect.ts";
+import type { Dialect, LorebookTarget, ReadLorebook } from "./common/lorebook-dialect.ts";
 
 export type Carrier = "json" | "yaml" | "text" | "png" | "package";
 
@@ -35,8 +36,44 @@ export interface AttachedLorebook extends NamedBytes {
   sourceId?: string;
   /** Its path within an install. */
   key?: string;
-  /** The persona's reference to it, when that is not its name. */
-  ref?: string;
+  /** Where the persona's own references name it. Without these, it is linked under its name. */
+  refs?: LorebookPlace[];
+}
+
+/** One of a persona's references, or with `variant`, one of that variant's. */
+export interface LorebookPlace {
+  ref: string;
+  variant?: string;
+}
+
+export interface WrittenLorebook {
+  name: string;
+  /** What was written, as it reads back, with the ids of `draft`. */
+  back: ReadLorebook;
+  draft: LorebookDraft;
+  /** The ids of the lorebooks in it. */
+  members: string[];
+  remarks: Remark[];
+}
+
+/** A lorebook on its way out with a persona, or several that were joined. */
+export interface OutgoingLorebook {
+  refs: LorebookPlace[];
+  /** The same object for all the personas of an export that link it. */
+  written: WrittenLorebook;
+}
+
+/** How lorebooks travel with a target's personas. */
+export interface LorebookSlot {
+  target: LorebookTarget;
+  /** The app links one lorebook to a persona, so several are joined. */
+  takesOne?: boolean;
+  /** Each is a file of its own beside the persona's, which the target's `write` knows nothing of. */
+  isBeside?: boolean;
+  /** It is taken apart into the target's file, so it is never spliced into one that it came as. */
+  isAlwaysFresh?: boolean;
+  /** What is left to do in the app when they travel as files of their own. */
+  steps?: string[];
 }
 
 /** What can come with a persona, from inside its file or from beside it. */
@@ -173,8 +210,8 @@ export interface Outgoing {
   /** The portrait without its crop, where the slot takes both and there is a crop. */
   wholePicture?: Uint8Array;
   isPictureChanged: boolean;
-  /** The stored lorebooks that it links, by reference. */
-  lorebooks: ReadonlyMap<string, NamedBytes>;
+  /** The stored lorebooks that go with it. */
+  lorebooks: OutgoingLorebook[];
   /** Its source record when that is one of `Target.ownFormats`; otherwise empty. */
   own: Wire;
   filing: Filing;
@@ -225,8 +262,12 @@ export interface Target {
   holdsOutlets?: boolean;
   /** Why the app would refuse this persona. */
   refusal?(draft: PersonaDraft): string | undefined;
-  /** Lorebook entries travel in its files. */
+  /** Absent when lorebooks cannot travel with it. */
+  lorebookSlot?: LorebookSlot;
+  /** They travel unless the user says no. Otherwise they do only on request. */
   carriesLorebooks?: boolean;
+  /** A link is an id of one account, and is empty in any that lacks the lorebook. */
+  linksLorebooksById?: boolean;
   /** What reading back cannot show: a field that is in the file, but that the app will not use as meant. */
   unused?(back: Row): Unused | undefined;
   write(personas: Outgoing[], context: WriteContext): NamedBytes[];
@@ -238,6 +279,8 @@ export interface WrittenCopy {
   variant?: string;
   fileName: string;
   codec: Codec;
+  /** The lorebooks that went with it, and the file that holds each. */
+  lorebooks?: { written: WrittenLorebook; fileName: string }[];
 }
 
 export interface Written {

@@ -1,7 +1,7 @@
 /** Pins what every target writes. After a change that is meant, run `vitest -u` and read the diff. */
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { asExportables, blobsOf } from "../electron/import/loose-personas.ts";
+import { asExportables, lorebooksOf } from "../electron/import/loose-personas.ts";
 import { isPng } from "./carriers/png-chunks.ts";
 import { startsLikeZip } from "./carriers/zip.ts";
 import { TARGET_IDS } from "./registry.ts";
@@ -20,12 +20,12 @@ async function edited(path, name) {
   const sections = { ...draft.body.sections, quirks: 'Hums "{{user}}\'s song".\n\n灯台 <b>' };
   return {
     persona: { ...persona, draft: { ...draft, body: { ...draft.body, sections } } },
-    blobs: blobsOf(found),
+    lorebook: lorebooksOf(found),
   };
 }
 
 const PERSONAS = {
-  "written-here": async () => ({ persona: { draft: completeDraft("full") }, blobs: new Map() }),
+  "written-here": async () => ({ persona: { draft: completeDraft("full") } }),
   "from-rolecall": () => edited("rolecall/twin-card.png", "Tobiah Quill"),
   "from-sillytavern": () => edited("sillytavern/data", "Wren Halloway"),
   "from-lumiverse": () => edited("lumiverse/lumiverse-personas-2026-07-20.json", "Wren Halloway"),
@@ -47,7 +47,7 @@ function shown(name, bytes) {
 
 describe.each(Object.entries(PERSONAS))("%s", (name, load) => {
   test.each(TARGET_IDS)("%s", async (target) => {
-    const { persona, blobs } = await load();
+    const { persona, lorebook } = await load();
     let count = 0;
     const { files, report, refused, cautions } = await writePersonas(
       target,
@@ -56,7 +56,7 @@ describe.each(Object.entries(PERSONAS))("%s", (name, load) => {
       {
         ...dryRun(NOW),
         newId: () => uuid(++count),
-        lorebook: async (id) => ({ name: id, bytes: blobs.get(id) }),
+        lorebook,
       },
     );
     const lines = [

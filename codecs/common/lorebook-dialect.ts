@@ -1,6 +1,8 @@
 /** How one kind of lorebook file spells things. Reading, writing and splicing are all derived from these tables. */
+
 import type { EntryField, FullEntry } from "../../shared/lorebook/entry.ts";
 import type { LorebookDraft, LorebookSettings } from "../../shared/lorebook/lorebook.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
 import type { Patch } from "../carriers/patch.ts";
 import type { Wire } from "../carriers/wire.ts";
 
@@ -48,12 +50,25 @@ export interface Dialect {
   };
   /** Keys are marked as regular expressions one by one, with slashes. Otherwise there is a flag for the entry. */
   hasSlashedKeys?: boolean;
+  /** It has both ways to mark a regular expression, so keys go as they were typed. */
+  takesKeysAsTyped?: boolean;
   /** The app lists entries by their `order`, so their place in a file says nothing. */
   sortsEntries?: boolean;
   /** Fills in what the app insists on. */
   fit?(entry: FullEntry): FullEntry;
   /** Why the app will not use an entry that it holds, as the rest of a sentence. */
   unused?(entry: FullEntry): string | undefined;
+}
+
+export interface ReadLorebook {
+  /** Its name is the one to use when the file gives none. */
+  file: NamedBytes;
+  dialect: Dialect;
+  root: Wire;
+  /** An entry's id is the app's own, made unique. */
+  draft: LorebookDraft;
+  /** The record of each entry, in the draft's order. */
+  records: Wire[];
 }
 
 /** The file that an app imports. */

@@ -1,9 +1,11 @@
 /** One lorebook, or several joined, on the way to an app. */
+
 import { type LorebookDraft, lorebookName } from "../../shared/lorebook/lorebook.ts";
-import type { Remark, WriteContext } from "../codec.ts";
+import type { NamedBytes } from "../carriers/bytes.ts";
+import type { WriteContext, WrittenLorebook } from "../codec.ts";
 import type { LorebookTarget } from "../common/lorebook-dialect.ts";
 import { lorebookRemarks } from "./losses.ts";
-import type { ReadLorebook } from "./read.ts";
+import { type ReadLorebook, readLorebook } from "./read.ts";
 import { freshLorebook, splicedLorebook } from "./write.ts";
 
 export interface ExportableLorebook {
@@ -13,24 +15,19 @@ export interface ExportableLorebook {
   sources: ReadLorebook[];
 }
 
-export interface WrittenLorebook {
-  name: string;
-  /** What was written, as it reads back, with the ids of `draft`. */
-  back: ReadLorebook;
-  draft: LorebookDraft;
-  /** The ids of the lorebooks in it. */
-  members: string[];
-  remarks: Remark[];
+export type { WrittenLorebook };
+
+/** For a lorebook that is only a file, outside any library. */
+export function exportableFile(id: string, file: NamedBytes): ExportableLorebook {
+  const source = readLorebook(file);
+  return { id, draft: source.draft, sources: [source] };
 }
 
 /** In a joined lorebook, an entry's id starts with that of the lorebook that it is from. */
 export const joinedId = (lorebook: string, entry: string): string => `${lorebook}/${entry}`;
 
 /** The first one's settings stand for all. */
-export function joinedDraft(
-  name: string,
-  lorebooks: Pick<ExportableLorebook, "id" | "draft">[],
-): LorebookDraft {
+function joinedDraft(name: string, lorebooks: Pick<ExportableLorebook, "id" | "draft">[]): LorebookDraft {
   const entries = lorebooks.flatMap(({ id, draft }) =>
     draft.entries.map((entry) => ({ ...entry, id: joinedId(id, entry.id) })),
   );

@@ -1,24 +1,14 @@
 /** From a lorebook file of any dialect to a draft. */
 import { sortBy } from "es-toolkit";
-import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { decodeText, type NamedBytes } from "../carriers/bytes.ts";
 import { parseJson } from "../carriers/json-text.ts";
 import { Wire } from "../carriers/wire.ts";
-import type { Dialect } from "../common/lorebook-dialect.ts";
+import type { Dialect, ReadLorebook } from "../common/lorebook-dialect.ts";
 import { DIALECTS } from "../registry.ts";
 import { at, readBook, readEntry } from "./tables.ts";
 
-export interface ReadLorebook {
-  /** Its name is the one to use when the file gives none. */
-  file: NamedBytes;
-  dialect: Dialect;
-  root: Wire;
-  /** An entry's id is the app's own, made unique. */
-  draft: LorebookDraft;
-  /** The record of each entry, in the draft's order. */
-  records: Wire[];
-}
+export type { ReadLorebook };
 
 function recordsIn(entries: Wire): Wire[] {
   const all = entries.isObject ? entries.entries().map(([, record]) => record) : entries.items();

@@ -111,6 +111,7 @@ export function entryValues({ entry: table, platform }: Dialect, entry: FullEntr
 
 /** The entry as the dialect's app needs it said. */
 export function fitEntry(dialect: Dialect, entry: LorebookEntry): FullEntry {
+  if (dialect.takesKeysAsTyped) return withDefaults(entry);
   const spelt = (dialect.hasSlashedKeys ? withSlashedPatterns : withPlainPatterns)(withDefaults(entry));
   return dialect.fit?.(spelt) ?? spelt;
 }

@@ -24,7 +24,7 @@ interface Hashed {
 export type FoundPortrait = Hashed & PictureInfo;
 
 /** Its id is made from its hash, until a library knows it by another. */
-export interface FoundLorebook extends Hashed, LorebookSummary, Pick<AttachedLorebook, "key" | "ref"> {
+export interface FoundLorebook extends Hashed, LorebookSummary, Pick<AttachedLorebook, "key" | "refs"> {
   format: { id: string; label: string };
   /** The app's own id for it, after the platform's. */
   identity?: string;
@@ -76,12 +76,12 @@ export function asPortrait(bytes: Uint8Array): FoundPortrait {
   return { ...hashed(bytes), ...checkedPicture(bytes) };
 }
 
-export function asLorebook({ name, bytes, sourceId, key, ref }: AttachedLorebook): FoundLorebook {
+export function asLorebook({ name, bytes, sourceId, key, refs }: AttachedLorebook): FoundLorebook {
   const file = hashed(bytes);
   const { draft, dialect, root } = readLorebook({ name, bytes });
   const ownId = sourceId ?? (dialect.idKey && dialect.bookIn(root).get(dialect.idKey).trimmed());
   return {
-    ...{ ...file, key, ref },
+    ...{ ...file, key, refs },
     id: uuidOfHash(file.hash),
     name: draft.name,
     entryCount: draft.entries.length,
@@ -117,16 +117,21 @@ function withLorebook(draft: PersonaDraft, name: string, lorebook?: string): Per
   return { ...draft, body, lorebookRefs: { ...draft.lorebookRefs, [ref]: link } };
 }
 
-/** One of several. It fills the reference that names it, in the base or in a variant, or else gets one. */
+/** One of several. It fills the references that name it, or else gets one. */
 function withAnotherLorebook(draft: PersonaDraft, lorebook: FoundLorebook): PersonaDraft {
-  const { ref, id } = lorebook;
-  if (ref === undefined) return withBook(draft, lorebook);
-  const filled = <Holder extends Pick<PersonaDraft, "body" | "lorebookRefs">>(holder: Holder): Holder => {
+  const { refs, id } = lorebook;
+  if (!refs) return withBook(draft, lorebook);
+  const filled = <Holder extends Pick<PersonaDraft, "body" | "lorebookRefs">>(
+    holder: Holder,
+    variant?: string,
+  ): Holder => {
     const { body, lorebookRefs: links } = holder;
-    if (!body.knowledgeRefs?.includes(ref)) return holder;
-    return { ...holder, lorebookRefs: { ...links, [ref]: { ...links?.[ref], lorebook: id } } };
+    const own = refs.filter((place) => place.variant === variant && body.knowledgeRefs?.includes(place.ref));
+    const stored = Object.fromEntries(own.map(({ ref }) => [ref, { ...links?.[ref], lorebook: id }]));
+    return own.length ? { ...holder, lorebookRefs: { ...links, ...stored } } : holder;
   };
-  return { ...filled(draft), ...(draft.variants && { variants: draft.variants.map(filled) }) };
+  const variants = draft.variants?.map((variant) => filled(variant, variant.id));
+  return { ...filled(draft), ...(variants && { variants }) };
 }
 
 /** A copy that is only read, and whose file is not kept. */

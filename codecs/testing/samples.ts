@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { exportContext } from "../../electron/export/export.ts";
 import { localImaging } from "../../electron/imaging/imaging.ts";
-import { asExportables, blobsOf, inspectPaths } from "../../electron/import/loose-personas.ts";
+import { asExportables, blobsOf, inspectPaths, lorebooksOf } from "../../electron/import/loose-personas.ts";
 import { writePersonas } from "../write/write.ts";
 
 export const sample = (name) => join(import.meta.dirname, "../../fixtures/samples", name);
@@ -21,6 +21,6 @@ export function convert(found, target, { edit = (draft) => draft, options = {}, 
     target,
     personas,
     options,
-    exportContext(localImaging, async (hash) => stored.get(hash)),
+    exportContext(localImaging, async (hash) => stored.get(hash), lorebooksOf(found)),
   );
 }

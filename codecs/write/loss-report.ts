@@ -28,9 +28,10 @@ import {
   pronounFormsOf,
   pronounSetOf,
 } from "../../shared/persona/pronouns.ts";
-import type { Filing, Remark, Row, Target } from "../codec.ts";
+import type { Filing, OutgoingLorebook, Remark, Row, Target } from "../codec.ts";
 import { isFiledAlike } from "../common/filing.ts";
 import type { KeptValue } from "../common/kept-values.ts";
+import { lorebooksFate } from "./lorebooks.ts";
 import { isUnreadable } from "./portrait.ts";
 
 export interface Comparison {
@@ -38,6 +39,8 @@ export interface Comparison {
   back: Row;
   filing: Filing;
   remarks: Remark[];
+  /** The lorebooks that went with it. */
+  lorebooks?: OutgoingLorebook[];
   /** Prompt text that the source app sent along. */
   extras: PromptExtra[];
   /** The source's other values that the export does not hold. */
@@ -70,17 +73,6 @@ function sectionFate({ draft, back }: Comparison, path: FieldPath, text: string,
   if (typeof arrived === "string" && squeeze(arrived) === squeeze(text)) return { reason: "no-blank-lines" };
   if (holds(back.draft.body.content, `${FIELD_LABELS[path]}: ${text}`)) return { reason: "folded" };
   return injectedParts(draft).sections ? NO_SLOT : { reason: "overridden" };
-}
-
-function lorebooksFate({ draft, back, target }: Comparison, refs: string[]): Fate {
-  const arrived = back.draft.body.knowledgeRefs ?? [];
-  const isStored = refs.some((ref) => draft.lorebookRefs?.[ref]?.lorebook);
-  if (!target && back.lorebook) return KEPT;
-  if (!arrived.length) return { reason: "unlinked" };
-  const [name = ""] = arrived;
-  if (arrived.length < refs.length) return { reason: "narrowed", name };
-  if (!isStored && target?.carriesLorebooks) return { reason: "no-entries", name };
-  return isStored && !back.lorebook ? { reason: "entries-left" } : KEPT;
 }
 
 function portraitFate({ draft, back, target }: Comparison): Fate {
@@ -127,7 +119,8 @@ function fateOf(comparison: Comparison, path: FieldPath): Fate {
   const value = getField(comparison.draft.body, path);
   const arrived = getField(comparison.back.draft.body, path);
   if (path === "media.portrait") return portraitFate(comparison);
-  if (path === "knowledgeRefs") return lorebooksFate(comparison, value as string[]);
+  if (path === "knowledgeRefs")
+    return lorebooksFate(comparison.draft, comparison.back, comparison.target, comparison.lorebooks);
   if (isEqual(value, arrived)) return KEPT;
   if (path === "content") return contentFate(comparison);
   if (path.startsWith("sections.")) return sectionFate(comparison, path, value as string, arrived);

@@ -13,17 +13,14 @@ import {
 } from "../../shared/persona/injected-text.ts";
 import type { PersonaBody, PersonaDraft, PromptExtra, Variant } from "../../shared/persona/persona.ts";
 import type { ExportOffers, exportOptions } from "../../shared/reports/export-plan.ts";
-import { messageOf } from "../../shared/studio-error.ts";
 import { uuidOfHash } from "../../shared/uuid-of-hash.ts";
 import { textsOf } from "../../shared/writing/text-places.ts";
-import type { NamedBytes } from "../carriers/bytes.ts";
 import { sha256 } from "../carriers/bytes.ts";
 import { Wire } from "../carriers/wire.ts";
-import type { Filing, Outgoing, Remark, Row, Target, WriteContext } from "../codec.ts";
-import { writeLorebook } from "../lorebook/export.ts";
-import { readLorebook } from "../lorebook/read.ts";
+import type { Filing, Outgoing, Row, Target, WriteContext } from "../codec.ts";
 import { type PersonaFile, rowOf } from "../read/read.ts";
-import { lorebookTargetOf, platformOf } from "../registry.ts";
+import { platformOf } from "../registry.ts";
+import { type LorebookSource, type Packer, packerFor } from "./lorebooks.ts";
 import { fitPortrait, type PictureSource } from "./portrait.ts";
 import { canSpellOut, type PronounContext, pronounWriter } from "./pronouns.ts";
 
@@ -51,9 +48,7 @@ export interface Exportable {
 
 export type ExportOptions = z.infer<typeof exportOptions>;
 
-export interface ExportContext extends WriteContext, PictureSource {
-  lorebook(id: string): Promise<NamedBytes>;
-}
+export interface ExportContext extends WriteContext, PictureSource, LorebookSource {}
 
 export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
 export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor(target.lens).macros;
@@ -181,37 +176,15 @@ function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {
   return { ...draft, body: setField(draft.body, subtitle, other) };
 }
 
-/** One that is missing or damaged is left out, and the others still go. */
-async function storedLorebooks(
-  { body, lorebookRefs }: PersonaDraft,
-  context: ExportContext,
-): Promise<Pick<Outgoing, "lorebooks" | "remarks">> {
-  const lorebooks = new Map<string, NamedBytes>();
-  const remarks: Remark[] = [];
-  for (const ref of body.knowledgeRefs ?? []) {
-    const { lorebook, name = ref } = lorebookRefs?.[ref] ?? {};
-    if (!lorebook) continue;
-    try {
-      const file = await context.lorebook(lorebook);
-      const source = readLorebook(file);
-      const exportable = { id: lorebook, draft: source.draft, sources: [source] };
-      lorebooks.set(ref, writeLorebook(exportable, lorebookTargetOf("sillytavern"), context).back.file);
-    } catch (error) {
-      const fate = { reason: "unreadable", cause: messageOf(error) } as const;
-      remarks.push({ field: "knowledgeRefs", label: `The entries of “${name}”`, fate });
-    }
-  }
-  return { lorebooks, remarks };
-}
-
 export async function outgoing(
   persona: Exportable,
   target: Target,
   stem: string,
   context: ExportContext,
+  pack: Packer = packerFor(target, context),
 ): Promise<Outgoing> {
   const { draft, source, variant } = persona;
-  const stored = target.carriesLorebooks ? await storedLorebooks(draft, context) : undefined;
+  const stored = await pack(draft);
   const fitted = target.picture && (await fitPortrait(draft, target.picture, context));
   const isCropped = target.picture?.takesWhole && draft.crop && fitted?.picture;
   return {
@@ -224,9 +197,9 @@ export async function outgoing(
     stem,
     picture: fitted?.picture,
     isPictureChanged: isPictureChanged(persona),
-    lorebooks: stored?.lorebooks ?? new Map(),
+    lorebooks: stored.lorebooks,
     filing: filingOf(persona),
-    remarks: [...(stored?.remarks ?? []), ...(fitted?.remarks ?? [])],
+    remarks: [...stored.remarks, ...(fitted?.remarks ?? [])],
     own: source && isOwn(persona, target) ? rowIn(source).record : new Wire(undefined),
   };
 }

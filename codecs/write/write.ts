@@ -6,13 +6,15 @@ import { StudioError } from "../../shared/studio-error.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import { openFile } from "../carriers/open.ts";
 import { zip } from "../carriers/zip.ts";
-import type { Remark, Row, Target, Written } from "../codec.ts";
+import type { Outgoing, Remark, Row, Target, Written } from "../codec.ts";
 import { safeStem, uniqueNames } from "../common/file-names.ts";
 import { memoryFolder } from "../common/folder.ts";
 import { keptValues } from "../common/kept-values.ts";
+import type { WrittenLorebook } from "../lorebook/export.ts";
 import { type Gathered, gather } from "../read/gather.ts";
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../registry.ts";
 import { editFile } from "./edit.ts";
+import { packerFor, storedPlaces } from "./lorebooks.ts";
 import { type Comparison, compare } from "./loss-report.ts";
 import {
   type Exportable,
@@ -34,9 +36,19 @@ import { pronounFates, pronounWriter } from "./pronouns.ts";
 import { copiesOf, variantRemarks } from "./variants.ts";
 import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
 
+type Sent = Pick<Outgoing, "lorebooks" | "remarks">;
+
 /** The source file already is what the target would write, and holds nothing but this persona. */
-function isSpliceable(persona: Exportable, { sameAs }: Target): persona is Sourced {
+function isSpliceable(
+  persona: Exportable,
+  { sameAs, lorebookSlot }: Target,
+  { withLorebooks }: ExportOptions,
+): persona is Sourced {
   if (!persona.source || !sameAs || persona.variant) return false;
+  // Lorebooks inside a file are written anew, or left out.
+  const getsLorebooks =
+    withLorebooks && lorebookSlot && !lorebookSlot.isBeside && storedPlaces(persona.draft).size > 0;
+  if (getsLorebooks || rowIn(persona.source).lorebooks?.length) return false;
   const { codec, opened, warnings } = persona.source.file;
   const isAllOurs =
     codec.editPayloads || opened.payloads.every((payload) => codec.read(payload, opened.carrier, []));
@@ -75,13 +87,14 @@ function reportFor(
   target: Target,
   options: ExportOptions,
   back: Row,
-  remarks: Remark[],
+  { remarks, lorebooks }: Sent,
 ): Loss[] {
   const draft = withOptions(persona, target, options);
   const spell = pronounWriter(pronounsFor(persona, target), options);
   const comparison: Comparison = {
     draft,
     back,
+    lorebooks,
     filing: filingOf(persona),
     remarks: [...remarks, ...lostSourceRemarks(persona), ...variantRemarks(persona)],
     extras: extrasOf(persona).map(({ label, text }) => ({ label, text: spell(text) })),
@@ -118,6 +131,18 @@ async function writeTarget(
       return !cause;
     });
   const uniqueStem = uniqueNames();
+  const pack = packerFor(target, shared, options.withLorebooks);
+  const { lorebookSlot: slot } = target;
+  const beside = new Map<WrittenLorebook, NamedBytes>();
+  const placeBeside = (lorebook: WrittenLorebook): string | undefined => {
+    if (!slot?.isBeside) return undefined;
+    const file = beside.get(lorebook) ?? {
+      name: uniqueStem(safeStem(`${lorebook.name} - lorebook`)) + slot.target.extension,
+      bytes: lorebook.back.file.bytes,
+    };
+    beside.set(lorebook, file);
+    return file.name;
+  };
   const groups = target.isCombined && accepted.length ? [accepted] : accepted.map((persona) => [persona]);
   for (const [order, group] of groups.entries()) {
     // Marinara's files have no id, so their times of creation must tell namesakes apart.
@@ -127,35 +152,35 @@ async function writeTarget(
       uniqueStem(safeStem([draft.body.name, ...(variant ? [variant.name] : [])].join(" - ")));
     const [first] = adjusted;
     let files: NamedBytes[];
-    let sent: { remarks: Remark[] }[];
-    if (first && isSpliceable(first, target)) {
+    let sent: Sent[];
+    if (first && isSpliceable(first, target, options)) {
       const edit = await editOf(first, context);
       const bytes = editFile(first.source.file, [edit]);
-      sent = [edit];
+      const { lorebooks, remarks } = await pack(first.draft);
+      sent = [{ lorebooks, remarks: [...remarks, ...edit.remarks] }];
       files = [{ name: stemFor(first) + target.sameAs?.extension, bytes }];
     } else {
       const prepared = [];
       for (const persona of adjusted)
-        prepared.push(await outgoing(persona, target, stemFor(persona), context));
+        prepared.push(await outgoing(persona, target, stemFor(persona), context, pack));
       files = target.write(prepared, context);
       sent = prepared;
     }
     const archiveName = target.archiveName?.(context);
     for (const [index, { source, row: back }] of (await readBack(target, files, group.length)).entries()) {
       const { id, variant } = group[index] as Exportable;
-      written.copies.push({
-        id,
-        variant: variant?.id,
-        fileName: archiveName ?? source.file.name,
-        codec: source.codec,
-      });
+      const [own, fileName] = [sent[index] as Sent, archiveName ?? source.file.name];
+      const lorebooks = own.lorebooks.map((each) => ({
+        written: each.written,
+        fileName: placeBeside(each.written) ?? fileName,
+      }));
+      written.copies.push({ id, variant: variant?.id, fileName, codec: source.codec, lorebooks });
       written.rows.push(back);
-      written.report.push(
-        ...reportFor(group[index] as Exportable, target, options, back, sent[index]?.remarks ?? []),
-      );
+      written.report.push(...reportFor(group[index] as Exportable, target, options, back, own));
     }
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }
+  written.files.push(...beside.values());
   if (target.caution && written.files.length) written.cautions.push(target.caution);
   return written;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { TARGET_IDS } from "../../codecs/registry.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { exportFiles } from "../use-cases/export.ts";
+import { type Exported, exportFiles } from "../use-cases/export.ts";
 import { resolveId } from "../use-cases/personas.ts";
 import type { Studio } from "../use-cases/use-case.ts";
 import { answers, jsonBody, personaParams } from "./route-parts.ts";
@@ -13,13 +13,21 @@ const exportRequest = z.strictObject({
   ...exportOptions.shape,
 });
 
-const exported = z.object({
+export const exported = z.object({
   files: z.array(z.object({ name: z.string(), base64: z.base64() })),
   losses: z
     .array(z.object({ persona: z.string(), field: z.string(), kind: z.string(), message: z.string() }))
     .describe("What the target moves, changes or drops, as `export --json` lists it"),
   cautions: z.array(z.string()).describe("What to know before sharing or using the files"),
 });
+
+export function asAnswer({ files, losses, cautions }: Omit<Exported, "refused">): z.infer<typeof exported> {
+  return {
+    files: files.map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString("base64") })),
+    losses: exported.shape.losses.parse(losses),
+    cautions,
+  };
+}
 
 export function addExportRoutes(app: OpenAPIHono, studio: Studio): void {
   app.openapi(
@@ -40,14 +48,7 @@ export function addExportRoutes(app: OpenAPIHono, studio: Studio): void {
       });
       if (refused[0]) throw new StudioError("refused", refused[0].message);
       await link();
-      return context.json(
-        {
-          files: files.map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString("base64") })),
-          losses: exported.shape.losses.parse(losses),
-          cautions,
-        },
-        200,
-      );
+      return context.json(asAnswer({ files, losses, cautions }), 200);
     },
   );
 }

@@ -4,7 +4,7 @@ import { asSentEntry, sentEntry } from "../../shared/lorebook/placed-lore.ts";
 import { checkLorebook } from "../use-cases/lore.ts";
 import { resolveLorebookId } from "../use-cases/lorebooks.ts";
 import type { Studio } from "../use-cases/use-case.ts";
-import { answers, jsonBody } from "./route-parts.ts";
+import { answers, jsonBody, lorebookParams } from "./route-parts.ts";
 
 const verdicts = z.array(sentEntry.extend({ id: z.string() }));
 const result = z.object({
@@ -20,7 +20,7 @@ export function addLoreTestRoute(app: OpenAPIHono, studio: Studio): void {
       path: "/v1/lorebooks/{id}/test",
       operationId: "testLorebook",
       request: {
-        params: z.object({ id: z.string().describe("A lorebook's id, or the start of it") }),
+        params: lorebookParams,
         body: jsonBody("The chat, oldest first", checkLorebook.input.omit({ id: true }).strict()),
       },
       responses: answers("Which entries fire, and why", result),

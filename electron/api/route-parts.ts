@@ -8,6 +8,7 @@ interface Json<Schema> {
 }
 
 export const personaParams = z.object({ id: z.string().describe("A persona's id, or the start of it") });
+export const lorebookParams = z.object({ id: z.string().describe("A lorebook's id, or the start of it") });
 
 function json<Schema extends z.ZodType>(description: string, schema: Schema): Json<Schema> {
   return { description, content: { "application/json": { schema } } };

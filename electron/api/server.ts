@@ -11,6 +11,7 @@ import { addExportRoutes } from "./export-routes.ts";
 import { answerFailure } from "./failures.ts";
 import { guards } from "./guards.ts";
 import { addLoreTestRoute } from "./lore-test-route.ts";
+import { addLorebookRoutes } from "./lorebook-routes.ts";
 import { addPersonaRoutes } from "./persona-routes.ts";
 import { addPromptRoutes } from "./prompt-routes.ts";
 import { addVariantRoutes } from "./variant-routes.ts";
@@ -47,6 +48,7 @@ export async function startApi(
   addPromptRoutes(app, studio);
   addLoreTestRoute(app, studio);
   addExportRoutes(app, studio);
+  addLorebookRoutes(app, studio);
   addWritingRoutes(app, studio);
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   app.doc31("/v1/openapi.json", () => ({

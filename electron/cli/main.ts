@@ -4,7 +4,7 @@ import { description, version } from "../../package.json";
 import { addConnectionCommands } from "./connection-commands.ts";
 import { addImagesCommands } from "./images-commands.ts";
 import { addLibraryCommands } from "./library-commands.ts";
-import { addLorebookTest } from "./lore/test-command.ts";
+import { addLorebookCommands } from "./lorebook-commands.ts";
 import { addModelsCommands } from "./models-commands.ts";
 import { addOpenCommand } from "./open-command.ts";
 import { EXIT_USAGE, reportFailure } from "./output.ts";
@@ -28,7 +28,7 @@ addConnectionCommands(program);
 addLibraryCommands(program);
 addImagesCommands(program);
 addModelsCommands(program);
-addLorebookTest(program);
+addLorebookCommands(program);
 
 // A reader such as `head` may leave early. The work still has to be finished.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -23,6 +23,8 @@ function withExportOptions(command: Command): Command {
     .addOption(variantOption())
     .addOption(allVariantsOption())
     .addOption(withDetailsOption())
+    .option("--with-lorebooks", "take the linked lorebooks along, as the bundle and the archive do anyway")
+    .option("--no-with-lorebooks", "leave their entries out")
     .option("--force", "replace files that exist")
     .addOption(jsonOption());
 }

@@ -2,7 +2,6 @@
 
 import { randomUUID } from "node:crypto";
 import { memoize } from "es-toolkit";
-import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
 import { checkedPicture, type PictureInfo } from "../../codecs/carriers/picture.ts";
 import { isPng } from "../../codecs/carriers/png-chunks.ts";
 import { makeCard } from "../../codecs/carriers/png-text.ts";
@@ -19,8 +18,9 @@ import type { Imaging } from "../imaging/imaging.ts";
 import { readEscrow } from "../library/escrow-files.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
-import { loadExportableLorebook, lorebookFileFor } from "./export-lorebook.ts";
+import { loadExportableLorebook } from "./export-lorebook.ts";
 import { linkWritten } from "./link-written.ts";
+import { stepsFor } from "./plan-export.ts";
 
 export interface Exported extends Pick<Written, "files" | "refused" | "cautions"> {
   /** Everything that is not simply kept. */
@@ -28,20 +28,22 @@ export interface Exported extends Pick<Written, "files" | "refused" | "cautions"
 }
 
 export interface LibraryExport extends Exported {
+  /** How to bring the files into the app. */
+  steps: string[];
   /** Call once the files are delivered, with the path that each name was saved at. It never fails. */
   link(paths?: ReadonlyMap<string, string>): Promise<void>;
 }
 
-/** `readBlob` gives a portrait by its hash, and `readLorebook` a lorebook's file by its id. */
+/** `readBlob` gives a portrait by its hash. */
 export function exportContext(
   imaging: Imaging,
   readBlob: (hash: string) => Promise<Uint8Array>,
-  readLorebook = readBlob,
+  lorebook: ExportContext["lorebook"],
 ): ExportContext {
   return {
     now: new Date(),
     newId: randomUUID,
-    lorebook: async (id): Promise<NamedBytes> => ({ name: id, bytes: await readLorebook(id) }),
+    lorebook,
     portraitInfo: async (hash) => checkedPicture(await readBlob(hash)),
     picture: async ({ body, crop }, { isRequired, size, isAnimated }) => {
       const ref = body.media?.portrait?.ref;
@@ -59,7 +61,7 @@ export function libraryContext(library: Library, imaging: Imaging): ExportContex
   return exportContext(
     imaging,
     (hash) => library.blobs.read(hash),
-    async (id) => lorebookFileFor(await loadExportableLorebook(library, id), "sillytavern").file.bytes,
+    (id) => loadExportableLorebook(library, id),
   );
 }
 
@@ -116,7 +118,9 @@ export async function exportPersonas(
 ): Promise<LibraryExport> {
   const personas = await loadExportables(library, ids);
   const written = await writePersonas(target, personas, options, libraryContext(library, imaging));
-  return { ...asExported(written), link: (paths) => linkWritten(library, personas, written, paths) };
+  const isWithLorebooks = written.copies.some(({ lorebooks }) => lorebooks?.length);
+  const steps = stepsFor(target, isWithLorebooks);
+  return { ...asExported(written), steps, link: (paths) => linkWritten(library, personas, written, paths) };
 }
 
 export async function loadExportable(library: Library, id: string): Promise<Exportable> {

@@ -1,15 +1,16 @@
 /** Notes where exported copies went and what they hold, so that each is known and merged when it comes back. */
 
 import { resolve } from "node:path";
-import { isEqual, noop } from "es-toolkit";
+import { isEqual, noop, uniqBy } from "es-toolkit";
 import type { Row, Written } from "../../codecs/codec.ts";
-import { foundCopy } from "../../codecs/read/found.ts";
+import { foundCopy, withLorebookIds } from "../../codecs/read/found.ts";
 import type { Exportable } from "../../codecs/write/outgoing.ts";
 import type { Link } from "../../shared/persona/link.ts";
 import { isNewer } from "../library/formats/upgrade.ts";
 import type { Library } from "../library/library.ts";
 import { asCopied } from "../sync/compare-copy.ts";
 import { agreedLink, asWritten } from "../sync/links.ts";
+import { linkLorebook, savedAt } from "../sync/lorebook-links.ts";
 import { isAt } from "../sync/resemblance.ts";
 
 /** For each format and variant. Any of them may be the one that an app was given, so the newest alone would not do. */
@@ -51,11 +52,15 @@ export async function linkWritten(
 ): Promise<void> {
   const drafts = new Map(personas.map(({ id, draft }) => [id, draft]));
   const links = new Map<string, Link[]>();
-  for (const [index, { id, variant, fileName, codec }] of copies.entries()) {
+  for (const [index, { id, variant, fileName, codec, lorebooks = [] }] of copies.entries()) {
     const [draft, path] = [drafts.get(id), paths?.get(fileName)];
     if (!draft || (paths && !path)) continue;
     const copy = foundCopy(codec, rows[index] as Row, noop);
-    const { base, ...written } = asWritten(copy, asCopied(draft, variant));
+    const ids = new Map(
+      copy.lorebooks.map(({ id }, place) => [id, lorebooks[place]?.written.members[0] ?? id]),
+    );
+    const known = { ...copy, draft: withLorebookIds(copy.draft, ids) };
+    const { base, ...written } = asWritten(known, asCopied(draft, variant));
     const link = {
       ...agreedLink(copy, base, path ? { kind: "file", path: resolve(path) } : undefined),
       ...written,
@@ -69,4 +74,9 @@ export async function linkWritten(
       return next === record.links || isNewer(record) ? undefined : { ...record, links: next };
     })
     .catch(noop);
+  const sent = copies.flatMap(({ lorebooks = [] }) => lorebooks);
+  for (const { written, fileName } of uniqBy(sent, (each) => each.written)) {
+    const path = paths?.get(fileName);
+    if (path || !paths) await linkLorebook(library, written, savedAt(path));
+  }
 }

@@ -1,12 +1,15 @@
+import { attempt } from "es-toolkit";
 import type { Target } from "../../codecs/codec.ts";
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../../codecs/registry.ts";
 import { dryRun } from "../../codecs/write/dry-run.ts";
+import { storedPlaces } from "../../codecs/write/lorebooks.ts";
 import {
   type Exportable,
   type ExportContext,
   type ExportOptions,
   offersFor,
 } from "../../codecs/write/outgoing.ts";
+import { copiesOf } from "../../codecs/write/variants.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
@@ -29,10 +32,22 @@ export function targetChoices(personas: Exportable[]): TargetChoice[] {
     : choices;
 }
 
-export function stepsFor(target: string): string[] {
-  return target === ORIGINAL
-    ? ["Import it in the app that it came from, as you would any of its own exports."]
-    : targetFor(target).steps;
+export function stepsFor(id: string, isWithLorebooks: boolean): string[] {
+  if (id === ORIGINAL)
+    return ["Import it in the app that it came from, as you would any of its own exports."];
+  const { steps, lorebookSlot } = targetFor(id);
+  return [...steps, ...((isWithLorebooks && lorebookSlot?.steps) || [])];
+}
+
+function lorebookOffer(
+  personas: Exportable[],
+  target: Target,
+  options: ExportOptions,
+): ExportPlan["lorebooks"] {
+  const copies = personas.flatMap((persona) => attempt(() => copiesOf(persona, target, options))[1] ?? []);
+  const count = new Set(copies.flatMap(({ draft }) => [...storedPlaces(draft).keys()])).size;
+  const isTaken = options.withLorebooks ?? target.carriesLorebooks ?? false;
+  return count && target.lorebookSlot ? { count, isTaken } : undefined;
 }
 
 export function offersAmong(personas: Exportable[], target: Target): ExportOffers {
@@ -47,19 +62,20 @@ export async function planExport(
   personas: Exportable[],
   target: string,
   options: ExportOptions,
-  portraitInfo: ExportContext["portraitInfo"],
+  { portraitInfo, lorebook }: Pick<ExportContext, "portraitInfo" | "lorebook">,
 ): Promise<ExportPlan> {
   const { files, report, refused, cautions } = await writePersonas(
     target,
     personas,
     options,
-    dryRun(new Date(), portraitInfo),
+    dryRun(new Date(), portraitInfo, lorebook),
   );
   return {
     fileNames: files.map(({ name }) => name),
     report,
     refused,
     offers: target === ORIGINAL ? NO_OFFERS : offersAmong(personas, targetFor(target)),
+    lorebooks: target === ORIGINAL ? undefined : lorebookOffer(personas, targetFor(target), options),
     cautions,
   };
 }

@@ -1,9 +1,11 @@
 /** Personas read straight from files, for the commands that never touch the library. */
+
 import { randomUUID } from "node:crypto";
 import { memoize } from "es-toolkit";
-import type { FoundPersona } from "../../codecs/read/found.ts";
+import { exportableFile } from "../../codecs/lorebook/export.ts";
+import type { FoundLorebook, FoundPersona } from "../../codecs/read/found.ts";
 import { readPersonaFile } from "../../codecs/read/read.ts";
-import type { Exportable } from "../../codecs/write/outgoing.ts";
+import type { Exportable, ExportContext } from "../../codecs/write/outgoing.ts";
 import { CHARACTER_REFUSAL } from "../../shared/reports/import-report.ts";
 import { pathOf, scanPaths } from "./scan-paths.ts";
 
@@ -49,12 +51,13 @@ export function asExportables(personas: FoundPersona[]): Exportable[] {
   });
 }
 
-/** The portraits that came with these personas by hash, and their lorebooks by id. */
+/** The portraits that came with these personas, by hash. */
 export function blobsOf(personas: FoundPersona[]): Map<string, Uint8Array> {
-  const blobs = new Map<string, Uint8Array>();
-  for (const { portrait, lorebooks } of personas) {
-    if (portrait) blobs.set(portrait.hash, portrait.bytes);
-    for (const { id, bytes } of lorebooks) blobs.set(id, bytes);
-  }
-  return blobs;
+  return new Map(personas.flatMap(({ portrait }) => (portrait ? [[portrait.hash, portrait.bytes]] : [])));
+}
+
+/** Gives a lorebook that came with these personas, by its id. */
+export function lorebooksOf(personas: FoundPersona[]): ExportContext["lorebook"] {
+  const files = new Map(personas.flatMap(({ lorebooks }) => lorebooks.map((file) => [file.id, file])));
+  return async (id) => exportableFile(id, files.get(id) as FoundLorebook);
 }

@@ -1,7 +1,8 @@
 /** Finds the lorebook that an arriving file is a copy of: by its link, or else by its entries. A name alone is never enough. */
-import { isEqual, memoize, noop, sortBy } from "es-toolkit";
+
+import { isEqual, noop, sortBy } from "es-toolkit";
 import { looseName } from "../../codecs/common/file-names.ts";
-import { type ReadLorebook, readLorebook } from "../../codecs/lorebook/read.ts";
+import type { ReadLorebook } from "../../codecs/lorebook/read.ts";
 import type { FoundLorebook } from "../../codecs/read/found.ts";
 import type { LorebookEntry } from "../../shared/lorebook/entry.ts";
 import type { LorebookLink, LorebookRecord } from "../../shared/lorebook/record.ts";
@@ -11,7 +12,8 @@ import { isSameEntry } from "../../shared/merge/merge-entry.ts";
 import type { CopyPlace } from "../../shared/persona/link.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import type { Library } from "../library/library.ts";
-import { baseInTermsOf, type LorebookBase } from "../sync/merge-lorebook-copy.ts";
+import { type LorebookBase, readBase } from "../sync/lorebook-links.ts";
+import { baseInTermsOf } from "../sync/merge-lorebook-copy.ts";
 
 export interface ArrivingLorebook {
   found: FoundLorebook;
@@ -125,22 +127,8 @@ export class LorebookRecogniser {
     if (!record || !link) return this.#byEntries(records, arriving);
     // A copy that has gone back to an earlier base may be a stale tab's doing, so it is a question.
     const isStale = link.blob !== found.hash && link.earlier?.includes(found.hash);
-    const base = await this.#baseOf(link);
+    const base = await readBase(this.#library, link);
     return { members: await this.#members({ record, base: isStale && !link.joined ? undefined : base }) };
-  }
-
-  readonly #read = memoize(
-    ({ name, blob }: LorebookLink): Promise<ReadLorebook | undefined> =>
-      this.#library.blobs
-        .read(blob)
-        .then((bytes) => readLorebook({ name, bytes }))
-        .catch(() => undefined),
-    { getCacheKey: ({ name, blob }) => `${blob}/${name}` },
-  );
-
-  async #baseOf(link: LorebookLink): Promise<LorebookBase | undefined> {
-    const read = await this.#read(link);
-    return read && { link, read };
   }
 
   async #members(member: Member): Promise<LorebookMatch["members"]> {
@@ -167,7 +155,7 @@ export class LorebookRecogniser {
     for (const record of records) {
       const links = liveLinks(record);
       if (!sharing.has(record.id) && ![record, ...links].some(isNamed)) continue;
-      for (const base of await Promise.all(links.toReversed().map((link) => this.#baseOf(link)))) {
+      for (const base of await Promise.all(links.toReversed().map((link) => readBase(this.#library, link)))) {
         if (!base) continue;
         const { link, read } = base;
         const { shared, likeness } = overlap(read.draft.entries, theirs);

@@ -15,16 +15,25 @@ const MOST_UNRETURNED = 8;
 /** A stale tab is rarely more than a few changes old. */
 export const MOST_EARLIER = 10;
 
-/** The link's file with our ids. One that is missing or damaged only costs the base. */
-export async function readLinked(
-  library: Library,
-  { name, blob, entryIds }: LorebookLink,
-): Promise<ReadLorebook | undefined> {
+/** A link with its file, whose entries have the app's own ids. */
+export interface LorebookBase {
+  link: LorebookLink;
+  read: ReadLorebook;
+}
+
+/** A file that is missing or damaged only costs the base. */
+export async function readBase(library: Library, link: LorebookLink): Promise<LorebookBase | undefined> {
   try {
-    return withEntryIds(readLorebook({ name, bytes: await library.blobs.read(blob) }), entryIds);
+    return { link, read: readLorebook({ name: link.name, bytes: await library.blobs.read(link.blob) }) };
   } catch {
     return undefined;
   }
+}
+
+/** The link's file with our ids. */
+export async function readLinked(library: Library, link: LorebookLink): Promise<ReadLorebook | undefined> {
+  const base = await readBase(library, link);
+  return base && withEntryIds(base.read, link.entryIds);
 }
 
 /** For each lorebook in the file, its link. */

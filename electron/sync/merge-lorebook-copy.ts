@@ -9,13 +9,7 @@ import type { LorebookLink } from "../../shared/lorebook/record.ts";
 import type { Choose } from "../../shared/merge/conflict.ts";
 import { ourEntryIds } from "../../shared/merge/match-entries.ts";
 import { type MergedLorebook, mergeLorebook } from "../../shared/merge/merge-lorebook.ts";
-import { MOST_EARLIER } from "./lorebook-links.ts";
-
-/** A link with its file, whose entries have the app's own ids. */
-export interface LorebookBase {
-  link: LorebookLink;
-  read: ReadLorebook;
-}
+import { type LorebookBase, MOST_EARLIER } from "./lorebook-links.ts";
 
 export interface MergedCopy extends MergedLorebook {
   /** Our id for each entry of the copy, for its next link. */

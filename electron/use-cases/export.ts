@@ -7,11 +7,11 @@ import { transferCalls } from "../../shared/ipc/transfer.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { exportPersonas, loadExportable, loadExportables, portraitInfoIn } from "../export/export.ts";
+import { loadExportableLorebook } from "../export/export-lorebook.ts";
 import { planExport, targetChoices } from "../export/plan-export.ts";
 import { defineUseCase } from "./use-case.ts";
 
 export type { Exported } from "../export/export.ts";
-export { stepsFor } from "../export/plan-export.ts";
 
 const request = z.object({ ids: z.array(personaId), target: z.string(), options: exportOptions.default({}) });
 
@@ -29,7 +29,10 @@ export const exportTargets = defineUseCase(
 
 /** What an export would write and lose, without the slow work on pictures. */
 export const tryExport = defineUseCase(request, async ({ library }, { ids, target, options }) =>
-  planExport(await loadExportables(library, ids), target, options, portraitInfoIn(library)),
+  planExport(await loadExportables(library, ids), target, options, {
+    portraitInfo: portraitInfoIn(library),
+    lorebook: (id) => loadExportableLorebook(library, id),
+  }),
 );
 
 /** Gives the files' bytes. Where they go is the door's affair. */

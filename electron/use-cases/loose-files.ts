@@ -13,7 +13,7 @@ import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { asExported, exportContext } from "../export/export.ts";
 import { readWithinLimit } from "../files/disk-folder.ts";
-import { asExportables, blobsOf, inspectPaths } from "../import/loose-personas.ts";
+import { asExportables, blobsOf, inspectPaths, lorebooksOf } from "../import/loose-personas.ts";
 import { looseLore } from "../lore/persona-lore.ts";
 import { defineUseCase, type Workbench } from "./use-case.ts";
 
@@ -55,7 +55,11 @@ export const convertPersonas = defineUseCase(
       const isEdited = assignments.length > 0 || portrait;
       return isEdited ? { ...persona, draft: editThrough(persona.draft, options.variant, edit) } : persona;
     });
-    const context = exportContext(imaging, async (hash) => blobs.get(hash) as Uint8Array);
+    const context = exportContext(
+      imaging,
+      async (hash) => blobs.get(hash) as Uint8Array,
+      lorebooksOf(personas),
+    );
     return asExported(await writePersonas(target, edited, options, context));
   },
 );

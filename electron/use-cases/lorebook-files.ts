@@ -37,14 +37,14 @@ export const lorebookTargets = defineUseCase(
   async ({ library }, { id }) => lorebookChoices(await loadExportableLorebook(library, id)),
 );
 
-/** Gives the file's bytes. Call `link` once it is saved, with the path that its name was saved at. */
+/** Gives the file's bytes. Call `link` once it is delivered, with the path that its name was saved at, if we saved it. */
 export const exportLorebook = defineUseCase(
   lorebookCalls["lorebook.export"].input,
   async ({ library }, { id, target }) => {
     const { written, ...exported } = lorebookFileFor(await loadExportableLorebook(library, id), target);
-    const link = async (paths: ReadonlyMap<string, string>): Promise<void> => {
-      const path = paths.get(exported.file.name);
-      if (path) await linkLorebook(library, written, savedAt(path));
+    const link = async (paths?: ReadonlyMap<string, string>): Promise<void> => {
+      const path = paths?.get(exported.file.name);
+      if (path || !paths) await linkLorebook(library, written, savedAt(path));
     };
     return { ...exported, link };
   },

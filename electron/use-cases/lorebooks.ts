@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { type ListedLorebook, lorebookCalls } from "../../shared/ipc/lorebooks.ts";
 import { newLorebook } from "../../shared/lorebook/lorebook.ts";
-import { withBook, withoutBookAnywhere } from "../../shared/lorebook/lorebook-refs.ts";
+import { withBook, withoutBook, withoutBookAnywhere } from "../../shared/lorebook/lorebook-refs.ts";
 import { patched } from "../../shared/lorebook/patch.ts";
+import { personaId } from "../../shared/persona/persona.ts";
+import { editThrough } from "../../shared/persona/variants.ts";
 import { SHELF } from "../library/records.ts";
 import { defineUseCase } from "./use-case.ts";
 
@@ -88,3 +90,14 @@ export const linkLorebook = defineUseCase(linking, async ({ library }, { id, per
 export const unlinkLorebook = defineUseCase(linking, async ({ library }, { id, personas }) => {
   for (const persona of personas) await library.edit(persona, (draft) => withoutBookAnywhere(draft, id));
 });
+
+/** For one persona, or for one variant of it. */
+export const setLorebookLinked = defineUseCase(
+  one.extend({ persona: personaId, variant: z.string().optional(), isLinked: z.boolean() }),
+  async ({ library }, { id, persona, variant, isLinked }) => {
+    const lorebook = await library.lorebooks.get(id);
+    await library.edit(persona, (draft) =>
+      editThrough(draft, variant, (plain) => (isLinked ? withBook(plain, lorebook) : withoutBook(plain, id))),
+    );
+  },
+);

@@ -9,6 +9,7 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
+import { Checkbox } from "../ui/toggles.tsx";
 import { useAnswer } from "../ui/use-answer.ts";
 import { copyText, openSend } from "./actions.ts";
 import styles from "./export-dialog.module.css";
@@ -134,6 +135,12 @@ export default function ExportDialog({
   const error = choices.error ?? planned.error;
   if (saved) return <NextSteps saved={saved} label={choice?.label} />;
 
+  /** A yes to lorebooks for an app is no yes to them in a card that is shared. */
+  function chooseTarget(id: string): void {
+    setTarget(id);
+    setOffered({ ...offered, withLorebooks: undefined });
+  }
+
   async function save(): Promise<void> {
     setSaving(true);
     setSaved(await attempt(() => invoke("export.save", { ids, target, options })));
@@ -178,7 +185,7 @@ export default function ExportDialog({
       onClose={closeTransfer}
     >
       <div className={styles.columns}>
-        <TargetList targets={targets} chosen={target} onChoose={setTarget} />
+        <TargetList targets={targets} chosen={target} onChoose={chooseTarget} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
         <section aria-label="What the export holds" className={styles.plan} tabIndex={0}>
           {choice && (
@@ -208,6 +215,16 @@ export default function ExportDialog({
                 options={offered}
                 onChange={setOffered}
               />
+              {plan.lorebooks && (
+                <div className={styles.offers}>
+                  <Checkbox
+                    label={`Take ${plan.lorebooks.count > 1 ? `the ${plan.lorebooks.count} lorebooks` : "the lorebook"} along`}
+                    hint="With every entry, those that are off too."
+                    checked={options.withLorebooks ?? plan.lorebooks.isTaken}
+                    onChange={(withLorebooks) => setOffered({ ...offered, withLorebooks })}
+                  />
+                </div>
+              )}
               <LossList report={plan.report} isMany={others.length > 0} />
             </>
           )}

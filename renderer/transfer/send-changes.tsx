@@ -71,7 +71,7 @@ function Change({ change, onResolve }: { change: SendChange; onResolve: () => vo
 
 /** What a send would do, with the personas that have conflicts first. */
 export function SendChanges({
-  plan: { changes, books },
+  plan: { changes, books, updatedBooks },
   onResolve,
 }: {
   plan: SendPlan;
@@ -83,7 +83,7 @@ export function SendChanges({
     [({ conflicts }) => Number(!conflicts.length)],
   );
   const unchanged = changes.length - listed.length;
-  if (!listed.length && !books.length) return null;
+  if (!listed.length && !books.length && !updatedBooks.length) return null;
   return (
     <ul className={styles.changes} aria-label="Changes">
       {listed.slice(0, shown).map((change) => (
@@ -97,6 +97,9 @@ export function SendChanges({
         </li>
       )}
       {books.length > 0 && <li className={styles.change}>Lorebooks to add: {books.join(", ")}.</li>}
+      {updatedBooks.length > 0 && (
+        <li className={styles.change}>Lorebooks to update: {updatedBooks.join(", ")}.</li>
+      )}
       {unchanged > 0 && <li className={styles.change}>Nothing to send for {countOf(unchanged)}.</li>}
     </ul>
   );

@@ -61,7 +61,7 @@ export default function SendDialog({
   const plan = planned && planned.token === token ? planned.plan : undefined;
   const isCurrent = planned && planned.options === options && planned.sides === sides;
   const sent = plan?.changes.filter(isSent);
-  const canSend = Boolean(sent?.length || plan?.books.length);
+  const canSend = Boolean(sent?.length || plan?.books.length || plan?.updatedBooks.length);
   const isIdle = plan && !canSend && !plan.refused.length && !plan.changes.some(({ isHeld }) => isHeld);
 
   const pick = useCallback(async (again: boolean): Promise<void> => {

@@ -10,6 +10,12 @@ export const exportOptions = z.object({
     .boolean()
     .optional()
     .describe("Puts age, height, pronouns and traits into the text, for a target with no field for them"),
+  withLorebooks: z
+    .boolean()
+    .optional()
+    .describe(
+      "Takes the linked lorebooks along, or not. By default only the SillyTavern bundle and the Lumiverse archive do",
+    ),
   variant: z.string().optional().describe("The name or id of a variant, to write in place of the base"),
   allVariants: z
     .boolean()
@@ -49,6 +55,8 @@ export interface ExportPlan {
   report: Loss[];
   refused: Refusal[];
   offers: ExportOffers;
+  /** Set when the personas link lorebooks that this target can take along. */
+  lorebooks?: { count: number; isTaken: boolean };
   /** What to know before sharing the file. */
   cautions: string[];
 }
@@ -89,15 +97,18 @@ export function changedParts({ before, after, hasNewPortrait, alsoChanged = [] }
 export interface SendPlan {
   folder: string;
   changes: SendChange[];
-  /** The lorebooks that would be added. None is ever replaced. */
+  /** The lorebooks that would be added. */
   books: string[];
+  /** Those that would get our edits. One that was changed there too is left as it is. */
+  updatedBooks: string[];
   losses: Loss[];
   refused: Refusal[];
   offers: ExportOffers;
 }
 
-export function hasWork({ books, changes }: SendPlan): boolean {
+export function hasWork({ books, updatedBooks, changes }: SendPlan): boolean {
   return (
-    books.length > 0 || changes.some((change) => change.action === "add" || changedParts(change).length > 0)
+    books.length + updatedBooks.length > 0 ||
+    changes.some((change) => change.action === "add" || changedParts(change).length > 0)
   );
 }

@@ -1,10 +1,13 @@
 /** A world book as the rows of an archive's two tables. */
-import { omit } from "es-toolkit";
+
+import { mapValues, omit, pick } from "es-toolkit";
+import type { Patch } from "../../carriers/patch.ts";
 import type { Wire } from "../../carriers/wire.ts";
-import type { AttachedLorebook } from "../../codec.ts";
+import type { AttachedLorebook, LorebookSlot, WriteContext } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
+import type { ReadLorebook } from "../../common/lorebook-dialect.ts";
 import { decodedRow } from "../../common/tables.ts";
-import { BOOK_TYPE, ROW_KEYS } from "./lorebook.ts";
+import { BOOK_TYPE, ROW_KEYS, worldBookTarget } from "./lorebook.ts";
 
 /** Every column of an entry but `ROW_KEYS`, as a new entry has it. */
 const ENTRY_COLUMNS = {
@@ -54,4 +57,55 @@ export function lorebookFromRows(book: Wire, entries: Wire[]): AttachedLorebook 
     entries: entries.map((row) => omit(decodedRow(row, ENTRY_COLUMNS), ROW_KEYS)),
   });
   return { ...file, sourceId: book.get("id").trimmed() };
+}
+
+/** Only what the table has a column for is written, so that reading back shows what an entry loses. */
+export const archiveSlot: LorebookSlot = {
+  takesOne: true,
+  isAlwaysFresh: true,
+  target: {
+    ...worldBookTarget,
+    wrap: (book, entries, context) =>
+      worldBookTarget.wrap(
+        book,
+        entries.map((entry) => ({ ...ENTRY_COLUMNS, ...pick(entry, Object.keys(ENTRY_COLUMNS)) })),
+        context,
+      ),
+  },
+};
+
+function encoded(value: unknown): unknown {
+  if (typeof value === "boolean") return Number(value);
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
+}
+
+/** Under new ids, as a row whose id the account has is skipped. */
+export function lorebookRows(
+  { root, draft, records }: ReadLorebook,
+  times: Patch,
+  { newId }: WriteContext,
+): { book: Patch; entries: Patch[] } {
+  const id = newId();
+  const { name, description = "" } = draft;
+  const notIndexed = {
+    vector_index_status: "not_enabled",
+    vector_indexed_at: null,
+    vector_index_error: null,
+  };
+  return {
+    book: {
+      id,
+      name,
+      description,
+      metadata: encoded(root.get("metadata").value ?? {}),
+      folder: "",
+      ...times,
+    },
+    entries: records.map(({ value }) => ({
+      ...{ id: newId(), world_book_id: id },
+      ...mapValues(value as Patch, encoded),
+      ...times,
+      ...notIndexed,
+    })),
+  };
 }

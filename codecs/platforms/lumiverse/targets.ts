@@ -1,4 +1,4 @@
-import { chunk, uniqBy } from "es-toolkit";
+import { chunk, uniq, uniqBy } from "es-toolkit";
 import type { Block } from "../../../shared/persona/persona.ts";
 import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose, type Patch } from "../../carriers/patch.ts";
@@ -6,6 +6,7 @@ import { pictureInfo } from "../../carriers/picture.ts";
 import type { Outgoing, Target, WriteContext } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
 import { ownAddonValues, sharedAddonRow } from "./addons.ts";
+import { archiveSlot, lorebookRows } from "./lorebook-rows.ts";
 import {
   FILE_TYPE,
   laterPronounValues,
@@ -83,6 +84,7 @@ const COMMON = {
   ownFormats: [personasFileCodec.id, recordCodec.id],
   isCombined: true,
   holdsOutlets: true,
+  linksLorebooksById: true,
   unused: ({ draft }) => {
     const { position = "prompt" } = draft.body.chatInjection ?? {};
     const outcome = position === "none" ? "sends the persona all the same" : "leaves the place to its preset";
@@ -137,12 +139,14 @@ export const archiveTarget: Target = {
   ...COMMON,
   id: "lumiverse-archive",
   label: "Lumiverse archive",
-  summary: "A personas-only .lvbak with portraits, which every build imports.",
+  summary: "An .lvbak of the personas with their portraits and lorebooks, which every build imports.",
   steps: [
     "In Lumiverse, open Settings, then data portability.",
     "Choose Import an archive, and pick the .lvbak file. The personas are added; nothing of yours is replaced.",
   ],
   picture: { takesWhole: true },
+  lorebookSlot: archiveSlot,
+  carriesLorebooks: true,
   archiveName: (context) => `lumiverse-personas-${dayOf(context)}.lvbak`,
   write: (personas, context) => {
     const imageOf = (
@@ -153,11 +157,18 @@ export const archiveTarget: Target = {
     const crops = personas.map(({ picture, wholePicture }) => imageOf(wholePicture && picture));
     const times = { created_at: secondsOf(context), updated_at: secondsOf(context) };
     const addons = uniqBy(personas.flatMap(sharedBlocksOf).map(sharedAddonRow), ({ id }) => id);
+    const books = new Map(
+      uniq(personas.flatMap(({ lorebooks }) => lorebooks.map(({ written }) => written))).map((written) => [
+        written,
+        lorebookRows(written.back, times, context),
+      ]),
+    );
     const rows = personas.map((persona, index) => {
       const record = freshRecord(persona, context, sharedBlocksOf(persona));
       const crop = crops[index] && { avatar_crop_image_id: crops[index].row.id };
       const image = images[index]?.row;
-      return compose(record, {
+      const book = persona.lorebooks[0] && books.get(persona.lorebooks[0].written)?.book;
+      return compose(record, book && { attached_world_book_id: book.id }, {
         user_id: undefined,
         avatar_path: image?.filename ?? null,
         image_id: image?.id ?? null,
@@ -180,14 +191,11 @@ export const archiveTarget: Target = {
         "images",
         present.map(({ row }) => row),
       ),
-      ...(addons.length
-        ? [
-            tableFile(
-              "global_addons",
-              addons.map((row, index) => ({ ...row, sort_order: index, ...times })),
-            ),
-          ]
-        : []),
+      ...Object.entries({
+        global_addons: addons.map((row, index) => ({ ...row, sort_order: index, ...times })),
+        world_books: [...books.values()].map(({ book }) => book),
+        world_book_entries: [...books.values()].flatMap(({ entries }) => entries),
+      }).flatMap(([name, table]) => (table.length ? tableFile(name, table) : [])),
       tableFile("personas", rows),
       ...present.map(({ row, bytes }) => ({ name: `files/images/${row.filename}`, bytes })),
     ];

@@ -4,6 +4,7 @@ import { Wire } from "../../carriers/wire.ts";
 import type { Target } from "../../codec.ts";
 import { jsonFile } from "../../common/file-names.ts";
 import { ALT_LIST } from "./blocks.ts";
+import { lorebookTarget } from "./lorebook.ts";
 import { avatarValues, ENVELOPE_TYPE, envelopeCodec, filingValues, flatRowCodec } from "./record.ts";
 
 const BLANK = {
@@ -69,6 +70,7 @@ export const envelopeTarget: Target = {
   ],
   subtitle: "brief",
   picture: { animations: envelopeCodec.animations },
+  lorebookSlot: { target: lorebookTarget, isBeside: true, steps: lorebookTarget.steps },
   ownFormats: [envelopeCodec.id, flatRowCodec.id],
   sameAs: { format: envelopeCodec.id, carrier: "json", extension: ".marinara.json" },
   write: (personas, { now }) =>

@@ -1,8 +1,9 @@
 import type { NamedBytes } from "../../carriers/bytes.ts";
 import { compose } from "../../carriers/patch.ts";
-import type { Outgoing, Target, WriteContext } from "../../codec.ts";
-import { jsonFile, uniqueNames } from "../../common/file-names.ts";
-import { AVATARS_FOLDER, backupCodec, WORLDS_FOLDER, worldNames } from "./backup.ts";
+import type { Outgoing, Target, WriteContext, WrittenLorebook } from "../../codec.ts";
+import { jsonFile, safeStem, uniqueNames } from "../../common/file-names.ts";
+import { AVATARS_FOLDER, backupCodec, worldNames, worldPath } from "./backup.ts";
+import { worldInfoTarget } from "./lorebook.ts";
 
 const AVATAR_SIZE = { width: 512, height: 768 };
 
@@ -13,19 +14,27 @@ function freshKey({ draft }: Outgoing, index: number, { now }: WriteContext): st
   return `${now.getTime() + index}-${draft.body.name.replace(/[^A-Za-z0-9]/g, "").slice(0, 40)}.png`;
 }
 
+export interface WorldFile extends NamedBytes {
+  written: WrittenLorebook;
+}
+
 /** Each book once. Two different books of one name get different files, and each persona links its own. */
-export function lorebookFiles(personas: Outgoing[]): { files: NamedBytes[]; links: (string | undefined)[] } {
+export function lorebookFiles(personas: Outgoing[]): { files: WorldFile[]; links: (string | undefined)[] } {
   const unique = uniqueNames();
-  const placed = new Map<string, NamedBytes>();
-  const links = personas.map(({ draft, lorebooks }) => {
-    const names = [...worldNames(draft)].map(([ref, name]) => {
-      const lorebook = lorebooks.get(ref);
-      if (!lorebook) return name;
-      const identity = `${name}/${draft.lorebookRefs?.[ref]?.lorebook}`;
-      if (!placed.has(identity)) placed.set(identity, { name: unique(name), bytes: lorebook.bytes });
-      return placed.get(identity)?.name;
-    });
-    return names[0];
+  const placed = new Map<string, WorldFile>();
+  const links = personas.map(({ draft, lorebooks: [lorebook] }) => {
+    const names = worldNames(draft);
+    const [first = ""] = names.keys();
+    if (!lorebook) return names.get(first);
+    const { refs, written } = lorebook;
+    const parts = refs.flatMap(({ ref }) => names.get(ref) ?? []);
+    const name = written.members.length > 1 ? safeStem(parts.join(" + ")) : (parts[0] as string);
+    const identity = `${name}/${written.members}`;
+    if (!placed.has(identity))
+      placed.set(identity, { name: unique(name), bytes: written.back.file.bytes, written });
+    // A lorebook that is only named, and comes first, is SillyTavern's own link, and stays.
+    const isLinked = draft.lorebookRefs?.[first]?.lorebook;
+    return isLinked ? placed.get(identity)?.name : names.get(first);
   });
   return { files: [...placed.values()], links };
 }
@@ -51,7 +60,8 @@ function backupFile(
 export const backupTarget: Target = {
   id: "sillytavern",
   label: "SillyTavern backup",
-  summary: "One JSON file for Restore. Text and placement only: no portraits or lorebook entries.",
+  summary:
+    "One JSON file for Restore. Text and placement only: no portraits, and lorebooks only as separate files.",
   lens: "sillytavern",
   steps: [
     "In SillyTavern, open Persona Management and press Restore.",
@@ -61,7 +71,20 @@ export const backupTarget: Target = {
   ownFormats: [backupCodec.id],
   pronounsNeedExtension: true,
   isCombined: true,
-  write: (personas, context) => [backupFile(personas, context)],
+  lorebookSlot: {
+    target: worldInfoTarget,
+    takesOne: true,
+    steps: [
+      "Open World Info, press Import, and pick each lorebook's file. Keep its name: the persona links it by that.",
+    ],
+  },
+  write: (personas, context) => {
+    const { files, links } = lorebookFiles(personas);
+    return [
+      backupFile(personas, context, links),
+      ...files.map(({ name, bytes }) => ({ name: `${name}.json`, bytes })),
+    ];
+  },
 };
 
 // The order matters: on a reload SillyTavern turns each unknown picture into an empty persona, and Restore
@@ -85,6 +108,7 @@ export const bundleTarget: Target = {
   ownFormats: [backupCodec.id],
   pronounsNeedExtension: true,
   isCombined: true,
+  lorebookSlot: { target: worldInfoTarget, takesOne: true },
   carriesLorebooks: true,
   archiveName: (context) => `sillytavern-personas-${dayOf(context)}.zip`,
   write: (personas, context) => {
@@ -96,7 +120,7 @@ export const bundleTarget: Target = {
         name: `${AVATARS_FOLDER}/${freshKey(persona, index, context)}`,
         bytes: persona.picture as Uint8Array,
       })),
-      ...files.map(({ name, bytes }) => ({ name: `${WORLDS_FOLDER}/${name}.json`, bytes })),
+      ...files.map(({ name, bytes }) => ({ name: worldPath(name), bytes })),
       { name: "README.txt", bytes: Buffer.from(steps) },
     ];
   },

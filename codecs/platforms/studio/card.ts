@@ -7,6 +7,7 @@ import { makeCard, textChunk } from "../../carriers/png-text.ts";
 import type { Codec, Filing, Payload, Target } from "../../codec.ts";
 import { cardDataValues, twinCard } from "../../common/card-fields.ts";
 import { cardValues, readCardDraft } from "./card-draft.ts";
+import { cardLorebookValues, cardSlot, readCardLorebooks } from "./lorebook.ts";
 
 const CARD_VERSION = 1;
 
@@ -38,7 +39,8 @@ export const studioCardCodec: Codec = {
         draft: readCardDraft(record),
         blockSlots: "any",
         filing,
-        readKeys: ["tags", "folder"],
+        lorebooks: readCardLorebooks(record),
+        readKeys: ["tags", "folder", "lorebooks"],
       },
     ];
   },
@@ -73,9 +75,10 @@ export const cardPng: Target = {
   picture: { isRequired: true, animations: studioCardCodec.animations },
   holdsVariants: true,
   holdsOutlets: true,
+  lorebookSlot: cardSlot,
   sameAs: { format: studioCardCodec.id, carrier: "png", extension: ".png" },
   write: (personas) =>
-    personas.map(({ id, draft, filing, stem, picture }) => {
+    personas.map(({ id, draft, filing, stem, picture, lorebooks }) => {
       const chara = JSON.stringify(twinCard(id, draft));
       const own = JSON.stringify({
         version: CARD_VERSION,
@@ -83,6 +86,7 @@ export const cardPng: Target = {
         charaHash: sha256(chara),
         ...cardValues(draft),
         ...filingValues(filing),
+        ...cardLorebookValues(lorebooks),
       });
       // `chara` goes first: Agnai decodes the first text chunk, whatever its keyword.
       const chunks = [textChunk("chara", chara), textChunk(STUDIO_KEYWORD, own)];

@@ -3,10 +3,7 @@ import { LENSES } from "../../../shared/lenses/platform-fields.ts";
 import { chatOption } from "../chat-option.ts";
 import { jsonOption } from "../output.ts";
 
-export function addLorebookTest(program: Command): void {
-  const lorebooks =
-    program.commands.find((command) => command.name() === "lorebooks") ??
-    program.command("lorebooks").description("work with lorebooks");
+export function addLorebookTest(lorebooks: Command): void {
   lorebooks
     .command("test")
     .description("show which entries a message fires and why, and which nearly did")

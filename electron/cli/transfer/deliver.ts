@@ -25,7 +25,7 @@ export function lossesByPersona(losses: Loss[]): string[] {
 
 /** Saves an export and prints what came of it. */
 export async function deliver(
-  { files, losses, refused, cautions }: Exported,
+  { files, losses, refused, cautions, steps: given }: Exported & { steps?: string[] },
   flags: ExportFlags,
   onSaved?: (pathOf: Map<string, string>) => Promise<void>,
 ): Promise<void> {
@@ -33,7 +33,7 @@ export async function deliver(
   await onSaved?.(pathOf);
   for (const failure of [...refused.map(({ message }) => message), ...failures]) reportFailure(failure);
   for (const caution of cautions) printNote(`note: ${caution}`);
-  const steps = flags.to === ORIGINAL ? [] : targetFor(flags.to).steps;
+  const steps = flags.to === ORIGINAL ? [] : (given ?? targetFor(flags.to).steps);
   const result = {
     files: paths,
     losses: losses.map(({ persona, field, kind, message }) => ({ persona, field, kind, message })),

@@ -41,17 +41,18 @@ export async function sendCommand(typed: string[], flags: SendFlags): Promise<vo
     const isSettling = plan.changes.some(({ conflicts, isHeld }) => conflicts.length && !isHeld);
     return { plan, backup: flags.force && (hasWork(plan) || isSettling) ? await apply() : null };
   });
-  const { changes, books, losses, refused } = plan;
+  const { changes, books, updatedBooks, losses, refused } = plan;
   for (const { message } of refused) reportFailure(message);
   for (const { name, conflicts } of changes.filter(({ isHeld }) => isHeld)) {
     const fields = conflictFields(conflicts).join(", ");
     reportFailure(`${name} is not sent: both sides changed ${fields}. Add --prefer studio or --prefer app.`);
   }
   const listed = changes.map((change) => ({ ...change, conflicts: conflictFields(change.conflicts) }));
-  printResult(flags, { changes: listed, books, losses, backup }, () =>
+  printResult(flags, { changes: listed, books, updatedBooks, losses, backup }, () =>
     [
       ...changes.flatMap(changeLines),
       ...books.map((name) => `add    the lorebook ${name}`),
+      ...updatedBooks.map((name) => `update the lorebook ${name}`),
       ...lossesByPersona(losses),
       backup
         ? `Done. What was replaced is in ${backup}`

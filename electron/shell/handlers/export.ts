@@ -7,7 +7,7 @@ import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type SavedFiles, saveFiles } from "../../files/save-files.ts";
-import { exportFiles, exportTargets, stepsFor, tryExport } from "../../use-cases/export.ts";
+import { exportFiles, exportTargets, tryExport } from "../../use-cases/export.ts";
 import { showPersona } from "../../use-cases/personas.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
@@ -63,11 +63,11 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
   return {
     ...served(context, { "export.targets": exportTargets, "export.plan": tryExport }),
     "export.save": async (request) => {
-      const { files, refused, cautions, link } = await exportFiles(context, request);
+      const { files, refused, cautions, steps, link } = await exportFiles(context, request);
       const refusals = refused.map(({ message }) => message);
       if (!files.length) throw new StudioError("refused", refusals.join(" "));
       const saved = await saveExport(context, files, link);
-      return saved && { ...saved, steps: stepsFor(request.target), refusals, cautions };
+      return saved && { ...saved, steps, refusals, cautions };
     },
     "export.reveal": () => void (lastSaved && shell.showItemInFolder(lastSaved)),
     "export.copyText": async (persona) => clipboard.writeText((await showPersona(context, persona)).text),

@@ -55,7 +55,7 @@ function readBack({ key, outgoing, present }: Candidate, world: World | undefine
   return foundCopy(backupCodec, { ...rowOf(file, key), portrait: picture, lorebook: world }, noop);
 }
 
-/** A send links lorebooks and never replaces one, so their entries are no part of its merge. */
+/** A lorebook's entries are compared on their own, so they are no part of the persona's merge. */
 const byName = (draft: PersonaDraft): PersonaDraft => ({
   ...draft,
   lorebookRefs: draft.lorebookRefs && mapValues(draft.lorebookRefs, (entry) => omit(entry, ["lorebook"])),
@@ -105,7 +105,8 @@ export async function planPersona(
 
   // The new base is ours, so that what they changed is still there for the next import to take.
   const isLinkSent = firstRef(draft) === firstRef(ours);
-  const refsFrom = base && (!isLinkSent || firstRef(base) === firstRef(ours)) && !world?.isNew ? base : ours;
+  const refsFrom =
+    base && (!isLinkSent || firstRef(base) === firstRef(ours)) && world?.state !== "new" ? base : ours;
   const agreed = withRefs(
     { ...ours, lorebookRefs: refsFrom.lorebookRefs },
     refsFrom.body.knowledgeRefs ?? [],

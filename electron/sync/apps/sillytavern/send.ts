@@ -2,13 +2,15 @@
 
 import { readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { attempt, groupBy, isEqual, noop } from "es-toolkit";
+import { attempt, groupBy, isEqual, noop, uniq } from "es-toolkit";
 import { decodeText } from "../../../../codecs/carriers/bytes.ts";
+import { worldPath } from "../../../../codecs/platforms/sillytavern/backup.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
 import { mergeIntoSettings, readSettings } from "../../../../codecs/platforms/sillytavern/merge-settings.ts";
 import { bundleTarget } from "../../../../codecs/platforms/sillytavern/targets.ts";
 import type { FoundCopy } from "../../../../codecs/read/found.ts";
 import { dryRun } from "../../../../codecs/write/dry-run.ts";
+import { packerFor } from "../../../../codecs/write/lorebooks.ts";
 import {
   type Exportable,
   type ExportOptions,
@@ -31,9 +33,10 @@ import { withLock } from "../../../files/lock.ts";
 import { type Library, withDraft } from "../../../library/library.ts";
 import type { Services } from "../../compare-copy.ts";
 import { withLink } from "../../links.ts";
+import { linkLorebook } from "../../lorebook-links.ts";
 import { assertStopped } from "./install.ts";
 import { copiesIn, slotsFor } from "./install-copies.ts";
-import { placeLorebooks } from "./place-lorebooks.ts";
+import { placeLorebooks, type World } from "./place-lorebooks.ts";
 import { type Candidate, type Planned, planPersona } from "./plan-persona.ts";
 import { INSTALL_LOCK, type InstallChange, writeInstall } from "./write-install.ts";
 
@@ -74,6 +77,7 @@ async function candidatesFor(
 ): Promise<Candidate[]> {
   const copyAt = await copiesIn(place.path, settings);
   const context = libraryContext(library, imaging);
+  const pack = packerFor(bundleTarget, context);
   const taken = new Set<string>();
   const candidates: Candidate[] = [];
   for (const persona of sendable(personas, options)) {
@@ -84,6 +88,7 @@ async function candidatesFor(
       bundleTarget,
       persona.id,
       context,
+      pack,
     );
     for (const slot of await slotsFor(
       library,
@@ -99,16 +104,28 @@ async function candidatesFor(
   return candidates;
 }
 
+function worldsIn(planned: Planned[], ...states: World["state"][]): World[] {
+  return uniq(planned.flatMap(({ world }) => (world && states.includes(world.state) ? world : [])));
+}
+
 function lossesOf(report: Loss[], planned: Planned[]): Loss[] {
   const damage = planned.flatMap(({ record, outgoing }) =>
     outgoing.remarks
-      .filter(isUnreadable)
+      // The dry run has no entries.
+      .filter((remark) => isUnreadable(remark) || /^(lorebook$|entries\.)/.test(remark.field))
       .map(({ field, label, fate }) => lossOf(record.body.name, field, label, fate)),
+  );
+  const predicate = "was changed in SillyTavern too, so it is not sent. Import the install to merge the two.";
+  const held = planned.flatMap(({ record, world }) =>
+    world?.state === "both"
+      ? lossOf(record.body.name, "lorebook", `The lorebook “${world.name}”`, { reason: "unused", predicate })
+      : [],
   );
   // A portrait that stays as it is in the install loses nothing.
   const repictured = new Set(planned.filter(({ avatar }) => avatar).map(({ record }) => record.body.name));
   return [
     ...damage,
+    ...held,
     ...report.filter(({ field, persona }) => !field.startsWith("media") || repictured.has(persona)),
   ];
 }
@@ -130,7 +147,8 @@ async function workOut(
   );
   const candidates = await candidatesFor(services, personas, place, before, options);
   const worlds = await placeLorebooks(
-    folder,
+    services.library,
+    place,
     candidates.map(({ outgoing }) => outgoing),
     candidates.map(({ present }) => present?.draft.body.knowledgeRefs?.[0]),
   );
@@ -162,14 +180,13 @@ async function workOut(
     };
   });
   const avatars = new Map(planned.flatMap(({ key, avatar }) => (avatar ? [[key, avatar]] : [])));
-  const lorebooks = new Map(
-    planned.flatMap(({ world }) => (world?.isNew ? [[world.name, world.bytes]] : [])),
-  );
+  const lorebooks = new Map(worldsIn(planned, "new", "updated").map(({ name, bytes }) => [name, bytes]));
   const offers = offersAmong(personas, bundleTarget);
   const plan = {
     folder,
     changes,
-    books: [...lorebooks.keys()],
+    books: worldsIn(planned, "new").map(({ name }) => name),
+    updatedBooks: worldsIn(planned, "updated").map(({ name }) => name),
     losses: lossesOf(losses, planned),
     refused,
     offers,
@@ -186,7 +203,7 @@ async function keepOverwritten(library: Library, planned: Planned[]): Promise<vo
 }
 
 /** Without its new base a link only sees the same change on both sides, so a failure here undoes nothing. */
-async function storeLinks(library: Library, planned: Planned[]): Promise<void> {
+async function storeLinks(library: Library, place: CopyPlace, planned: Planned[]): Promise<void> {
   const byId = groupBy(planned, ({ record }) => record.id);
   await library
     .update(Object.keys(byId), (record) => ({
@@ -194,6 +211,8 @@ async function storeLinks(library: Library, planned: Planned[]): Promise<void> {
       links: byId[record.id]?.reduce((links, { nextLink }) => withLink(links, nextLink), record.links),
     }))
     .catch(noop);
+  for (const { name, written } of worldsIn(planned, "new", "same", "updated"))
+    await linkLorebook(library, { ...written, name }, { place, key: worldPath(name) });
 }
 
 /** Another send may have been here meanwhile. That is no matter while this one still does what was shown, or less. */
@@ -224,7 +243,7 @@ export async function planSending(
       const sent = planned.filter(({ isHeld }) => !isHeld);
       await keepOverwritten(services.library, sent);
       const backup = await writeInstall(folder, change);
-      await storeLinks(services.library, sent);
+      await storeLinks(services.library, { kind: "install", path: await realpath(folder) }, sent);
       return backup;
     });
   const pictureAt: Sending["pictureAt"] = (key) =>
