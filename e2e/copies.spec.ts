@@ -43,6 +43,15 @@ test("a sentence changed in each of three apps comes home to one persona", async
       quirks: "Counts the buoys.",
     },
   });
+
+  await studio.command("undo");
+  await expect(box(studio, "History")).toHaveText(ASH.sections.history);
+  await expect(box(studio, "Quirks")).toHaveText("Counts the buoys.");
+  await studio.command("undo");
+  await expect(box(studio, "Quirks")).not.toContainText("buoys");
+  await studio.command("redo");
+  await studio.command("redo");
+  await expect(box(studio, "History")).toContainText("a share of it");
 });
 
 test("conflicts are chosen one by one, and the choices outlast another drop", async ({ studio }) => {

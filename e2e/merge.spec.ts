@@ -76,6 +76,10 @@ test("two unlike personas merge into the one that is chosen", async ({ studio })
   const { content } = (await savedDraft(studio, layla)).body;
   for (const text of [arabic, english])
     expect(content).toContain(text.replace("{{user}}", "").slice(0, -1).trim());
+
+  await studio.command("undo");
+  await shelf.expectRows("Ilse", "ليلى");
+  await expect(box(studio, "Text")).toHaveText(arabic);
 });
 
 test("a version that was set aside offers the way back to one persona", async ({ studio }) => {

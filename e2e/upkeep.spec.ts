@@ -122,7 +122,7 @@ test("a sync client's conflict copy is offered, and both texts stay", async ({ s
   await shelf.button("1 sync conflict").click();
   await expect(shelf.dialog).toContainText("(conflicted copy).json");
   await look(studio, "conflict");
-  await shelf.button("Add to shelf").click();
+  await shelf.button("Merge…").click();
   await expect(shelf.dialog).toContainText("Merge two personas");
   await expect(shelf.dialog.locator("mark")).toHaveText([/lamp/, /bell/]);
   await shelf.button("Cancel").click();

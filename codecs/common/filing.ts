@@ -2,12 +2,10 @@ import { isEqual } from "es-toolkit";
 
 type Labels = string | string[] | undefined;
 
-const tidied = (labels: Labels): Set<string> => new Set([labels ?? []].flat().map((label) => label.trim()));
+const folded = (labels: Labels): Set<string> =>
+  new Set([labels ?? []].flat().map((label) => label.trim().toLowerCase()));
 
-/** The library trims tags and drops repeats in any letter case, and that is no edit. */
+/** The library trims tags, drops repeats and gives each the letter case that it knows, and that is no edit. */
 export function isFiledAlike(ours: Labels, theirs: Labels): boolean {
-  const [own, other] = [tidied(ours), tidied(theirs)];
-  const folded = (labels: Set<string>): Set<string> =>
-    new Set([...labels].map((label) => label.toLowerCase()));
-  return [...own].every((label) => other.has(label)) && isEqual(folded(own), folded(other));
+  return isEqual(folded(ours), folded(theirs));
 }

@@ -19,6 +19,7 @@ import { LorebookImporter } from "./lorebook-importer.ts";
 import { placeOf } from "./place-of.ts";
 import { Company, Recogniser } from "./recognise.ts";
 import { pathOf } from "./scan-paths.ts";
+import { respelling } from "./spellings.ts";
 import { type Pending, storeBatch } from "./store-batch.ts";
 
 /** Files are stored in batches, so that the disk syncs many at once while the next are being read. */
@@ -57,6 +58,7 @@ export class Importer {
   readonly #services: Services;
   readonly #recogniser: Recogniser;
   readonly #lorebooks: LorebookImporter;
+  readonly #respelt: ReturnType<typeof respelling>;
   /** The personas that a batch is about to add or change. */
   readonly #unsettled = new Set<string | undefined>();
   readonly #wantingLorebooks: { result: PersonaResult; names: string[] }[] = [];
@@ -73,6 +75,7 @@ export class Importer {
     this.#services = services;
     this.#recogniser = new Recogniser((id) => this.#read(id));
     this.#lorebooks = new LorebookImporter(services.library);
+    this.#respelt = respelling(services.library);
   }
 
   /** What one persona of a file would do to the library. Changes nothing. */
@@ -95,7 +98,8 @@ export class Importer {
       chosenFor(file.path, key),
     );
     if (scanned.lorebook) await lorebooks.takeAlone(scanned.lorebook);
-    for (const given of scanned.personas) {
+    for (const read of scanned.personas) {
+      const given = await this.#respelt(read);
       const chosen = chosenFor(file.path, given.key);
       if (!chosen) {
         await lorebooks.takeChosen(given);

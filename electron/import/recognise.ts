@@ -52,6 +52,8 @@ export class Company {
 
 /** Our own cards and sends carry the library's id, so they are known even with no link. */
 const OWN_ID = /^\w+:(?:studio-)?([0-9a-f]{8}-[0-9a-f-]{27})(?:\.png)?$/;
+/** What browsers and file managers add to a second file of one name. */
+const COPY_SUFFIX = /(?: ?\(\d+\)| - Copy| copy(?: \d+)?)+$/;
 /** Keeps a backup of thousands of namesakes from being compared each with each. */
 const MOST_COMPARED = 20;
 
@@ -158,7 +160,9 @@ export class Recogniser {
   async #byLikeness(found: FoundPersona, company: Company): Promise<Match | undefined> {
     const { draft, identity, platform } = found;
     const isFree = (id: string): boolean => !this.#newcomers.has(id) && !company.isTaken(id);
-    const namesakes = (await this.#records([MARK.name(draft.body.name)], isFree)).filter(
+    const { name } = draft.body;
+    const names = found.isNameless ? [name, name.replace(COPY_SUFFIX, "")] : [name];
+    const namesakes = (await this.#records(names.map(MARK.name), isFree)).filter(
       (record) => !company.holdsCopyOf(record, found),
     );
     const isKeptApart = (record: PersonaRecord): boolean =>

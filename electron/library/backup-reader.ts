@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
-import { StudioError } from "../../shared/studio-error.ts";
+import { hasCode, StudioError } from "../../shared/studio-error.ts";
 import { LIBRARY_FORMAT } from "./formats/upgrade.ts";
 import { MANIFEST_FILE, manifest } from "./manifest.ts";
 import { kindOf, type StoredFile } from "./stored-files.ts";
@@ -58,6 +58,8 @@ export async function withBackup<Result>(
   const refusal = (cause: string): StudioError =>
     new StudioError("not-a-backup", `${basename(file)} cannot be restored: ${cause}`);
   const unreadable = (error: unknown): never => {
+    if (hasCode(error, "EISDIR"))
+      throw refusal("it is a folder. Choose the backup's zip, or zip this folder.");
     throw isOfTheDisk(error) ? error : refusal("it is not a zip file, or it is damaged or cut off.");
   };
   const zip = await openPromise(file, { autoClose: false }).catch(unreadable);

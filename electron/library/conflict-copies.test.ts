@@ -32,7 +32,9 @@ test.each([
   expect([await library.resolve(id), await library.resolve(id.slice(0, 8))]).toEqual([id, id]);
   expect(await library.overview()).toMatchObject({ total: 1, damaged: [], conflictCopies: [file] });
   expect((await checkLibrary(library)).damaged).toEqual([]);
-  expect(await listConflictCopies(library)).toMatchObject([{ file, name: "Wren", isSame: false }]);
+  expect(await listConflictCopies(library)).toMatchObject([
+    { file, name: "Wren", isSame: false, canMerge: true },
+  ]);
 
   const adopted = await adoptConflictCopy(library, file);
   expect(adopted.conflictsWith).toBe(id);

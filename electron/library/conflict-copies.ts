@@ -31,7 +31,13 @@ export async function listConflictCopies(library: Library): Promise<ConflictCopy
       const copy = await readCopy(library, file);
       const original = await library.records.find(copy.id).catch(() => undefined);
       const isSame = Boolean(original && addsNothing(copy, original.record));
-      return { file, name: copy.body.name, updatedAt: copy.updatedAt, isSame };
+      return {
+        file,
+        name: copy.body.name,
+        updatedAt: copy.updatedAt,
+        isSame,
+        canMerge: original?.place === "personas",
+      };
     } catch (error) {
       return { file, error: messageOf(error) };
     }

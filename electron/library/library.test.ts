@@ -264,7 +264,7 @@ describe("damage", () => {
 
   test.each([
     ['{"format": 99}', "newer Persona Studio"],
-    ["{", "cannot be read"],
+    ['{"format": "next"}', "delete that file"],
   ])("a library marked %s can be read but not changed", async (manifest, reason) => {
     const home = scratchFolder();
     const id = await addOne(await scratchLibrary(home), draft("Wren"));

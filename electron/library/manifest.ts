@@ -5,7 +5,7 @@ import { stored } from "../../shared/stored-schema.ts";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { namesIn, syncFolder, writeJson } from "../files/durable-files.ts";
 import { LIBRARY_FORMAT } from "./formats/upgrade.ts";
-import { parseStored } from "./stored-json.ts";
+import { isBrokenJson, parseStored } from "./stored-json.ts";
 
 export const MANIFEST_FILE = "library.json";
 export const manifest = stored({
@@ -40,9 +40,15 @@ export async function checkManifest(home: string): Promise<Standing> {
         "This library was saved by a newer Persona Studio, so it is read-only here. Update the app to change it.",
     };
   } catch (error) {
-    if (!hasCode(error, "ENOENT")) {
+    // Each record states its own format, so a file that is empty or cut off is made anew, as a missing one is.
+    if (!hasCode(error, "ENOENT") && !isBrokenJson(error)) {
       const path = join(home, MANIFEST_FILE);
-      return { readOnly: `The library is read-only because ${path} cannot be read. ${messageOf(error)}` };
+      const remedy = hasCode(error, "damaged")
+        ? " Update the app, or delete that file to have a new one made."
+        : "";
+      return {
+        readOnly: `The library is read-only because ${path} cannot be read. ${messageOf(error)}${remedy}`,
+      };
     }
   }
   try {

@@ -76,7 +76,7 @@ export function mergePersonas(
     const { draft, conflicts } = mergeRecords(keep.record, other.record, ({ id }) => sideOf(id) ?? "ours");
     const open = conflictFields(conflicts.filter(({ id }) => !sideOf(id)));
     if (open.length)
-      throw new StudioError("changed", `The two differ in ${open.join(", ")}. Choose a side for each.`);
+      throw new StudioError("changed", `The two differ in ${open.join(", ")}, and a side must be chosen.`);
 
     await library.history.keep({ ...other.record, id: keepId }, "merge");
     await library.history.keep(keep.record, "merge");

@@ -144,11 +144,27 @@ test("a 34 MB text with its link's base is restored", async () => {
 test("an empty library.json, in the library or in an older backup, costs nothing", async () => {
   const { library, file } = await stocked();
   writeFileSync(join(library.home, "library.json"), "");
-  const report = await backupOf(await scratchLibrary(library.home));
+  const report = await backupOf(library);
   expect(report.damaged).toEqual([{ file: "library.json", reason: "It is empty." }]);
   repack(file, { "library.json": Buffer.alloc(0) });
   for (const zip of [file, report.file])
     expect(await told(await scratchLibrary(), zip)).toBe("Restored 1 persona. Restored 1 lorebook.");
+});
+
+test.each(["", "\0\0\0", '{"form'])(
+  "a library.json of %j is made anew, and blocks no restore",
+  async (text) => {
+    const { library, file } = await stocked();
+    writeFileSync(join(library.home, "library.json"), text);
+    expect(await told(await scratchLibrary(library.home), file)).toContain("already holds everything");
+    expect(JSON.parse(readFileSync(join(library.home, "library.json"), "utf8"))).toEqual({ format: 2 });
+  },
+);
+
+test("an unpacked backup is refused with the way to restore it", async () => {
+  await expect(restoreBackup(await scratchLibrary(), scratchFolder())).rejects.toThrow(
+    "Choose the backup's zip",
+  );
 });
 
 test("check and backup name what is damaged and whom it costs, and a restore mends it", async () => {

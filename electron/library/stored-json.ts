@@ -2,13 +2,19 @@ import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
 
+const [EMPTY, NOT_JSON] = ["It is empty.", "It is not valid JSON."];
+
+/** Whether `parseStored` failed before it came to the shape. */
+export const isBrokenJson = (error: unknown): boolean =>
+  error instanceof StudioError && [EMPTY, NOT_JSON].includes(error.message);
+
 /** `read` throws zod's errors. Their own messages are left out: they quote the text, and messages reach the log. */
 export function parseStored<Value>(bytes: Uint8Array, read: (json: unknown) => Value): Value {
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw new StudioError("damaged", bytes.length ? "It is not valid JSON." : "It is empty.");
+    throw new StudioError("damaged", bytes.length ? NOT_JSON : EMPTY);
   }
   try {
     return read(json);

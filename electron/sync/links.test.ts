@@ -269,3 +269,49 @@ test("a copy is behind only when it could hold what changed", async () => {
   await exportTo("marinara", id);
   expect(await behind()).toEqual(["SillyTavern", "RoleCall"]);
 });
+
+test("an old file asks only about the words that differ, and not about details sent in its text", async () => {
+  const { library, bring, exportTo, bodyOf } = await scene();
+  const identity = { age: "31", pronouns: "she/her" };
+  const body = { ...ASH.body, identity, traits: ["wary"] };
+  const id = await addOne(library, { body, sendsDetails: true });
+  const { path } = await exportTo("sillytavern", id);
+  const old = join(scratchFolder(), "old.json");
+  copyFileSync(path, old);
+  editFileAt(path, "at sea", "inland");
+  await bring(path, "update");
+  expect(await bring(old, "update")).toMatchObject([{ id, conflicts: ["sections.history"] }]);
+  expect(await bodyOf(id)).toEqual(body);
+});
+
+test.each(["Ash (1).txt", "Ash - Copy.txt", "Ash copy 2.txt"])(
+  "%s is asked about as Ash's text",
+  async (name) => {
+    const { library, bring, exportTo, bodyOf } = await scene();
+    const id = await addOne(library, ASH);
+    const copy = join(scratchFolder(), name);
+    copyFileSync((await exportTo("text", id)).path, copy);
+    editFileAt(copy, "at sea", "inland");
+    expect(await bring(copy)).toMatchObject([{ id, outcome: "different", isLikeness: true }]);
+    await bring(copy, "update");
+    expect(await bodyOf(id)).toEqual({ ...ASH.body, sections: { ...SECTIONS, history: "Born inland." } });
+  },
+);
+
+test("imported tags and folders join those of another letter case, and that is no edit of the file", async () => {
+  const { library, bring, exportTo } = await scene();
+  await addOne(library, { ...ASH, tags: ["Cosy"], folder: "COASTAL" });
+  const second = join(scratchFolder(), "second.json");
+  const { data, ...envelope } = JSON.parse(readFileSync(JUNIPER, "utf8"));
+  const other = { ...data, id: "other", name: "Other", tags: '[" STEAMPUNK"]' };
+  writeFileSync(second, JSON.stringify({ ...envelope, data: other }));
+  const [{ id }] = await bring([JUNIPER, second, sample("lumiverse/lumiverse-wren-2026-07-20-101500.lvbak")]);
+  expect(await library.overview()).toMatchObject({
+    tags: [
+      { name: "Cosy", count: 2 },
+      { name: "steampunk", count: 2 },
+    ],
+    folders: [{ name: "COASTAL", count: 2 }],
+  });
+  expect(readFileSync((await exportTo("original", id)).path, "utf8")).toBe(readFileSync(JUNIPER, "utf8"));
+});

@@ -1,6 +1,7 @@
 import { Download, File, FolderOpen, Send, Share, Unlink } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { CopyState } from "../../shared/ipc/links.ts";
+import { undoably } from "../actions/undoably.ts";
 import { invoke } from "../bridge.ts";
 import { importGrants } from "../transfer/actions.ts";
 import { showTransfer } from "../transfer/transfer-store.ts";
@@ -8,7 +9,7 @@ import { ONLY_BASE, WHOLE } from "../transfer/variant-choice.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Badge } from "../ui/notice.tsx";
-import { attempt, toast } from "../ui/toast.ts";
+import { attempt } from "../ui/toast.ts";
 import styles from "./apps.module.css";
 
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -25,9 +26,13 @@ function UnlinkDialog({
   onClose,
 }: CopyProps & { onClose: () => void }): ReactElement {
   async function unlink(): Promise<void> {
-    await invoke("links.unlink", { id, link });
+    await undoably({
+      name: "the unlinking",
+      ids: [id],
+      run: () => invoke("links.unlink", { id, link }),
+      done: () => `Unlinked the copy in ${app}.`,
+    });
     onClose();
-    toast(`Unlinked the copy in ${app}.`);
   }
   const footer = (
     <>

@@ -80,10 +80,12 @@ export class UndoOrder {
   /** For records that are gone for good. */
   forget(ids: string[]): void {
     const gone = new Set(ids);
-    for (const { step } of [...this.#past, ...this.#future]) {
-      if (step) step.ids = step.ids.filter((id) => !gone.has(id));
-    }
-    this.#drop(({ step }) => step?.ids.length === 0);
+    const touched = [...this.#past, ...this.#future].filter(({ step }) =>
+      step?.ids.some((id) => gone.has(id)),
+    );
+    for (const { step } of touched) if (step) step.ids = step.ids.filter((id) => !gone.has(id));
+    const emptied = new Set(touched.filter(({ step }) => !step?.ids.length));
+    this.#drop((place) => emptied.has(place));
   }
 
   /** Choosing among an input method's candidates is no pause: a half-composed word is never a step. */

@@ -1,4 +1,5 @@
 import { isEqual, omit } from "es-toolkit";
+import { inWords } from "../../shared/lenses/in-words.ts";
 import {
   FIELD_LABELS,
   FIELD_PATHS,
@@ -28,8 +29,8 @@ export function fieldChange(path: FieldPath, version: PersonaDraft, present: Per
   return {
     key: path,
     label: FIELD_LABELS[path],
-    before: valueAsText(before),
-    after: valueAsText(getField(present.body, path)),
+    before: inWords(path, valueAsText(before)),
+    after: inWords(path, valueAsText(getField(present.body, path))),
     ...(path === "media.portrait" && { pictures: { before: pictureOf(version), after: pictureOf(present) } }),
     restore: (draft) => ({
       ...draft,

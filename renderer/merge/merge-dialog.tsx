@@ -2,10 +2,11 @@ import { type ReactElement, useCallback, useState } from "react";
 import type { LoadedPersona } from "../../shared/ipc/library.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { isMature } from "../../shared/persona/rating.ts";
+import { undoably } from "../actions/undoably.ts";
 import { invoke } from "../bridge.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
-import { attempt, toast } from "../ui/toast.ts";
+import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
 import cards from "./conflict.module.css";
 import { type ChosenSides, ConflictDialog } from "./conflict-dialog.tsx";
@@ -31,7 +32,13 @@ function KeepChoice({ personas, keep, onChoose }: KeepChoiceProps): ReactElement
               <input type="radio" name="keep" checked={id === keep} onChange={() => onChoose(id)} />
               <PersonaLine
                 persona={{
-                  ...{ name: body.name, crop, folder, updatedAt, source: source?.fileName },
+                  ...{
+                    name: body.name,
+                    crop,
+                    folder,
+                    updatedAt,
+                    source: body.attribution?.source ?? source?.format,
+                  },
                   portrait: body.media?.portrait?.ref,
                   color: body.presentation?.signatureColor,
                   mature: isMature(body),
@@ -60,15 +67,19 @@ export default function MergeDialog({ pair }: { pair: Pair }): ReactElement {
 
   async function merge(): Promise<void> {
     setBusy(true);
-    const merged = await attempt(async () => {
-      await invoke("merge.apply", { ...order, sides });
-      return invoke("persona.load", { id: order.keep });
-    });
+    const merged = await attempt(() =>
+      undoably({
+        name: "the merge",
+        ids: [order.keep, order.other],
+        run: () =>
+          invoke("merge.apply", { ...order, sides }).then(() => invoke("persona.load", { id: order.keep })),
+        done: ({ draft }) => `Merged into ${displayName(draft.body.name)}. The other is in the trash.`,
+      }),
+    );
     setBusy(false);
     if (!merged) return setOrder({ ...order });
     closeMerge();
     openPersona(order.keep);
-    toast(`Merged into ${displayName(merged.draft.body.name)}. The other is in the trash.`);
   }
 
   function swap(): void {

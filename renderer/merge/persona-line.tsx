@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { RowPortrait } from "../shelf/row-portrait.tsx";
@@ -16,11 +17,9 @@ type Shown = Pick<
 /** A persona with what tells it from a namesake. */
 export function PersonaLine({ persona }: { persona: Shown }): ReactElement {
   const { name, subtitle, source, folder, updatedAt } = persona;
-  const facts = [
-    `Edited ${moment.format(new Date(updatedAt))}`,
-    source && `from ${source}`,
-    folder && `in ${folder}`,
-  ];
+  const app = LENSES.find(({ id }) => source?.startsWith(id))?.label ?? source;
+  // What tells two apart best comes first, as the end may be cut off.
+  const facts = [app, folder && `In ${folder}`, `Edited ${moment.format(new Date(updatedAt))}`];
   return (
     <span className={styles.line}>
       <RowPortrait persona={persona} width={40} />

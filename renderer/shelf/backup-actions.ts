@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { DailyBackup, RestoreReport } from "../../shared/library/safekeeping.ts";
 import type { DamagedRecord } from "../../shared/library/shelf.ts";
 import { countOf, describeRestore } from "../../shared/library/wording.ts";
+import { noteFinal } from "../actions/undoably.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { useShelf } from "./shelf-store.ts";
@@ -51,6 +52,7 @@ async function reloadOverview(): Promise<void> {
 async function tellOf(restoring: Promise<RestoreReport | null>): Promise<void> {
   const report = await restoring.finally(reloadOverview);
   if (!report) return;
+  noteFinal("A restore from a backup cannot be undone. History has the text that it replaced.");
   const [summary, { damaged }] = [describeRestore(report), report];
   if (damaged.length) showSafekeeping({ kind: "findings", title: "Restored in part", summary, damaged });
   else toast(summary, { tone: report.keptFolder || report.renamed.length ? "info" : "success" });

@@ -19,11 +19,7 @@ async function adopt(file: string): Promise<void> {
   closeSafekeeping();
   openPersona(id);
   if (conflictsWith) openMerge([conflictsWith, id]);
-  toast(
-    conflictsWith
-      ? "The copy is on the shelf beside the other, tagged as a conflict."
-      : "The copy is on the shelf.",
-  );
+  else toast("The copy is on the shelf.");
 }
 
 function CopyRow({ copy }: { copy: ConflictCopy }): ReactElement {
@@ -33,7 +29,11 @@ function CopyRow({ copy }: { copy: ConflictCopy }): ReactElement {
       ? [copy.error, "Show file", () => invoke("library.reveal", { damagedFile: file })]
       : copy.isSame
         ? ["It adds nothing to the persona.", "Remove copy", () => invoke("library.adoptCopy", { file })]
-        : [`Edited ${moment.format(new Date(copy.updatedAt))}`, "Add to shelf", () => adopt(file)];
+        : [
+            `Edited ${moment.format(new Date(copy.updatedAt))}`,
+            copy.canMerge ? "Merge…" : "Add to shelf",
+            () => adopt(file),
+          ];
   return (
     <li className={styles.damaged}>
       <div className={styles.finding}>

@@ -4,6 +4,7 @@ import { intersection } from "es-toolkit";
 import { countOf } from "../../shared/library/wording.ts";
 import { forgetSteps } from "../actions/offer-undo.ts";
 import { trashSteps } from "../actions/trash-steps.ts";
+import { noteFinal } from "../actions/undoably.ts";
 import { invoke } from "../bridge.ts";
 import { undoOrder } from "../documents/undo-order.ts";
 import { toast } from "../ui/toast.ts";
@@ -66,6 +67,7 @@ export function discardSelectedRows(): Promise<void> {
 export async function purgePersonas(ids: string[]): Promise<void> {
   const keptWhole = await takeOffShelf(ids, () => invoke("persona.purge", { ids }));
   forgetSteps(ids);
+  noteFinal("Deleting for good cannot be undone. Only a backup can bring a persona back.");
   const done = `Deleted ${countOf(ids.length)} for good.`;
   if (!keptWhole.length) return toast(done);
   const files = keptWhole.join(", ");

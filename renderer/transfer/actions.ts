@@ -5,6 +5,7 @@ import type { Side } from "../../shared/merge/conflict.ts";
 import type { ExportOptions } from "../../shared/reports/export-plan.ts";
 import type { ImportChoice, ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
+import { noteFinal, undoably } from "../actions/undoably.ts";
 import { invoke } from "../bridge.ts";
 import { variantOnShow } from "../editor/draft-store.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
@@ -18,13 +19,22 @@ const PROGRESS_AFTER_MS = 600;
 
 const isSettled = ({ outcome }: PersonaResult): boolean => ["added", "updated", "same"].includes(outcome);
 
+const idsOf = ({ files }: ImportReport, outcome: PersonaResult["outcome"]): string[] =>
+  files.flatMap(({ personas }) => personas.flatMap((each) => (each.outcome === outcome && each.id) || []));
+
+const changesLorebooks = ({ files }: ImportReport): boolean =>
+  files.some(({ lorebooks }) =>
+    lorebooks.some(({ outcome }) => outcome === "added" || outcome === "updated"),
+  );
+
+const FINAL = "That import cannot be undone. History has whatever it replaced.";
+
 /** Opens the file's default persona, or else the first new one. */
 function openImported({ files }: ImportReport): void {
   const settled = files.flatMap(({ personas }) => personas.filter(isSettled));
   const fresh = settled.filter(({ outcome }) => outcome !== "same");
   const candidates = fresh.length ? fresh : settled;
   const id = (candidates.find(({ isDefault }) => isDefault) ?? candidates[0])?.id;
-  noteArrival(fresh.flatMap((persona) => (persona.outcome === "added" && persona.id) || []));
   if (id) openPersona(id);
 }
 
@@ -59,6 +69,9 @@ export async function importGrants(grants: Grant[], only?: string): Promise<void
       if (dialog?.kind === "importing" && dialog.job === job) closeTransfer();
     },
   );
+  const added = idsOf(report, "added");
+  if (added.length) noteArrival(added);
+  else if (idsOf(report, "updated").length || changesLorebooks(report)) noteFinal(FINAL);
   openImported(report);
   const results = resultsOf(job, report, useTransfer.getState().results);
   if (only && !report.isCancelled && !report.files.some(({ error }) => error)) {
@@ -84,7 +97,13 @@ export async function chooseFor(
       key: subjectOf(entry)?.key ?? "",
       sides: sidesOf(entry),
     }));
-    const answers = await invoke("import.choose", { job, choice, personas });
+    const answers = await undoably({
+      name: choice === "update" ? "the update" : "the import",
+      ids: own.flatMap(({ persona }) => persona?.id ?? []),
+      run: () => invoke("import.choose", { job, choice, personas }),
+      made: (report) => idsOf(report, "added"),
+    });
+    if (changesLorebooks(answers) && own.every(({ persona }) => !persona)) noteFinal(FINAL);
     useTransfer.setState(({ results }) => ({ results: results && withAnswers(results, job, answers) }));
     openImported(answers);
     if (sumBy(answers.files, (file) => file.personas.length + file.lorebooks.length) < own.length) {

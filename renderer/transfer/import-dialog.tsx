@@ -75,9 +75,12 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
 
   const copies = entries.filter(({ kind }) => kind === "different");
   const characters = entries.filter(({ kind }) => kind === "character");
+  // Closing drops these changes, so it must not look like the way to take them.
+  const waits = copies.length > 0;
   const forAll = (choice: ImportChoice, chosen: Entry[], label: string): ReactElement => (
     <Button
       size="sm"
+      variant={choice === "update" ? "primary" : "secondary"}
       busy={busy?.choice === choice}
       disabled={!chosen.length}
       onClick={() => choose(choice, chosen)}
@@ -92,8 +95,8 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
       className={styles.results}
       onClose={closeResults}
       footer={
-        <Button variant="primary" onClick={closeResults}>
-          Done
+        <Button variant={waits ? "secondary" : "primary"} onClick={closeResults}>
+          {waits ? "Not now" : "Done"}
         </Button>
       }
     >

@@ -5,6 +5,7 @@ import type { MergePreview } from "../merge/merge.ts";
 import type { CopyPlace } from "../persona/link.ts";
 import { personaId } from "../persona/persona.ts";
 import { call, type Grant } from "./declare.ts";
+import { undoCalls } from "./undo.ts";
 
 /** One place where a copy of the persona lives. */
 export interface CopyState {
@@ -39,6 +40,7 @@ const oneLink = z.object({ id: personaId, link: z.string() });
 const pair = z.object({ keep: personaId, other: personaId });
 
 export const linkCalls = {
+  ...undoCalls,
   "links.list": call(z.object({ id: personaId })).returns<CopyState[]>(),
   /** Stands for the copy's file or install, to import it again or send to it. */
   "links.grant": call(oneLink).returns<Grant>(),

@@ -46,6 +46,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "library.finishRestore": "require",
   "import.choose": "require",
   "merge.*": "require",
+  "undo.*": "require",
   "export.*": "require",
   "export.reveal": "skip",
   "sillytavern.*": "require",

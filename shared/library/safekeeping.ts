@@ -74,7 +74,7 @@ export interface DailyBackup {
 }
 
 export type ConflictCopy = { file: string } & (
-  | { name: string; updatedAt: string; isSame: boolean; error?: undefined }
+  | { name: string; updatedAt: string; isSame: boolean; canMerge: boolean; error?: undefined }
   | { error: string }
 );
 

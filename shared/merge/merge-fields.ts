@@ -1,5 +1,6 @@
 /** Merges the fields that are not prompt text. */
 import { isEqual } from "es-toolkit";
+import { inWords } from "../lenses/in-words.ts";
 import {
   FIELD_LABELS,
   FIELD_PATHS,
@@ -9,6 +10,7 @@ import {
   setField,
   valueAsText,
 } from "../persona/body-fields.ts";
+import { DETAIL_FIELDS } from "../persona/injected-text.ts";
 import type { PersonaBody, PersonaDraft } from "../persona/persona.ts";
 import { formatPronounSet, pronounSetOf } from "../persona/pronouns.ts";
 import { mergeText } from "./merge-text.ts";
@@ -59,7 +61,10 @@ function mergeGroup(ours: PersonaDraft, paths: FieldPath[], sides: Sides): Perso
   const changed = paths.filter(
     (each) => !isEqual(getField(reference.body, each), getField(theirs.body, each)),
   );
-  if (!changed.length || ((onlyAdds || path === IMAGE_URL) && !isFilled(shown(theirs, paths)))) return ours;
+  // A detail that went out as a line of the text comes back in the text, and is merged there.
+  const isInText = !base && ours.sendsDetails && DETAIL_FIELDS.some((field) => field === path);
+  const mayLack = onlyAdds || isInText || path === IMAGE_URL;
+  if (!changed.length || (mayLack && !isFilled(shown(theirs, paths)))) return ours;
   const isLike = (one: PersonaDraft, other: PersonaDraft): boolean =>
     path === IMAGE_URL
       ? shown(one, paths) === shown(other, paths)
@@ -90,8 +95,8 @@ function mergeGroup(ours: PersonaDraft, paths: FieldPath[], sides: Sides): Perso
     kind: "value",
     fields: changed,
     label: title,
-    ours: mine,
-    theirs: shown(theirs, paths),
+    ours: inWords(path, mine),
+    theirs: inWords(path, shown(theirs, paths)),
   });
   return side === "theirs" ? taken : ours;
 }

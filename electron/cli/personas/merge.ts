@@ -1,3 +1,4 @@
+import { hasCode, messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { listDuplicates, mergeTwo } from "../../use-cases/links.ts";
 import { resolveId } from "../../use-cases/personas.ts";
 import { type JsonFlag, printResult, shortId } from "../output.ts";
@@ -23,7 +24,12 @@ export async function merge(
 ): Promise<void> {
   await withStudio(async (studio) => {
     const pair = { keep: await resolveId(studio, keep), other: await resolveId(studio, other) };
-    await mergeTwo(studio, { ...pair, sides: {}, prefer: flags.prefer && SIDES[flags.prefer] });
+    await mergeTwo(studio, { ...pair, sides: {}, prefer: flags.prefer && SIDES[flags.prefer] }).catch(
+      (error: unknown) => {
+        if (!hasCode(error, "changed")) throw error;
+        throw new StudioError("changed", `${messageOf(error)} Add --prefer keep, other or both.`);
+      },
+    );
   });
   await show(keep, flags);
 }

@@ -28,7 +28,8 @@ const OUTCOMES: Record<PersonaOutcome, string> = {
 };
 
 function personaLine({ id = "", name, outcome, conflicts = [] }: Omit<PersonaResult, "key">): string {
-  const fields = conflicts.length ? `. Changed on both sides: ${conflicts.join(", ")}` : "";
+  const winner = outcome === "updated" ? "the file won" : "the file would win";
+  const fields = conflicts.length ? `. Changed on both sides, where ${winner}: ${conflicts.join(", ")}` : "";
   return `  ${shortId(id)}  ${name}: ${OUTCOMES[outcome]}${fields}`;
 }
 

@@ -8,6 +8,7 @@ import {
   previewMerge,
   unlinkCopy,
 } from "../../use-cases/links.ts";
+import { beginStep, endStep, takeStep } from "../../use-cases/undo.ts";
 import type { ShellContext } from "../context.ts";
 import { served } from "./served.ts";
 
@@ -19,6 +20,9 @@ export function linkHandlers(context: ShellContext): Handlers<typeof linkCalls> 
       "duplicates.find": listDuplicates,
       "merge.look": previewMerge,
       "merge.apply": mergeTwo,
+      "undo.begin": beginStep,
+      "undo.end": endStep,
+      "undo.take": takeStep,
     }),
     "links.grant": async (request) => context.grants.add(await pathOfCopy(context, request)),
   };

@@ -8,6 +8,7 @@ import { freeName, isSameName } from "../../../shared/persona/named.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
 import { BASE_NAME, nameProblem } from "../../../shared/persona/variants.ts";
+import { undoably } from "../../actions/undoably.ts";
 import { invoke } from "../../bridge.ts";
 import { saveAll } from "../../documents/unsaved.ts";
 import { ChangeCard } from "../../history/change-card.tsx";
@@ -132,7 +133,11 @@ function Combine({ personas, first }: { personas: LoadedPersona[]; first: Loaded
   async function combine(): Promise<void> {
     setBusy(true);
     await attempt(async () => {
-      await invoke("variants.combine", { id: base.id, others });
+      await undoably({
+        name: "turning them into variants",
+        ids: [base, ...others].map(({ id }) => id),
+        run: () => invoke("variants.combine", { id: base.id, others }),
+      });
       closeDialog();
       openPersona(base.id, { isBrowsing: true });
       toast(`${displayName(base.draft.body.name)} has ${countOf(others.length, "new variant")}.`);

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { freeName } from "../../../shared/persona/named.ts";
 import { withVariantAdded, withVariantChanged, withVariants } from "../../../shared/persona/variants.ts";
+import { undoably } from "../../actions/undoably.ts";
 import { invoke } from "../../bridge.ts";
 import { showTab } from "../../layout/layout-store.ts";
 import { toast } from "../../ui/toast.ts";
@@ -84,6 +85,7 @@ export function deleteVariant(id: string): void {
 export async function splitOffVariant(personaId: string, id: string): Promise<void> {
   const name = variantIn(useDraft.getState().whole, id)?.name;
   showVariant(undefined);
-  goToPersona(await invoke("variants.split", { id: personaId, variant: id }));
+  const run = (): Promise<string> => invoke("variants.split", { id: personaId, variant: id });
+  goToPersona(await undoably({ name: "the split", ids: [personaId], run, made: (newId) => [newId] }));
   toast(`“${name}” is a persona of its own, and you are editing it.`);
 }

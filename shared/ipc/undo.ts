@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { personaId } from "../persona/persona.ts";
+import { call } from "./declare.ts";
+
+const step = z.uuid();
+const ids = z.array(personaId);
+
+/** Undo for actions that change more than a draft. Main holds the records, as the page never sees a link. */
+export const undoCalls = {
+  /** Notes these personas as they are before an action, and names the step. */
+  "undo.begin": call(z.object({ ids })).returns<string>(),
+  /** Notes them after it, with the ones that it `made`. Gives those that it changed. */
+  "undo.end": call(z.object({ step, made: ids })).returns<string[]>(),
+  "undo.take": call(z.object({ step, direction: z.enum(["undo", "redo"]) })).returns<void>(),
+};
