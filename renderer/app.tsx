@@ -2,6 +2,7 @@ import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
 import { useCommand } from "./actions/commands.ts";
 import { useUndoCommands } from "./actions/undo-commands.ts";
 import styles from "./app.module.css";
+import { ConnectionsLayer } from "./connections/connections-layer.tsx";
 import { useDraft } from "./editor/draft-store.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
 import { useLorebookCommands } from "./lorebooks/lorebook-commands.ts";
@@ -23,16 +24,20 @@ const Workspace = lazy(() => import("./layout/workspace.tsx"));
 const LorebookWorkspace = lazy(() => import("./lorebooks/lorebook-workspace.tsx"));
 const TemplateDialog = lazy(() => import("./editor/template-dialog.tsx"));
 const ReplaceDialog = lazy(() => import("./replace/replace-dialog.tsx"));
+const ConnectionsPage = lazy(() => import("./connections/connections-page.tsx"));
 const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
+
+const PAGES = { personas: undefined, lorebooks: LorebookWorkspace, connections: ConnectionsPage };
 
 function Main(): ReactElement {
   const isOpen = useShelf((shelf) => shelf.openId !== null);
-  const isLore = useLayout(({ place }) => place === "lorebooks");
-  useAccent(useDraft(({ draft }) => (isLore ? undefined : draft?.body.presentation?.signatureColor)));
+  const place = useLayout((layout) => layout.place);
+  const Page = PAGES[place];
+  useAccent(useDraft(({ draft }) => (Page ? undefined : draft?.body.presentation?.signatureColor)));
   return (
     <main className={styles.main}>
       <ErrorBoundary>
-        <Suspense>{isLore ? <LorebookWorkspace /> : isOpen ? <Workspace /> : <Welcome />}</Suspense>
+        <Suspense>{Page ? <Page /> : isOpen ? <Workspace /> : <Welcome />}</Suspense>
       </ErrorBoundary>
     </main>
   );
@@ -73,6 +78,7 @@ export function App(): ReactElement {
       <TransferLayer />
       <MergeLayer />
       <WindowCommands />
+      <ConnectionsLayer />
       <Toaster />
     </TooltipProvider>
   );

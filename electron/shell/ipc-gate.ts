@@ -7,6 +7,7 @@ import { appCalls } from "../../shared/ipc/app.ts";
 import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
 import { boardCalls } from "../../shared/ipc/board.ts";
 import { CHANNELS } from "../../shared/ipc/channels.ts";
+import { connectionCalls } from "../../shared/ipc/connections.ts";
 import type { Call, Outcome } from "../../shared/ipc/declare.ts";
 import { draftCalls } from "../../shared/ipc/drafts.ts";
 import type { CallName, Handlers } from "../../shared/ipc/index.ts";
@@ -67,6 +68,9 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
       (await import("./handlers/lorebooks.ts")).lorebookHandlers(await context),
     ),
     ...routesOf(linkCalls, async () => (await import("./handlers/links.ts")).linkHandlers(await context)),
+    ...routesOf(connectionCalls, async () =>
+      (await import("./handlers/connections.ts")).connectionHandlers(await context),
+    ),
     ...routesOf(variantCalls, async () =>
       (await import("./handlers/variants.ts")).variantHandlers(await context),
     ),

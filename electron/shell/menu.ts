@@ -43,6 +43,8 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("save", "export", "send-to-sillytavern"),
     separator,
+    ...commands("sync", "connect", "show-connections"),
+    separator,
     ...commands("backup", "restore-backup", "check-library", "find-duplicates"),
     separator,
     ...(isMac

@@ -5,6 +5,7 @@ import { PLATFORMS } from "../../codecs/registry.ts";
 import type { CopyState } from "../../shared/ipc/links.ts";
 import { type Link, liveLinks } from "../../shared/persona/link.ts";
 import type { PersonaRecord } from "../library/records.ts";
+import { syncPrint } from "../library/sync-print.ts";
 import { isBehind } from "./links.ts";
 
 /** Each persona of an install is a copy. An app's files all stand for the one copy that the app was given last. */
@@ -45,6 +46,8 @@ export function copyStates(record: PersonaRecord): CopyState[] {
       fileName: escrow?.fileName,
       hasComeIn: escrow !== undefined,
       isBehind: isBehind(record, link),
+      isWaiting: link.connection !== undefined && link.synced !== syncPrint(record, link.variant),
+      isPending: link.state === "pending",
       target: targetFor(link, targets)?.id,
     };
   });

@@ -2,6 +2,7 @@ import { AppWindow, Send, Share } from "lucide-react";
 import type { ReactElement } from "react";
 import type { CopyState } from "../../shared/ipc/links.ts";
 import { displayName } from "../../shared/library/wording.ts";
+import { useConnections } from "../connections/connections-store.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { openExport, openSend } from "../transfer/actions.ts";
 import { Button } from "../ui/button.tsx";
@@ -10,10 +11,13 @@ import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import styles from "./apps.module.css";
 import { CopyCard } from "./copy-card.tsx";
+import { LinkButton } from "./link-button.tsx";
 import { useCopies } from "./use-copies.ts";
 
-function summarise(copies: CopyState[]): string {
-  const behind = copies.filter(({ isBehind }) => isBehind).length;
+function summarise(copies: CopyState[], troubles: Map<string, unknown>): string {
+  const behind = copies.filter(
+    ({ link, isBehind, isWaiting }) => isBehind || isWaiting || troubles.has(link),
+  ).length;
   if (copies.length === 1) return `Its copy ${behind ? "lacks" : "has"} your latest changes.`;
   if (!behind) return "Every copy has your latest changes.";
   return `${behind} of ${copies.length} copies ${behind === 1 ? "lacks" : "lack"} your latest changes.`;
@@ -23,6 +27,7 @@ function summarise(copies: CopyState[]): string {
 export default function AppsPanel({ id }: { id: string }): ReactElement | null {
   const name = useDraft(({ draft }) => displayName(draft?.body.name ?? ""));
   const { value: copies, error } = useCopies(id);
+  const troubles = useConnections((state) => state.troubles);
   if (error)
     return (
       <div className={styles.page}>
@@ -33,6 +38,7 @@ export default function AppsPanel({ id }: { id: string }): ReactElement | null {
 
   const waysOut = (variant: "secondary" | "ghost"): ReactElement => (
     <>
+      <LinkButton id={id} copies={copies} variant={variant} />
       <Button variant={variant} icon={Share} onClick={() => attempt(() => openExport([id]))}>
         Export for an app…
       </Button>
@@ -44,8 +50,8 @@ export default function AppsPanel({ id }: { id: string }): ReactElement | null {
   if (!copies.length)
     return (
       <EmptyState icon={AppWindow} title="Not in any app yet" actions={waysOut("secondary")}>
-        Once you export or send <bdi>{name}</bdi>, this page shows where each copy is and whether it has your
-        latest changes.
+        Once you link, export or send <bdi>{name}</bdi>, this page shows where each copy is and whether it has
+        your latest changes.
       </EmptyState>
     );
   return (
@@ -55,7 +61,7 @@ export default function AppsPanel({ id }: { id: string }): ReactElement | null {
           Where <bdi>{name}</bdi> lives
         </h2>
         <p role="status" className={styles.summary}>
-          {summarise(copies)}
+          {summarise(copies, troubles)}
         </p>
       </header>
       <ul aria-label="Copies" className={styles.copies}>

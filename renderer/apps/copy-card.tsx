@@ -1,4 +1,4 @@
-import { Download, File, FolderOpen, Send, Share, Unlink } from "lucide-react";
+import { Download, File, FolderOpen, Plug, Send, Share, Unlink } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { CopyState } from "../../shared/ipc/links.ts";
 import { undoably } from "../actions/undoably.ts";
@@ -11,6 +11,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Badge } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import styles from "./apps.module.css";
+import { ConnectedCopy } from "./connected-copy.tsx";
 
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -53,11 +54,10 @@ function UnlinkDialog({
   );
 }
 
-export function CopyCard({ id, copy }: CopyProps): ReactElement {
+/** A copy that no connection keeps in step. */
+function LooseCopy({ id, copy }: CopyProps): ReactElement {
   const { link, app, place, fileName, isGone, isBehind, agreedAt, target, variant } = copy;
-  const [isUnlinking, setUnlinking] = useState(false);
   const isInstall = place?.kind === "install";
-  const Icon = isInstall ? FolderOpen : File;
   const main = { size: "sm", variant: isBehind ? "primary" : "secondary" } as const;
   const send = async (): Promise<void> =>
     showTransfer({
@@ -68,50 +68,58 @@ export function CopyCard({ id, copy }: CopyProps): ReactElement {
     });
   const bringIn = async (): Promise<void> => importGrants([await invoke("links.grant", { id, link })], id);
   return (
+    <div className={styles.about}>
+      <h3>
+        {app}
+        {variant && (
+          <Badge tone="accent">
+            <bdi>{variant.name}</bdi>
+          </Badge>
+        )}
+        <Badge tone={isBehind ? "warning" : "success"}>{isBehind ? "Behind" : "Up to date"}</Badge>
+        {isGone && <Badge>{isInstall ? "Folder not found" : "File not found"}</Badge>}
+      </h3>
+      <p className={styles.place}>
+        <bdi>{place?.path ?? fileName}</bdi>
+      </p>
+      <p>Last in step {moment.format(new Date(agreedAt))}</p>
+      <div className={styles.actions}>
+        {isInstall && !isGone ? (
+          <Button {...main} icon={Send} onClick={() => attempt(send)}>
+            Send…
+          </Button>
+        ) : (
+          target && (
+            <Button
+              {...main}
+              icon={Share}
+              onClick={() =>
+                showTransfer({ kind: "export", ids: [id], target, variant: variant?.id ?? WHOLE })
+              }
+            >
+              Export again…
+            </Button>
+          )
+        )}
+        {place && !isGone && (
+          <Button size="sm" icon={Download} onClick={() => attempt(bringIn)}>
+            Bring in changes
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function CopyCard({ id, copy }: CopyProps): ReactElement {
+  const [isUnlinking, setUnlinking] = useState(false);
+  const Icon = copy.connection ? Plug : copy.place?.kind === "install" ? FolderOpen : File;
+  return (
     <li className={styles.copy}>
       <span className={styles.icon}>
         <Icon size={18} aria-hidden />
       </span>
-      <div className={styles.about}>
-        <h3>
-          {app}
-          {variant && (
-            <Badge tone="accent">
-              <bdi>{variant.name}</bdi>
-            </Badge>
-          )}
-          <Badge tone={isBehind ? "warning" : "success"}>{isBehind ? "Behind" : "Up to date"}</Badge>
-          {isGone && <Badge>{isInstall ? "Folder not found" : "File not found"}</Badge>}
-        </h3>
-        <p className={styles.place}>
-          <bdi>{place?.path ?? fileName}</bdi>
-        </p>
-        <p>Last in step {moment.format(new Date(agreedAt))}</p>
-        <div className={styles.actions}>
-          {isInstall && !isGone ? (
-            <Button {...main} icon={Send} onClick={() => attempt(send)}>
-              Send…
-            </Button>
-          ) : (
-            target && (
-              <Button
-                {...main}
-                icon={Share}
-                onClick={() =>
-                  showTransfer({ kind: "export", ids: [id], target, variant: variant?.id ?? WHOLE })
-                }
-              >
-                Export again…
-              </Button>
-            )
-          )}
-          {place && !isGone && (
-            <Button size="sm" icon={Download} onClick={() => attempt(bringIn)}>
-              Bring in changes
-            </Button>
-          )}
-        </div>
-      </div>
+      {copy.connection ? <ConnectedCopy id={id} copy={copy} /> : <LooseCopy id={id} copy={copy} />}
       <IconButton size="sm" icon={Unlink} label="Unlink…" onClick={() => setUnlinking(true)} />
       {isUnlinking && <UnlinkDialog id={id} copy={copy} onClose={() => setUnlinking(false)} />}
     </li>

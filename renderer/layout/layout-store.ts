@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export type SettingsSection = "general" | "library" | "board" | "models";
+export type SettingsSection = "general" | "library" | "connections" | "board" | "models";
 
 export interface Layout {
   /** What stands beside the sidebar. Opening a persona always comes back to `personas`. */

@@ -1,6 +1,7 @@
-import { Cpu, Images, Library, SlidersHorizontal } from "lucide-react";
+import { Cpu, Images, Library, Plug, SlidersHorizontal } from "lucide-react";
 import type { ReactElement } from "react";
 import { BoardSettings } from "../board/board-settings.tsx";
+import { ConnectionSettings } from "../connections/connection-settings.tsx";
 import { openSettings, type SettingsSection, useLayout } from "../layout/layout-store.ts";
 import { ModelSettings } from "../models/model-settings.tsx";
 import { LibrarySettings } from "../shelf/library-settings.tsx";
@@ -12,6 +13,7 @@ import styles from "./settings-dialog.module.css";
 const SECTIONS = [
   { value: "general", label: "General", icon: SlidersHorizontal, Panel: GeneralSettings },
   { value: "library", label: "Library", icon: Library, Panel: LibrarySettings },
+  { value: "connections", label: "Connections", icon: Plug, Panel: ConnectionSettings },
   { value: "board", label: "Image board", icon: Images, Panel: BoardSettings },
   { value: "models", label: "Models", icon: Cpu, Panel: ModelSettings },
 ];

@@ -13,6 +13,7 @@ import {
   Undo2,
 } from "lucide-react";
 import { isSameName } from "../../shared/persona/named.ts";
+import { linkMenu } from "../connections/link-menu.ts";
 import { openMerge } from "../merge/merge-store.ts";
 import { copyText, openExport } from "../transfer/actions.ts";
 import type { MenuEntry } from "../ui/menu.tsx";
@@ -62,6 +63,7 @@ export function personaMenu(ids: string[]): MenuEntry[] {
   const favourite = !rows.length || rows.some((row) => !row.favourite);
   return [
     { label: "Export…", icon: Share, onSelect: () => attempt(() => openExport(ids)) },
+    ...linkMenu(ids, disabled),
     !!only && { label: "Copy text", icon: ClipboardCopy, onSelect: () => attempt(() => copyText(only.id)) },
     { label: "Duplicate", icon: Copy, disabled, onSelect: () => attempt(() => duplicatePersonas(ids)) },
     ids.length <= 2 && {

@@ -3,6 +3,7 @@ import { Star } from "lucide-react";
 import { type MouseEvent, memo, type ReactElement } from "react";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
+import { AppMarks } from "../connections/app-marks.tsx";
 import { dragOut } from "../transfer/actions.ts";
 import { classNames } from "../ui/class-names.ts";
 import { attempt } from "../ui/toast.ts";
@@ -28,7 +29,7 @@ function gestureOf(event: MouseEvent): Gesture {
 }
 
 function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement {
-  const { id, name, subtitle, excerpt, distinction, favourite } = row;
+  const { id, name, subtitle, excerpt, distinction, favourite, apps } = row;
   const isSelected = useShelf(({ selectedIds }) => selectedIds.includes(id));
   const isOpen = useShelf(({ openId }) => openId === id);
   const hasCursor = useShelf(({ cursorId }) => cursorId === id);
@@ -64,7 +65,7 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
           </span>
           {favourite && <Star size={12} className={styles.star} role="img" aria-label="Favourite" />}
         </span>
-        {(mark || excerpt || subtitle) && (
+        {(mark || excerpt || subtitle || apps) && (
           <span className={styles.detail}>
             {mark}
             <span dir="auto" className={styles.subtitle}>
@@ -78,6 +79,7 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
                 subtitle
               )}
             </span>
+            {apps && <AppMarks apps={apps} />}
           </span>
         )}
       </span>

@@ -1,7 +1,9 @@
-import { Download, FolderInput, Merge, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
+import { Download, FolderInput, Link2, Merge, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { runCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
+import { useConnections } from "../connections/connections-store.ts";
+import { linkMenu } from "../connections/link-menu.ts";
 import { openMerge } from "../merge/merge-store.ts";
 import { openExport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -15,6 +17,7 @@ import { showDialog, useShelf } from "./shelf-store.ts";
 import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
 function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): ReactElement {
+  const isConnected = useConnections(({ connections }) => connections.length > 0);
   return (
     <section aria-label="Selection" className={styles.selection}>
       <header>
@@ -43,6 +46,16 @@ function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): Re
               </Button>
             }
           />
+          {isConnected && (
+            <Menu
+              items={() => linkMenu(ids)}
+              trigger={
+                <Button size="sm" icon={Link2}>
+                  Link
+                </Button>
+              }
+            />
+          )}
           {ids.length === 2 && (
             <Button size="sm" icon={Merge} onClick={() => openMerge(ids)}>
               Merge

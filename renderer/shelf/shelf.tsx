@@ -1,4 +1,5 @@
 import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { ConnectionsLink } from "../connections/connections-link.tsx";
 import { useLayout } from "../layout/layout-store.ts";
 import { LorebooksLink } from "../lorebooks/lorebooks-link.tsx";
 import { LibraryNotices } from "./library-notices.tsx";
@@ -30,6 +31,7 @@ export function Shelf(): ReactElement {
       <PersonaList />
       <LibraryNotices />
       <LorebooksLink />
+      <ConnectionsLink />
       <ShelfFooter />
     </>
   );

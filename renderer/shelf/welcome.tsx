@@ -1,4 +1,4 @@
-import { Download, FileDown, Plus, Sparkles } from "lucide-react";
+import { Download, FileDown, Plug, Plus, Sparkles } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { shortcutLabel } from "../../shared/ipc/commands.ts";
 import { runCommand } from "../actions/commands.ts";
@@ -67,6 +67,9 @@ export function Welcome(): ReactElement | null {
             </Button>
             <Button icon={Download} onClick={() => runCommand("import")}>
               Import files…
+            </Button>
+            <Button icon={Plug} onClick={() => runCommand("connect")}>
+              Connect an app…
             </Button>
           </div>
         </div>

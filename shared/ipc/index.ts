@@ -3,6 +3,7 @@
 import type { z } from "zod";
 import { type AppEvents, appCalls } from "./app.ts";
 import { type BoardEvents, boardCalls } from "./board.ts";
+import { type ConnectionEvents, connectionCalls } from "./connections.ts";
 import type { Call, Grant, Outcome } from "./declare.ts";
 import { draftCalls } from "./drafts.ts";
 import { type LibraryEvents, libraryCalls } from "./library.ts";
@@ -23,6 +24,7 @@ export const calls = {
   ...portraitCalls,
   ...transferCalls,
   ...linkCalls,
+  ...connectionCalls,
   ...lorebookCalls,
   ...variantCalls,
   ...writingCalls,
@@ -40,6 +42,7 @@ export type Events = AppEvents &
   LorebookEvents &
   SafekeepingEvents &
   TransferEvents &
+  ConnectionEvents &
   BoardEvents &
   ModelEvents;
 

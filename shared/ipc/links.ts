@@ -25,6 +25,10 @@ export interface CopyState {
   hasComeIn: boolean;
   /** The persona has changes that this copy could hold and has not been given. */
   isBehind: boolean;
+  /** Of a connection's copy: the persona has changed since they were synced. */
+  isWaiting: boolean;
+  /** The copy is yet to be made. */
+  isPending: boolean;
   agreedAt: string;
   /** The export target that writes such a copy, if there is one. */
   target?: string;

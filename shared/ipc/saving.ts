@@ -32,6 +32,9 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "preview.build": "skip",
   "board.cancel": "skip",
   "import.cancel": "skip",
+  "connections.state": "skip",
+  "connections.typing": "skip",
+  "connections.stop": "skip",
   // These would copy, send or replace a text other than the one on screen.
   "persona.duplicate": "require",
   "persona.trash": "require",
@@ -47,6 +50,8 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "import.choose": "require",
   "merge.*": "require",
   "undo.*": "require",
+  "connections.sync": "require",
+  "connections.undo": "require",
   "export.*": "require",
   "export.reveal": "skip",
   "sillytavern.*": "require",

@@ -1,0 +1,53 @@
+import type { ReactElement } from "react";
+import type { CopyState } from "../../shared/ipc/links.ts";
+import { useConnection, useConnections } from "../connections/connections-store.ts";
+import { TroubleAction } from "../connections/trouble-actions.tsx";
+import { STANDINGS, type Standing, standingOf } from "../connections/wording.ts";
+import { Badge } from "../ui/notice.tsx";
+import styles from "./apps.module.css";
+
+const EXPLANATIONS: Record<Standing, string> = {
+  "in-step": "Edits on either side reach the other.",
+  waiting: "It gets your latest changes at the next sync.",
+  conflict: "Both sides changed the same words. They stay as they are until you choose.",
+  missing: "The copy is gone from the app. Nothing was deleted here.",
+  failed: "The last sync did not work for it.",
+};
+
+/** How a copy in a connected app stands, and what to do about it. `id` is the persona's. */
+export function ConnectedCopy({ id, copy }: { id: string; copy: CopyState }): ReactElement {
+  const { link, variant, place } = copy;
+  const connection = useConnection(copy.connection);
+  const trouble = useConnections(({ troubles }) => troubles.get(link));
+  const state = standingOf(trouble, copy.isWaiting);
+  const { label, tone } = connection ? STANDINGS[state] : ({ label: "Disconnected", tone: "info" } as const);
+  const usual =
+    copy.isPending && state === "waiting" ? "The copy is made at the next sync." : EXPLANATIONS[state];
+  const cause = state === "waiting" ? connection?.problem?.message : undefined;
+  return (
+    <div className={styles.about}>
+      <h3>
+        {connection?.title ?? copy.app}
+        {variant && (
+          <Badge tone="accent">
+            <bdi>{variant.name}</bdi>
+          </Badge>
+        )}
+        <Badge tone={tone}>{label}</Badge>
+      </h3>
+      <p className={styles.place}>
+        <bdi>{place?.path}</bdi>
+      </p>
+      <p>
+        {connection
+          ? (cause ?? (trouble?.notes?.join(" ") || usual))
+          : "The link goes on if you connect this app again."}
+      </p>
+      <div className={styles.actions}>
+        {connection && state !== "in-step" && (
+          <TroubleAction connection={connection.id} trouble={{ persona: id, link, state }} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { throttle, union } from "es-toolkit";
+import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { useCommand } from "../actions/commands.ts";
+import { invoke, onEvent } from "../bridge.ts";
+import { useDraft } from "../editor/draft-store.ts";
+import { showPlace, useLayout } from "../layout/layout-store.ts";
+import { attempt, toast } from "../ui/toast.ts";
+import { refreshConnections, showConnectionDialog, useConnections } from "./connections-store.ts";
+import { syncNow } from "./sync-actions.ts";
+
+const ConnectionDialogs = lazy(() => import("./connection-dialogs.tsx"));
+
+const REFRESH_EVERY_MS = 300;
+
+/** The connections whose app's advice has been given since the window opened. Their page goes on showing it. */
+const advised = new Set<string>();
+
+function noteWritten(ids: string[]): void {
+  const { connections, written } = useConnections.getState();
+  useConnections.setState({ written: union(written, ids) });
+  for (const { id, app } of connections) {
+    if (!app.afterWriting || !ids.includes(id) || advised.has(id)) continue;
+    advised.add(id);
+    if (useLayout.getState().place !== "connections") toast(app.afterWriting, { tone: "info" });
+  }
+}
+
+function followConnections(): () => void {
+  const refresh = throttle(() => void attempt(refreshConnections), REFRESH_EVERY_MS);
+  const isConnected = (): boolean => useConnections.getState().connections.length > 0;
+  const typedIn = ({ id, isSaved }: ReturnType<typeof useDraft.getState>): string | null =>
+    isSaved ? null : id;
+  const stops = [
+    onEvent("connections.changed", refresh),
+    onEvent("connections.written", ({ connections }) => noteWritten(connections)),
+    onEvent("library.changed", refresh),
+    useDraft.subscribe((now, before) => {
+      // Only a hint: without it, a sync is still safe.
+      if (typedIn(now) !== typedIn(before) && isConnected())
+        invoke("connections.typing", { id: typedIn(now) }).catch(() => undefined);
+    }),
+    () => window.removeEventListener("focus", refresh),
+  ];
+  window.addEventListener("focus", refresh);
+  // The shelf comes first.
+  const first = requestIdleCallback(() => refresh(), { timeout: 1000 });
+  return () => {
+    cancelIdleCallback(first);
+    for (const stop of stops) stop();
+  };
+}
+
+/** The connections' commands and dialogs. */
+export function ConnectionsLayer(): ReactElement {
+  const dialog = useConnections((state) => state.dialog);
+  useEffect(followConnections, []);
+  useCommand("connect", () => showConnectionDialog({ kind: "connect" }));
+  useCommand("sync", () => refreshConnections().then(() => syncNow()));
+  useCommand("show-connections", () => showPlace("connections"));
+  return <Suspense>{dialog && <ConnectionDialogs dialog={dialog} />}</Suspense>;
+}

@@ -1,0 +1,84 @@
+import { isEqual } from "es-toolkit";
+import { create } from "zustand";
+import type { ConnectableApp, ConnectionState, Named } from "../../shared/ipc/connections.ts";
+import type { SyncResult } from "../../shared/sync/connection.ts";
+import type { SyncChange, Trouble } from "../../shared/sync/journal.ts";
+import { invoke } from "../bridge.ts";
+
+export interface Connected extends Omit<ConnectionState, "app"> {
+  app: ConnectableApp;
+  /** The app's name, with what tells this install from another of that app. */
+  title: string;
+}
+
+export type ConnectionDialog =
+  | { kind: "connect" }
+  | ({ connection: string } & (
+      | { kind: "sign-in" | "bring-in" | "disconnect" }
+      | { kind: "plan"; pulled?: SyncResult[] }
+      | { kind: "settle"; persona: string; link: string }
+      | { kind: "undo"; change: Named<SyncChange> }
+    ));
+
+interface Connections {
+  connections: Connected[];
+  /** By link, so that a row of the shelf need not search. */
+  troubles: Map<string, Named<Trouble>>;
+  isAutomatic: boolean;
+  /** How many syncs that the user asked for are under way. */
+  syncing: number;
+  /** The connections that were written to since the user was last done with their app's advice. */
+  written: string[];
+  dialog: ConnectionDialog | null;
+}
+
+export const useConnections = create<Connections>(() => ({
+  connections: [],
+  troubles: new Map(),
+  isAutomatic: false,
+  syncing: 0,
+  written: [],
+  dialog: null,
+}));
+
+export function useConnection(id: string | undefined): Connected | undefined {
+  return useConnections(({ connections }) => connections.find((each) => each.id === id));
+}
+
+export function showConnectionDialog(dialog: ConnectionDialog): void {
+  useConnections.setState({ dialog });
+}
+
+export function closeConnectionDialog(): void {
+  useConnections.setState({ dialog: null });
+}
+
+function distinction({ id, app, place, user }: ConnectionState, all: ConnectionState[]): string | undefined {
+  const others = all.filter((other) => other.app === app && other.id !== id);
+  if (!others.length) return undefined;
+  const parts = (path: string): string[] => path.split(/[\\/]/);
+  return (
+    parts(place).findLast((part) => others.every((other) => !parts(other.place).includes(part))) ??
+    user ??
+    place
+  );
+}
+
+let [lastAsked, lastShown] = [0, 0];
+
+export async function refreshConnections(): Promise<void> {
+  const turn = ++lastAsked;
+  const { apps, connections: all, isAutomatic } = await invoke("connections.state");
+  if (turn < lastShown) return;
+  lastShown = turn;
+  const connections = all.flatMap((each): Connected[] => {
+    const [app, own] = [apps.find(({ id }) => id === each.app), distinction(each, all)];
+    return app ? [{ ...each, app, title: own ? `${app.label} (${own})` : app.label }] : [];
+  });
+  const now = useConnections.getState();
+  if (isEqual([connections, isAutomatic], [now.connections, now.isAutomatic])) return;
+  const troubles = new Map(
+    connections.flatMap((each) => each.troubles).map((trouble) => [trouble.link, trouble]),
+  );
+  useConnections.setState({ connections, troubles, isAutomatic });
+}

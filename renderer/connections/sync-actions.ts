@@ -1,0 +1,80 @@
+import type { InputOf } from "../../shared/ipc/index.ts";
+import { countOf } from "../../shared/library/wording.ts";
+import type { SyncResult } from "../../shared/sync/connection.ts";
+import { invoke } from "../bridge.ts";
+import { showPlace, useLayout } from "../layout/layout-store.ts";
+import { toast } from "../ui/toast.ts";
+import {
+  type Connected,
+  refreshConnections,
+  showConnectionDialog,
+  useConnections,
+} from "./connections-store.ts";
+import { summaryOf } from "./wording.ts";
+
+type Request = InputOf<"connections.sync">;
+
+export async function whileSyncing<Result>(work: () => Promise<Result>): Promise<Result> {
+  useConnections.setState(({ syncing }) => ({ syncing: syncing + 1 }));
+  try {
+    return await work().finally(refreshConnections);
+  } finally {
+    useConnections.setState(({ syncing }) => ({ syncing: syncing - 1 }));
+  }
+}
+
+export function runSync(request: Request): Promise<SyncResult[]> {
+  return whileSyncing(() => invoke("connections.sync", request));
+}
+
+export function reportSync(results: SyncResult[]): void {
+  const { message, tone } = summaryOf(results);
+  const isToShow = tone !== "success" && useLayout.getState().place !== "connections";
+  toast(message, {
+    tone,
+    action: isToShow ? { label: "Show", run: () => showPlace("connections") } : undefined,
+  });
+}
+
+/** A connection that has never synced shows its plan instead. */
+export async function syncNow({
+  connection,
+  only,
+}: Pick<Request, "connection" | "only"> = {}): Promise<void> {
+  const chosen = useConnections.getState().connections.filter(({ id }) => id === (connection ?? id));
+  if (!chosen.length) return showConnectionDialog({ kind: "connect" });
+  if (chosen.some(({ lastSyncAt }) => lastSyncAt))
+    reportSync(await runSync({ connection, only, onlyStarted: true }));
+  const fresh = chosen.find(({ lastSyncAt }) => !lastSyncAt);
+  if (fresh && !useConnections.getState().dialog)
+    showConnectionDialog({ kind: "plan", connection: fresh.id });
+}
+
+export async function linkTo(
+  { id, title, lastSyncAt }: Connected,
+  ids: string[],
+  variant?: string,
+): Promise<void> {
+  await invoke("connections.link", { connection: id, ids, variant });
+  const isOnItsWay = lastSyncAt && useConnections.getState().isAutomatic;
+  toast(`Linked ${countOf(ids.length)} to ${title}.`, {
+    action: isOnItsWay ? undefined : { label: "Sync now", run: () => syncNow({ connection: id }) },
+  });
+}
+
+export async function unlinkFrom({ id, title }: Connected, ids: string[]): Promise<void> {
+  await invoke("connections.unlink", { connection: id, ids });
+  toast(`Unlinked from ${title}. Nothing was deleted there.`);
+}
+
+export async function makeAgain(connection: string, persona: string, link: string): Promise<void> {
+  const copy = (await invoke("links.list", { id: persona })).find((each) => each.link === link);
+  if (!copy) return;
+  await invoke("connections.link", { connection, ids: [persona], variant: copy.variant?.id });
+  await syncNow({ connection, only: { persona } });
+}
+
+export async function setAutomatic(isAutomatic: boolean): Promise<void> {
+  useConnections.setState({ isAutomatic });
+  await invoke("connections.setAutomatic", { isAutomatic }).finally(refreshConnections);
+}

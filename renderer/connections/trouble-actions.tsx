@@ -1,0 +1,30 @@
+import type { ReactElement } from "react";
+import type { Trouble } from "../../shared/sync/journal.ts";
+import { Button } from "../ui/button.tsx";
+import { attempt } from "../ui/toast.ts";
+import { showConnectionDialog, useConnections } from "./connections-store.ts";
+import { makeAgain, syncNow } from "./sync-actions.ts";
+
+/** The one thing to do about a copy that is out of step. */
+export function TroubleAction({
+  connection,
+  trouble: { persona, link, state },
+}: {
+  connection: string;
+  trouble: Trouble;
+}): ReactElement {
+  const isSyncing = useConnections(({ syncing }) => syncing > 0);
+  const sync = (): Promise<void> => syncNow({ connection, only: { persona } });
+  const actions: Record<Trouble["state"], [string, () => unknown]> = {
+    conflict: ["Settle…", () => showConnectionDialog({ kind: "settle", connection, persona, link })],
+    missing: ["Make it again", () => makeAgain(connection, persona, link)],
+    failed: ["Try again", sync],
+    waiting: ["Sync now", sync],
+  };
+  const [label, run] = actions[state];
+  return (
+    <Button size="sm" busy={isSyncing && state !== "conflict"} onClick={() => attempt(run)}>
+      {label}
+    </Button>
+  );
+}

@@ -1,0 +1,66 @@
+import { countBy } from "es-toolkit";
+import { countOf } from "../../shared/library/wording.ts";
+import type { SyncResult } from "../../shared/sync/connection.ts";
+import type { Trouble } from "../../shared/sync/journal.ts";
+import type { Tone } from "../ui/notice.tsx";
+import type { Connected } from "./connections-store.ts";
+
+export type Standing = Trouble["state"] | "in-step";
+
+/** The most pressing first. */
+export const STANDINGS: Record<Standing, { label: string; tone: Tone }> = {
+  conflict: { label: "Conflict", tone: "warning" },
+  missing: { label: "Missing", tone: "danger" },
+  failed: { label: "Not synced", tone: "danger" },
+  waiting: { label: "Waiting", tone: "info" },
+  "in-step": { label: "In step", tone: "success" },
+};
+
+export function standingOf(trouble: Trouble | undefined, isWaiting: boolean): Standing {
+  return trouble?.state ?? (isWaiting ? "waiting" : "in-step");
+}
+
+export function mostPressing(standings: Standing[]): Standing {
+  return (Object.keys(STANDINGS) as Standing[]).find((each) => standings.includes(each)) ?? "in-step";
+}
+
+export function statusOf({ problem, lastSyncAt, troubles, waiting }: Connected): {
+  label: string;
+  tone: Tone;
+} {
+  if (problem) return { label: problem.isSignedOut ? "Signed out" : "Not reached", tone: "danger" };
+  if (!lastSyncAt) return { label: "Not synced yet", tone: "info" };
+  return STANDINGS[mostPressing([...troubles.map(({ state }) => state), waiting ? "waiting" : "in-step"])];
+}
+
+const relative = new Intl.RelativeTimeFormat("en");
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function whenOf(time: string, now: number): string {
+  const minutes = Math.floor((now - Date.parse(time)) / 60_000);
+  if (minutes < 2) return "just now";
+  return minutes < 60 ? relative.format(-minutes, "minute") : moment.format(new Date(time));
+}
+
+/** What a sync did, in a sentence or two. */
+export function summaryOf(results: SyncResult[]): { message: string; tone: Tone } {
+  const counts = countBy(results, ({ outcome }) => outcome);
+  const { sent = 0, received = 0, merged = 0, conflict, missing } = counts;
+  const failure = results.find(({ outcome, isWaiting }) => outcome === "failed" && !isWaiting);
+  const waiting = results.find(({ isWaiting }) => isWaiting);
+  const message = [
+    sent + merged && `Sent ${countOf(sent + merged, "change")}.`,
+    received + merged && `Received ${countOf(received + merged, "change")}.`,
+    conflict && `${countOf(conflict, "conflict")} to settle.`,
+    missing && `${missing === 1 ? "1 copy is" : `${missing} copies are`} missing.`,
+    waiting?.notes.at(-1),
+    failure?.notes[0],
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const tone = failure ? "danger" : conflict || missing ? "warning" : waiting ? "info" : "success";
+  return {
+    message: message || (results.length ? "Everything is in step." : "No persona is linked yet."),
+    tone,
+  };
+}
