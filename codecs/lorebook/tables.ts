@@ -117,7 +117,7 @@ export function fitEntry(dialect: Dialect, entry: LorebookEntry): FullEntry {
 }
 
 /** The entry as it would read back from a file of this dialect. */
-export function heldEntry(dialect: Dialect, entry: LorebookEntry): LorebookEntry {
+function heldEntry(dialect: Dialect, entry: LorebookEntry): LorebookEntry {
   return readEntry(dialect, new Wire(entryValues(dialect, fitEntry(dialect, entry))), entry.id);
 }
 

@@ -90,7 +90,7 @@ function blockParts({ body }: PersonaDraft, written: string): TextPart[] {
     .map((block) => ({ field: blockField(block.id), title: blockTitle(block), text: block.text.trim() }));
 }
 
-export function sentSectionOrder({ body, sendsSectionsAsShown }: PersonaDraft): readonly SectionName[] {
+function sentSectionOrder({ body, sendsSectionsAsShown }: PersonaDraft): readonly SectionName[] {
   const shown = (sendsSectionsAsShown && body.sectionOrder) || [];
   return [...new Set([...shown, ...SECTION_NAMES])].filter((name): name is SectionName =>
     SECTION_NAMES.includes(name as SectionName),

@@ -17,7 +17,7 @@ const SWITCHES = ["sendsDetails", "sendsSectionsAsShown"] as const;
 const portableRefs = (refs: PersonaDraft["lorebookRefs"]): PersonaDraft["lorebookRefs"] =>
   refs && mapValues(refs, (ref) => pick(ref, ["platform", "name"]));
 
-export function portableVariant(variant: Variant): Variant {
+function portableVariant(variant: Variant): Variant {
   const { lorebookRefs, ...rest } = withoutOverride(variant, "media.portrait");
   return { ...rest, ...(lorebookRefs && { lorebookRefs: portableRefs(lorebookRefs) }) };
 }
