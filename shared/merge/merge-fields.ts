@@ -57,12 +57,12 @@ function withPronounsAgreeing(before: PersonaBody, after: PersonaBody): PersonaB
 function mergeGroup(ours: PersonaDraft, paths: FieldPath[], sides: Sides): PersonaDraft {
   const { base, theirs, readsAlike, onlyAdds, ask } = sides;
   const [path] = paths as [FieldPath];
-  const reference = base ?? ours;
+  // A detail that went out as a line of the text comes back in the text, and is merged there.
+  const isInText = !base && ours.sendsDetails && DETAIL_FIELDS.some((field) => field === path);
+  const reference = base ?? (isInText ? { ...ours, sendsDetails: undefined } : ours);
   const changed = paths.filter(
     (each) => !isEqual(getField(reference.body, each), getField(theirs.body, each)),
   );
-  // A detail that went out as a line of the text comes back in the text, and is merged there.
-  const isInText = !base && ours.sendsDetails && DETAIL_FIELDS.some((field) => field === path);
   const mayLack = onlyAdds || isInText || path === IMAGE_URL;
   if (!changed.length || (mayLack && !isFilled(shown(theirs, paths)))) return ours;
   const isLike = (one: PersonaDraft, other: PersonaDraft): boolean =>
