@@ -27,7 +27,10 @@ export function exportableFile(id: string, file: NamedBytes): ExportableLorebook
 export const joinedId = (lorebook: string, entry: string): string => `${lorebook}/${entry}`;
 
 /** The first one's settings stand for all. */
-function joinedDraft(name: string, lorebooks: Pick<ExportableLorebook, "id" | "draft">[]): LorebookDraft {
+export function joinedDraft(
+  name: string,
+  lorebooks: Pick<ExportableLorebook, "id" | "draft">[],
+): LorebookDraft {
   const entries = lorebooks.flatMap(({ id, draft }) =>
     draft.entries.map((entry) => ({ ...entry, id: joinedId(id, entry.id) })),
   );

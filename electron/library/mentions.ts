@@ -43,16 +43,23 @@ interface Contents {
 export type Holder = OwnedFile &
   ({ contents: Contents; blobs: Set<string> } | { contents?: undefined; text: string });
 
+async function filesIn(folder: string, kind: OwnedFile["kind"], id?: string): Promise<OwnedFile[]> {
+  return (await namesIn(folder))
+    .filter((name) => !name.startsWith(".") && name.includes(".json"))
+    .map((name) => ({
+      id: id ?? copiedId(name) ?? name.slice(0, name.indexOf(".")),
+      path: join(folder, name),
+      kind,
+    }));
+}
+
+/** Without their history, which names no blob. */
+export async function lorebookFiles({ lorebooks }: Library): Promise<OwnedFile[]> {
+  return (await mapFiles(PLACES, (place) => filesIn(lorebooks.records.folder(place), "lorebook"))).flat();
+}
+
 /** Every file that belongs to a persona or a lorebook, damaged and half-written ones and conflict copies included. */
 export async function ownedFiles(library: Library): Promise<OwnedFile[]> {
-  const filesIn = async (folder: string, kind: OwnedFile["kind"], id?: string): Promise<OwnedFile[]> =>
-    (await namesIn(folder))
-      .filter((name) => !name.startsWith(".") && name.includes(".json"))
-      .map((name) => ({
-        id: id ?? copiedId(name) ?? name.slice(0, name.indexOf(".")),
-        path: join(folder, name),
-        kind,
-      }));
   const stores = [
     [library, "record", "version"],
     [library.lorebooks, "lorebook", "lorebook-version"],

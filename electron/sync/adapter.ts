@@ -2,6 +2,7 @@
 
 import type { Patch } from "../../codecs/carriers/patch.ts";
 import type { Filing, Outgoing, Row, Target } from "../../codecs/codec.ts";
+import type { ReadLorebook } from "../../codecs/lorebook/read.ts";
 import type { PersonaFile } from "../../codecs/read/read.ts";
 import type { Choice } from "../../shared/persona/choice.ts";
 import type { Link } from "../../shared/persona/link.ts";
@@ -37,7 +38,34 @@ export interface Listed {
   turns?: Turn[];
 }
 
+export interface ListedLorebook {
+  key: string;
+  name: string;
+  /** The app's own id for it, where it has one. */
+  sourceId?: string;
+  /** The key of its persona, in an app where a lorebook has one. */
+  owner?: string;
+}
+
+export interface LorebookShelf {
+  /** A persona has one lorebook there, which others may share. Otherwise it has any number, each its own. */
+  takesOne: boolean;
+  /** What a sync that nobody asked for allows for each lorebook, where asking for them all would strain the app. */
+  restMs?: number;
+  list(): Promise<ListedLorebook[]>;
+  attachedTo(copy: Listed, all: ListedLorebook[]): string[];
+  /** As a file, which has the same bytes for as long as nothing in it changes. */
+  read(lorebook: ListedLorebook): Promise<Uint8Array>;
+  /** Makes one with no entries. It never replaces a namesake. */
+  create(name: string): Promise<ListedLorebook>;
+  /** `after` is `before` with our changes spliced in. */
+  write(lorebook: ListedLorebook, before: ReadLorebook, after: ReadLorebook): Promise<void>;
+  /** Leaves the persona with just `keys`. One that is detached stays in the app. */
+  attach(copy: Listed, keys: string[], present: string[]): Promise<void>;
+}
+
 export interface Session {
+  lorebooks: LorebookShelf;
   list(): Promise<Listed[]>;
   /** Undefined when the app no longer has it. */
   read(key: string): Promise<Listed | undefined>;

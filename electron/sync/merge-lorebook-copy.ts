@@ -36,6 +36,7 @@ export function mergeLorebookCopy(
   base: LorebookBase | undefined,
   copy: ReadLorebook,
   choose: Choose,
+  isOthers: (index: number) => boolean = () => false,
 ): MergedCopy {
   const ours = lorebookDraftOf(lorebook);
   const { joined, entryIds: linkedIds } = base?.link ?? {};
@@ -44,9 +45,9 @@ export function mergeLorebookCopy(
     [...dialects].reduce((each, dialect) => heldLorebook(dialect, each), draft);
   const was = base && baseInTermsOf(copy, base.read);
   const known = was && { entries: was.entries, ids: linkedIds ?? was.entries.map(({ id }) => id) };
-  const entryIds = ourEntryIds(ours.entries, copy.draft.entries, known).map((id) => {
+  const entryIds = ourEntryIds(ours.entries, copy.draft.entries, known).map((id, index) => {
     if (id !== undefined) return id;
-    return joined === "later" ? null : randomUUID();
+    return joined === "later" || isOthers(index) ? null : randomUUID();
   });
 
   // A file's name is no rename, and a joined copy's name and settings are not those of its later parts.
@@ -79,6 +80,7 @@ export function arrivedLink(
     ...where,
     identity: where.identity ?? previous?.identity,
     name: copy.draft.name,
+    synced: undefined,
     blob,
     // A joined file has other lorebooks' entries too, so it is never given back as this one.
     isEscrow: where.joined ? undefined : true,

@@ -15,7 +15,7 @@ import { pairsOf, type Run, type SyncOptions } from "./engine/run.ts";
 import { combined, syncConnection } from "./engine/sync-connection.ts";
 import { recordPass } from "./journal/record-pass.ts";
 
-/** A change from the last app has to reach the first, and a shared block may then change another persona. */
+/** A change from the last app has to reach the first, and a shared block or lorebook may then change another persona. */
 const MOST_ROUNDS = 3;
 /** Twelve lists a minute are a fiftieth of what Marinara allows. */
 const POLL_MS = 5000;
@@ -63,9 +63,7 @@ export class Syncer {
         const last = due.findLastIndex(({ id }) =>
           latest.some((each) => each.connection === id && didReceive(each)),
         );
-        due = options.isDryRun
-          ? []
-          : due.slice(0, Math.max(0, last)).filter((connection) => !hasFailed(connection));
+        due = options.isDryRun ? [] : due.slice(0, last + 1).filter((connection) => !hasFailed(connection));
       }
       return [...results.values()];
     });
@@ -95,12 +93,13 @@ export class Syncer {
     let alarm = new AbortController();
     const wake = (): void => alarm.abort();
     const listening = new Set<string>();
+    const looks: SyncOptions["looks"] = new Map();
     options.changes(wake);
     while (!signal.aborted) {
       alarm = new AbortController();
       const connections = await chosen();
       const results = connections.length
-        ? await this.sync(connections, options).catch((error: unknown) =>
+        ? await this.sync(connections, { ...options, looks }).catch((error: unknown) =>
             signal.aborted ? [] : Promise.reject(error),
           )
         : [];

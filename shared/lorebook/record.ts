@@ -21,6 +21,8 @@ const lorebookLink = stored({
   isEscrow: z.boolean().optional(),
   /** The copy is several lorebooks joined. Entries that are added there belong to the first. */
   joined: z.enum(["first", "later"]).optional(),
+  /** The lorebook's revision when a connection last had all of it. */
+  synced: z.string().optional(),
   /** The hashes of the bases before this one, newest first. */
   earlier: z.array(z.string()).optional(),
   /** The copy is no longer this lorebook's. The link stays for its escrow alone. */

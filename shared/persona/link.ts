@@ -41,6 +41,10 @@ export const link = stored({
   turn: z.string().optional(),
   /** How the copy was filed when the two last agreed. */
   filing: stored({ tags: z.array(z.string()).optional(), folder: z.string().optional() }).optional(),
+  /** The app's lorebooks that the copy had when the two last agreed, each with the ids of ours that are in it. */
+  lorebooks: z
+    .array(stored({ key: z.string(), members: z.array(z.uuid()), isDetached: z.boolean().optional() }))
+    .optional(),
   /** A hash of the persona as it was when the connection last had all of it. */
   synced: z.string().optional(),
   /** Which persona of its file or install the copy is. */

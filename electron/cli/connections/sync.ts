@@ -94,6 +94,7 @@ export function sync(connection: string | undefined, flags: SyncFlags): Promise<
   const request = { connection, dryRun: flags.dryRun, prefer: flags.prefer && SIDE_OF[flags.prefer] };
   if (!flags.watch) return once(flags, (studio, signal) => syncNow(studio, request, signal));
   return withStudio((studio) => {
+    const { library } = studio;
     let standing: SyncResult[] = [];
     // A conflict or an app that is off is said once, not at every round.
     const onResults = (results: SyncResult[]): void => {
@@ -108,7 +109,11 @@ export function sync(connection: string | undefined, flags: SyncFlags): Promise<
     printNote("Keeping in step. Press Ctrl+C to stop.");
     return keepInStep(
       studio,
-      { ...request, onResults, changes: (wake) => studio.library.watch(wake) },
+      {
+        ...request,
+        onResults,
+        changes: (wake) => [library, library.lorebooks].forEach((store) => void store.watch(wake)),
+      },
       untilInterrupted(),
     );
   });

@@ -67,7 +67,7 @@ export function linkTo(
 
 /** What an earlier link of this copy can lend to a new one: its base, and all of itself if it is of this very install. */
 export function lentBy(run: Run, link: Link): Partial<Link> {
-  return isAt(link, placeOf(run.connection)) ? link : omit(link, ["escrow"]);
+  return isAt(link, placeOf(run.connection)) ? link : omit(link, ["escrow", "lorebooks"]);
 }
 
 interface Adopted {

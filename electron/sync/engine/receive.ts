@@ -1,6 +1,8 @@
 /** Takes what changed in an app's copy into the persona. */
+
 import { isEqual } from "es-toolkit";
 import type { Filing } from "../../../codecs/codec.ts";
+import { withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { Conflict } from "../../../shared/merge/conflict.ts";
 import { mergedList } from "../../../shared/merge/sides.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
@@ -37,7 +39,7 @@ export async function receive(run: Run, { record, link }: Pair, copy: Listed): P
     isEqual(plain(found.filing), plain(link.filing));
   if (isAsAgreed) return { record, link, hasChanged: false, conflicts: [], isHeld: false };
 
-  const compared = await compareCopy(run, record, link, found);
+  const compared = await compareCopy(run, record, { ...link, base: withRefs(link.base, []) }, found);
   const { draft, conflicts } = mergeCopy(record, compared, (conflict) => sideOf?.(link, conflict) ?? "ours");
   if (conflicts.some((conflict) => !sideOf?.(link, conflict)))
     return { record, link, hasChanged: false, conflicts, isHeld: true };

@@ -36,6 +36,8 @@ export interface SyncOptions {
   /** Nobody asked for this very sync. */
   isAutomatic?: boolean;
   recorder?: Recorder;
+  /** When each lorebook was last read, and what it was then. Only a watch keeps this from one sync to the next. */
+  looks?: Map<string, { at: number; hash: string }>;
   signal?: AbortSignal;
 }
 
@@ -51,6 +53,9 @@ export interface Pair {
   record: PersonaRecord;
   link: Link;
 }
+
+/** Someone may be typing on either side. */
+export const TRIES = 3;
 
 export const placeOf = ({ place }: Connection): CopyPlace => ({ kind: "install", path: place });
 

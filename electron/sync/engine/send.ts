@@ -68,6 +68,19 @@ export function linkAfterWriting(run: Run, link: Link, written: Listed): Link {
   });
 }
 
+/** No app has a conditional write, so the copy is read once more, as late as can be. */
+export async function unchangedCopy({ session, adapter }: Run, link: Link): Promise<Listed> {
+  const now = await session.read(link.key);
+  const isSame = now && foundCopy(now.file.codec, now.row, noop).fingerprint === link.fingerprint;
+  if (
+    isSame &&
+    now.pictureMark === link.pictureMark &&
+    isEqual(now.row.filing?.tags ?? [], link.filing?.tags ?? [])
+  )
+    return now;
+  throw new StudioError("changed", `It was being edited in ${adapter.label} at the same moment.`);
+}
+
 export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
   const { session, library, adapter } = run;
   const { record } = pair;
@@ -84,18 +97,7 @@ export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
   if (run.isDryRun) return sent;
 
   let { link } = pair;
-  // No app has a conditional write, so the copy is read once more, as late as can be.
-  const assertUnchanged = async (): Promise<Listed> => {
-    const now = await session.read(copy.key);
-    const isSame = now && foundCopy(now.file.codec, now.row, noop).fingerprint === link.fingerprint;
-    if (
-      isSame &&
-      now.pictureMark === link.pictureMark &&
-      isEqual(now.row.filing?.tags ?? [], link.filing?.tags ?? [])
-    )
-      return now;
-    throw new StudioError("changed", `It was being edited in ${adapter.label} at the same moment.`);
-  };
+  const assertUnchanged = (): Promise<Listed> => unchangedCopy(run, link);
   const wait = (error: unknown): undefined => {
     if (!hasCode(error, "waiting")) throw error;
     if (!sent.isWaiting) sent.notes.push(messageOf(error));

@@ -1,20 +1,21 @@
 /** One pass over one connection. Each step stores its link before the next, so a pass can be cut off anywhere. */
+
 import { randomUUID } from "node:crypto";
-import { omit } from "es-toolkit";
+import { omit, uniq } from "es-toolkit";
 import { displayName } from "../../../shared/library/wording.ts";
 import { asUnlinked, type Link, liveLinks } from "../../../shared/persona/link.ts";
 import { hasCode, messageOf } from "../../../shared/studio-error.ts";
 import type { SyncOutcome, SyncResult } from "../../../shared/sync/connection.ts";
 import type { Listed } from "../adapter.ts";
 import { withLink } from "../links.ts";
+import { type Exchanged, LoreRun } from "./lore/lore-run.ts";
+import { syncLore } from "./lore/sync-lore.ts";
 import { adopt, create } from "./pair-up.ts";
-import { type Pair, pairsOf, type Run } from "./run.ts";
+import { type Pair, pairsOf, type Run, TRIES } from "./run.ts";
 import { send } from "./send.ts";
 import { offerChoices, receiveInTurns } from "./turns.ts";
 
-/** Someone may be typing on either side. */
-const TRIES = 3;
-
+type Pass = Run & { lore: LoreRun };
 type Outcome = Pick<SyncResult, "outcome"> & Partial<Pick<SyncResult, "conflicts" | "notes" | "isWaiting">>;
 
 /** These end the pass: the next persona would fail the same way, and repeated 401s get an address locked out. */
@@ -73,7 +74,33 @@ function startAnew(run: Run, pair: Pair): Promise<Pair> {
   );
 }
 
-async function exchange(run: Run, pair: Pair, copy: Listed): Promise<Outcome> {
+/** A copy's lorebooks count as a part of it. */
+async function withLore(
+  run: Pass,
+  pair: Pair,
+  copy: Listed,
+  own: Exchanged,
+  mayRemake: boolean,
+): Promise<Outcome> {
+  const lore = await syncLore(run.lore, pair, copy, { mayRemake, isWaiting: own.isWaiting }).catch(
+    (error: unknown): Exchanged[] => {
+      if (hasCode(error, "waiting")) return [{ isWaiting: true, notes: [messageOf(error)] }];
+      throw error;
+    },
+  );
+  const all = [own, ...lore];
+  const any = (flag: keyof Exchanged): boolean => all.some((each) => each[flag]);
+  const held = all.filter(({ isHeld }) => isHeld);
+  const trouble = held.length ? "conflict" : any("isMissing") && "missing";
+  return {
+    outcome: trouble || combined(any("hasReceived"), any("hasSent")),
+    conflicts: (held.length ? held : all).flatMap(({ conflicts = [] }) => conflicts),
+    notes: uniq(all.flatMap(({ notes = [] }) => notes)),
+    ...(any("isWaiting") && { isWaiting: true }),
+  };
+}
+
+async function exchange(run: Pass, pair: Pair, copy: Listed, mayRemake = false): Promise<Outcome> {
   let hasReceived = false;
   for (let tries = 1, now: Listed | undefined = copy; ; tries++) {
     if (!now) return { outcome: "missing" };
@@ -84,8 +111,10 @@ async function exchange(run: Run, pair: Pair, copy: Listed): Promise<Outcome> {
       if (received.hasChanged) run.recorder?.received(pair, received.record);
       const { hasChanged, ...rest } = await send(run, received, now);
       if (hasChanged) await run.recorder?.sent(received);
+      const own = { hasReceived, hasSent: hasChanged, conflicts: received.conflicts, ...rest };
+      const outcome = await withLore(run, received, now, own, mayRemake);
       await offerChoices(run, received, now);
-      return { outcome: combined(hasReceived, hasChanged), conflicts: received.conflicts, ...rest };
+      return outcome;
     } catch (error) {
       if (!hasCode(error, "changed") || tries === TRIES) throw error;
       const record = await run.library.get(pair.record.id);
@@ -97,7 +126,7 @@ async function exchange(run: Run, pair: Pair, copy: Listed): Promise<Outcome> {
 }
 
 async function syncPair(
-  run: Run,
+  run: Pass,
   given: Pair,
   copies: Map<string, Listed>,
   free: Set<Listed>,
@@ -107,7 +136,7 @@ async function syncPair(
   if (pair.link.state !== "pending") {
     if (known && pair.link.wantsCopy)
       pair = await withLinks(run, pair, omit(pair.link, ["wantsCopy"]), (links) => links);
-    if (known) return exchange(run, pair, known);
+    if (known) return exchange(run, pair, known, given.link.wantsCopy);
     if (!pair.link.wantsCopy || run.onlyReceives) return { outcome: "missing" };
     pair = await startAnew(run, pair);
   }
@@ -144,13 +173,14 @@ export async function syncConnection(run: Run, given?: Listed[]): Promise<SyncRe
   const copies = new Map(listed.map((copy) => [copy.key, copy]));
   const isPairing = pairs.some(({ link }) => link.state === "pending" || link.wantsCopy);
   const free = new Set(isPairing ? await unlinkedAmong(run, listed, pairs) : []);
+  const pass = { ...run, lore: new LoreRun(run) };
   const base = { connection: run.connection.id, conflicts: [], notes: [] };
 
   for (const pair of pairs) {
     if (run.signal?.aborted) break;
     const { record, link } = pair;
     if (run.skips?.(record.id, link.id)) continue;
-    const outcome = await (fatal ? Promise.reject(fatal) : syncPair(run, pair, copies, free)).catch(
+    const outcome = await (fatal ? Promise.reject(fatal) : syncPair(pass, pair, copies, free)).catch(
       async (error: unknown): Promise<Outcome> => {
         if (hasCode(error, "waiting")) return { outcome: "same", isWaiting: true, notes: [messageOf(error)] };
         if (!fatal && isFatal(error)) await run.onFailure(error);

@@ -2,6 +2,7 @@
  * Each app as its own user sees it, by its own API or files and with none of our adapters. With LUMIVERSE_URL (and
  * LUMIVERSE_USER, LUMIVERSE_PASSWORD) or MARINARA_URL, that is a real app, which must be one made for the test.
  */
+
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ import { memoize } from "es-toolkit";
 import { onTestFinished } from "vitest";
 import { scratchFolder } from "../../library/testing/scratch-library.ts";
 import { sampleInstall } from "../apps/sillytavern/testing/sample-install.ts";
+import { lumiverseLorebooks, marinaraLorebooks, sillyTavernLorebooks } from "./app-lorebooks.ts";
 import { ACCOUNT, lumiverseStandIn, marinaraStandIn } from "./stand-ins.ts";
 
 function caller(url, headers = {}) {
@@ -52,6 +54,7 @@ async function lumiverse() {
   const raw = async () => (await call("GET", "/personas?limit=1000")).data;
   return {
     ...{ server, call, raw, token, place: server.url, signIn: { user, password } },
+    lorebooks: lumiverseLorebooks(call),
     list: async () =>
       (await raw()).map(({ id, name, description, image_id }) => ({
         key: id,
@@ -76,6 +79,7 @@ async function marinara(options) {
   const raw = () => call("GET", "/list");
   return {
     ...{ server, call, raw, place: server.url },
+    lorebooks: marinaraLorebooks(caller(`${server.url}/api/lorebooks`)),
     list: async () =>
       (await raw()).map(({ id, name, description, avatarPath }) => ({
         key: id,
@@ -106,6 +110,10 @@ async function sillytavern() {
   const pictureOf = (key) => (existsSync(avatar(key)) ? readFileSync(avatar(key), "base64") : null);
   return {
     ...{ install, place: install.root, edit },
+    lorebooks: sillyTavernLorebooks(install.user, {
+      edit,
+      descriptor: (key) => install.settings().power_user.persona_descriptions[key],
+    }),
     async list() {
       const { personas, persona_descriptions } = install.settings().power_user;
       return Object.entries(personas).map(([key, name]) => ({
@@ -134,5 +142,6 @@ export const APP_IDS = ["sillytavern", "lumiverse", "marinara"];
 export async function emptyApp(id, options) {
   const app = await { sillytavern, lumiverse, marinara }[id](options);
   for (const { key } of await app.list()) await app.remove(key);
+  for (const { key } of await app.lorebooks.list()) await app.lorebooks.remove(key);
   return { id, ...app, only: async () => (await app.list())[0] };
 }

@@ -1,10 +1,12 @@
 /** Stand-ins for Lumiverse 1.1.0 and Marinara 1.5.8 that keep their recorded behaviour, traps included. */
+
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { serve } from "@hono/node-server";
 import { omit, pick } from "es-toolkit";
 import { Hono } from "hono";
 import { WebSocketServer } from "ws";
+import { lumiverseEntries, marinaraLorebooks } from "./stand-in-lorebooks.ts";
 
 /** `faults.before` and `faults.after` may throw, which cuts the connection before or after a request takes effect. */
 async function started(routes) {
@@ -46,7 +48,7 @@ const TEXTS = [
 
 export async function lumiverseStandIn() {
   const [tables, images, tokens] = [
-    { personas: new Map(), "global-addons": new Map() },
+    { personas: new Map(), "global-addons": new Map(), "world-books": new Map() },
     new Map(),
     new Set(),
   ];
@@ -60,6 +62,7 @@ export async function lumiverseStandIn() {
       is_narrator: false,
     },
     "global-addons": { label: "", content: "", sort_order: 0, metadata: {} },
+    "world-books": { name: "", description: "", folder: "", metadata: {} },
   };
   const seconds = () => Math.floor(Date.now() / 1000);
   const notFound = (context) => context.json({ error: "Not found" }, 404);
@@ -68,7 +71,7 @@ export async function lumiverseStandIn() {
     sockets.clients.forEach(
       (socket) =>
         void socket.send(
-          JSON.stringify({ event: table === "personas" ? "PERSONA_CHANGED" : "GLOBAL_ADDON_CHANGED" }),
+          JSON.stringify({ event: `${table.slice(0, -1).replace("-", "_").toUpperCase()}_CHANGED` }),
         ),
     );
   let signIns = 0;
@@ -113,7 +116,8 @@ export async function lumiverseStandIn() {
   for (const [table, rows] of Object.entries(tables)) {
     const store = async (context, record, status) => {
       const values = pick(await context.req.json(), Object.keys(blanks[table]));
-      if (values.attached_world_book_id || TEXTS.some((key) => values[key] === null))
+      const book = values.attached_world_book_id;
+      if ((book && !tables["world-books"].has(book)) || TEXTS.some((key) => values[key] === null))
         return context.json({ error: "Internal server error" }, 500);
       rows.set(record.id, Object.assign(record, values, { updated_at: seconds() }));
       push(table);
@@ -149,9 +153,17 @@ export async function lumiverseStandIn() {
     );
     app.delete(
       `/api/v1/${table}/:id`,
-      one((context, { id }) => context.json({ success: rows.delete(id) })),
+      one((context, { id }) => {
+        for (const persona of tables.personas.values())
+          if (persona.attached_world_book_id === id) persona.attached_world_book_id = null;
+        return context.json({ success: rows.delete(id) });
+      }),
     );
   }
+  app.route(
+    "/api/v1/world-books",
+    lumiverseEntries(tables["world-books"], () => push("world-books")),
+  );
   const standIn = await started(app);
   standIn.server.on("upgrade", (request, socket, head) =>
     sockets.handleUpgrade(request, socket, head, () => {}),
@@ -223,5 +235,6 @@ export async function marinaraStandIn({ lacks = [] } = {}) {
   app.get("/api/avatars/file/*", (context) =>
     files.has(context.req.path) ? context.body(files.get(context.req.path)) : context.notFound(),
   );
+  app.route("/api/lorebooks", marinaraLorebooks());
   return Object.assign(await started(app), { rows });
 }

@@ -9,18 +9,17 @@ import { withSharedBlocks } from "../../../../codecs/read/gather.ts";
 import type { Block } from "../../../../shared/persona/persona.ts";
 import type { Adapter, Listed, Session } from "../../adapter.ts";
 import { type AppClient, assertIsApp, originOf } from "../http.ts";
-import { listedFrom } from "../listed.ts";
-import { clientFor, everyRow, listen, signIn } from "./client.ts";
+import { idOf, listedFrom, pathTo } from "../listed.ts";
+import { clientFor, everyRow, listen, PERSONAS, signIn } from "./client.ts";
+import { lorebooksOn } from "./lorebooks.ts";
 
-const PERSONAS = "/api/v1/personas";
 const ADDONS = "/api/v1/global-addons";
 /** In a persona's metadata: the link that it was made for. */
 const MADE_FOR = "persona_studio_link";
 
 type Shared = Pick<Block, "shared" | "label" | "text" | "enabled">;
 
-const at = (key: string): string => `${PERSONAS}/${encodeURIComponent(key)}`;
-const idOf = (row: Wire): string => row.get("id").text() ?? "";
+const at = (key: string): string => pathTo(PERSONAS, key);
 const markOf = (record: Wire): string | undefined =>
   record.get("image_id").trimmed() ?? record.get("avatar_path").trimmed();
 const isShared = ({ shared, outlet }: Block): boolean => shared !== undefined && !outlet;
@@ -54,7 +53,7 @@ function sessionOn(client: AppClient): Session {
     if (known && isEqual([known.get("label").text(), known.get("content").text()], [label, content]))
       return idOf(known);
     const { json } = known
-      ? await client.call(`${ADDONS}/${encodeURIComponent(idOf(known))}`, {
+      ? await client.call(pathTo(ADDONS, idOf(known)), {
           method: "PUT",
           body: { label, content },
         })
@@ -80,6 +79,7 @@ function sessionOn(client: AppClient): Session {
   }
 
   return {
+    lorebooks: lorebooksOn(client),
     async list() {
       const [records, all] = [await everyRow(client, PERSONAS), await readAddons()];
       return records.map((record) => listed(record, all));
@@ -92,7 +92,7 @@ function sessionOn(client: AppClient): Session {
     async picture({ key, row: { record } }) {
       const image = record.get("image_id").trimmed();
       const { status, bytes } = await client.call(
-        image ? `/api/v1/images/${encodeURIComponent(image)}` : `${at(key)}/avatar`,
+        image ? pathTo("/api/v1/images", image) : `${at(key)}/avatar`,
         { allow: [404] },
       );
       return status === 404 ? undefined : bytes;
@@ -108,7 +108,6 @@ function sessionOn(client: AppClient): Session {
       const shared = blocks
         .filter(isShared)
         .map((block) => pick(block, ["shared", "label", "text", "enabled"]));
-      // A lorebook id that the account does not have is an error there.
       const values = omit(recordCodec.values(own, record), ["attached_world_book_id"]);
       return {
         ...values,

@@ -6,6 +6,7 @@ import { StudioError } from "../../../../shared/studio-error.ts";
 import type { SignIn } from "../../adapter.ts";
 import { AppClient } from "../http.ts";
 
+export const PERSONAS = "/api/v1/personas";
 const PAGE = 1000;
 const MOST_PAGES = 100;
 

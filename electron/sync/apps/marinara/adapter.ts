@@ -8,10 +8,11 @@ import { envelopeTarget } from "../../../../codecs/platforms/marinara/target.ts"
 import { StudioError } from "../../../../shared/studio-error.ts";
 import type { Adapter, Listed, Session } from "../../adapter.ts";
 import { AppClient, assertIsApp, originOf } from "../http.ts";
-import { listedFrom } from "../listed.ts";
+import { listedFrom, pathTo } from "../listed.ts";
+import { lorebooksOn } from "./lorebooks.ts";
 
 const PERSONAS = "/api/characters/personas";
-const at = (key: string): string => `${PERSONAS}/${encodeURIComponent(key)}`;
+const at = (key: string): string => pathTo(PERSONAS, key);
 
 function listed(record: Wire): Listed {
   return { ...listedFrom(record, flatRowCodec), pictureMark: record.get("avatarPath").trimmed() };
@@ -25,6 +26,7 @@ function sessionOn(client: AppClient): Session {
     throw new StudioError("not-found", "It was deleted in Marinara just now.");
   }
   return {
+    lorebooks: lorebooksOn(client),
     async list() {
       const { json } = await client.call(`${PERSONAS}/list`);
       if (Array.isArray(json.value)) return json.items().map(listed);

@@ -15,6 +15,7 @@ import {
 } from "../../../../sillytavern-extension/protocol/personas.ts";
 import { ifMissing } from "../../../files/durable-files.ts";
 import type { Listed, Turn } from "../../adapter.ts";
+import { withoutLorebooks } from "../listed.ts";
 import { isPlainName } from "./install-copies.ts";
 import { readDelivery } from "./mailbox.ts";
 
@@ -53,7 +54,15 @@ function copyHolding(key: string, stored: Values, pictureMark: string | undefine
         persona_descriptions: { [key]: descriptor },
       }),
     );
-    return { key, file, row: rowOf(file, key), pictureMark, values, holding, turns: [{ id: turn }] };
+    return {
+      key,
+      file,
+      row: withoutLorebooks(rowOf(file, key)),
+      pictureMark,
+      values,
+      holding,
+      turns: [{ id: turn }],
+    };
   };
 }
 

@@ -1,4 +1,5 @@
 /** One pass over one user's folder. */
+
 import { watch } from "node:fs";
 import { join } from "node:path";
 import { noop, omit, once } from "es-toolkit";
@@ -21,6 +22,7 @@ import { hasChoices, menuFor } from "./chat-menu.ts";
 import { type Copy, copyIn, keysIn, pictureMarkOf, type Snapshot } from "./copies.ts";
 import { Courier, printOf } from "./courier.ts";
 import { hasExtension } from "./extension.ts";
+import { lorebooksIn } from "./lorebooks.ts";
 import { readDelivery, readIndex } from "./mailbox.ts";
 import { readSettingsFile } from "./settings-file.ts";
 
@@ -57,6 +59,7 @@ export function sessionOn(folder: string): Session {
   }
 
   const session: Session = {
+    lorebooks: lorebooksIn(folder, (copy, values) => session.write(copy, values)),
     async list() {
       const now = await snapshot();
       return (await mapFiles(keysIn(now), (key) => copyIn(now, key))).filter((copy) => copy !== undefined);
