@@ -5,6 +5,8 @@ import { sample } from "../../codecs/testing/samples.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
 import { linkedBooks, withBook, withoutBook } from "../../shared/lorebook/lorebook-refs.ts";
 import { addOne, draft } from "../library/testing/scratch-library.ts";
+import { Journals } from "./journal/journals.ts";
+import { undoChange } from "./journal/undo-change.ts";
 import { APP_IDS } from "./testing/apps.ts";
 import { connectedTo } from "./testing/connected.ts";
 
@@ -91,6 +93,29 @@ describe.each(APP_IDS)("%s", (id) => {
     await editHere((entries) => entries.filter(({ title }) => title !== "Gull"));
     expect([await outcomes(), await there()]).toEqual([["sent"], merged.slice(1)]);
     expect(readdirSync(library.blobs.folder)).toHaveLength(blobs);
+  });
+
+  test("a change to a lorebook is undone on both sides, and later edits stay", async () => {
+    const { library, app, harbour, books, key, outcomes, there, editHere, retype } = await inStep();
+    await books.removeEntry(key, (await books.entries(key)).find(({ title }) => title === "Ferry").id);
+    await retype("light is", "lamp is");
+    await editHere((entries) => [
+      ...replacing("green", "red")(entries),
+      newEntry(entry("Tide", "It turns.")),
+    ]);
+    await outcomes();
+    await editHere(replacing("The lamp", "A lamp"));
+    const { changes } = await new Journals(library).read(app.connection);
+    expect(changes).toMatchObject([
+      { kind: "sent", lorebook: harbour },
+      { kind: "received", lorebook: harbour },
+      { kind: "made" },
+    ]);
+    await undoChange(library, app.connection, changes[0].id, {});
+    expect([await outcomes(), await there()]).toEqual([["sent"], ["A lamp is green."]]);
+    await editHere(replacing("A lamp", "The lamp"));
+    await undoChange(library, app.connection, changes[1].id, {});
+    expect([await outcomes(), await there()]).toEqual([["sent"], texts(HARBOUR)]);
   });
 
   test("a conflict waits, and the side that loses is in history", async () => {

@@ -26,13 +26,15 @@ export const connectionStates = defineUseCase(z.void(), async ({ home, library }
         all.filter(({ id }) => changed.has(id)).map(({ id, name }) => [id, name]),
       ),
     );
+    if (journal.changes.some(({ lorebook }) => lorebook))
+      for (const { id, name } of await library.lorebooks.list()) names.set(id, name);
     return {
       ...{ ...connection, problem, troubles },
       lastSyncAt: (await journals.lastSync(connection.id))?.toISOString(),
       linked: copies.size,
       waiting: [...copies].filter(([link, { isWaiting }]) => isWaiting && !troubled.has(link)).length,
       changes: journal.changes.flatMap((change) => {
-        const name = names.get(change.persona);
+        const name = names.get(change.lorebook ?? change.persona);
         return name === undefined ? [] : { ...change, name: displayName(name) };
       }),
     };

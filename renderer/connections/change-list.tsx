@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Button } from "../ui/button.tsx";
 import styles from "./connections.module.css";
 import { type Connected, showConnectionDialog } from "./connections-store.ts";
-import { PersonaName, ShortList } from "./short-list.tsx";
+import { RecordName, ShortList } from "./short-list.tsx";
 import { whenOf } from "./wording.ts";
 
 const KINDS = {
@@ -32,8 +32,9 @@ export function ChangeList({
               <Icon size={15} aria-hidden />
               <div className={styles.words}>
                 <p className={styles.heading}>
-                  <PersonaName {...change} />
+                  <RecordName {...change} />
                   <span className={styles.detail}>
+                    {change.lorebook && "Lorebook · "}
                     {words} · {whenOf(change.at, now)}
                   </span>
                 </p>

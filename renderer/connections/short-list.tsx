@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import { goToPersona } from "../editor/draft-store.ts";
+import { openLorebook } from "../lorebooks/lorebook-store.ts";
 import { Button } from "../ui/button.tsx";
 import styles from "./connections.module.css";
 
@@ -29,9 +30,18 @@ export function ShortList<Item>({ label, items, children }: ShortListProps<Item>
   );
 }
 
-export function PersonaName({ persona, name }: { persona: string; name: string }): ReactElement {
+export function RecordName({
+  persona,
+  lorebook,
+  name,
+}: {
+  persona: string;
+  lorebook?: string;
+  name: string;
+}): ReactElement {
+  const open = (): unknown => (lorebook ? openLorebook(lorebook) : goToPersona(persona));
   return (
-    <button type="button" dir="auto" className={styles.name} onClick={() => goToPersona(persona)}>
+    <button type="button" dir="auto" className={styles.name} onClick={open}>
       {name}
     </button>
   );

@@ -6,7 +6,7 @@ import { Badge } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import styles from "./connections.module.css";
 import type { Connected } from "./connections-store.ts";
-import { PersonaName, ShortList } from "./short-list.tsx";
+import { RecordName, ShortList } from "./short-list.tsx";
 import { TroubleAction } from "./trouble-actions.tsx";
 import { STANDINGS } from "./wording.ts";
 
@@ -40,7 +40,7 @@ export function TroubleList({ connections }: { connections: Connected[] }): Reac
             <li key={link} className={styles.line}>
               <div className={styles.words}>
                 <p className={styles.heading}>
-                  <PersonaName {...trouble} />
+                  <RecordName {...trouble} />
                   <Badge tone={STANDINGS[state].tone}>{STANDINGS[state].label}</Badge>
                 </p>
                 <p className={styles.detail}>{[words, ...notes].join(" ")}</p>

@@ -2,9 +2,11 @@ import { ArrowRight } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { thumbnailUrl } from "../../shared/ipc/asset-urls.ts";
 import type { MergePreview } from "../../shared/merge/merge.ts";
+import type { LorebookPreview } from "../../shared/merge/merge-lorebook.ts";
 import type { PortraitChoice } from "../../shared/persona/persona.ts";
 import type { Change } from "../history/change.ts";
 import { changesBetween } from "../history/version-changes.ts";
+import { lorebookChanges } from "../lorebooks/lorebook-changes.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { WordDiff } from "../ui/word-diff.tsx";
 import styles from "./conflict.module.css";
@@ -36,7 +38,7 @@ function Pictures({
 }
 
 interface QuietChangesProps {
-  preview: MergePreview;
+  preview: MergePreview | LorebookPreview;
   theirPicture?: string;
   /** A change that the fields do not show. */
   note?: string;
@@ -46,12 +48,19 @@ interface QuietChangesProps {
 
 /** What a merge brings without asking. */
 export function QuietChanges({
-  preview: { ours, draft, conflicts },
+  preview,
   theirPicture,
   note,
   whenNone,
 }: QuietChangesProps): ReactElement | null {
-  const changes = useMemo(() => changesBetween(ours, draft), [ours, draft]);
+  const { conflicts } = preview;
+  const changes = useMemo(
+    () =>
+      "isLorebook" in preview
+        ? lorebookChanges(preview.ours, preview.draft)
+        : changesBetween(preview.ours, preview.draft),
+    [preview],
+  );
   if (!changes.length && !note) return conflicts.length ? null : <p className={styles.context}>{whenNone}</p>;
   const title = conflicts.length ? "Merges without a conflict" : "What changes";
   return (

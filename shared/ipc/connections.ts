@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { sides } from "../merge/conflict.ts";
 import type { MergePreview } from "../merge/merge.ts";
+import type { LorebookPreview } from "../merge/merge-lorebook.ts";
 import { personaId } from "../persona/persona.ts";
 import type { CompanionState, Connection, SyncResult, UsualPlace } from "../sync/connection.ts";
 import type { Journal, SyncChange, Trouble } from "../sync/journal.ts";
@@ -36,7 +37,7 @@ export interface ConnectionsState {
 }
 
 export type OfferedPlace = UsualPlace & { token: string };
-export type UndoPreview = MergePreview & { isRefiled: boolean };
+export type UndoPreview = (MergePreview | LorebookPreview) & { isRefiled?: boolean };
 
 const one = z.object({ connection: z.uuid() });
 const change = one.extend({ change: z.uuid() });

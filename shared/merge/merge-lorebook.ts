@@ -28,6 +28,11 @@ export interface MergedLorebook {
   conflicts: Conflict[];
 }
 
+export interface LorebookPreview extends MergedLorebook {
+  isLorebook: true;
+  ours: LorebookDraft;
+}
+
 const byId = (draft?: LorebookDraft): Map<string, LorebookEntry> =>
   new Map(draft?.entries.map((entry) => [entry.id, entry]));
 

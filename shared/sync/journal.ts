@@ -9,6 +9,8 @@ const syncChange = stored({
   id: z.uuid(),
   ...ofCopy,
   kind: z.enum(["received", "sent", "added", "made"]),
+  /** Given when the change is to one of the persona's lorebooks. */
+  lorebook: z.uuid().optional(),
   at: z.iso.datetime(),
   isUndone: z.boolean().optional(),
 });

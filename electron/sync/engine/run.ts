@@ -1,6 +1,7 @@
 /** What every step of one connection's sync works with. */
 import { noop } from "es-toolkit";
 import { type FoundPersona, foundPersona } from "../../../codecs/read/found.ts";
+import type { LorebookDraft } from "../../../shared/lorebook/lorebook.ts";
 import type { Conflict, Side } from "../../../shared/merge/conflict.ts";
 import { type CopyPlace, type Link, liveLinks } from "../../../shared/persona/link.ts";
 import type { Connection } from "../../../shared/sync/connection.ts";
@@ -18,6 +19,13 @@ export interface Recorder {
   made(pair: Pair): void;
   received(before: Pair, after: PersonaRecord): void;
   sent(before: Pair): Promise<void>;
+  lorebookChanged(
+    kind: "received" | "sent",
+    pair: Pair,
+    id: string,
+    draft: LorebookDraft,
+    became: LorebookDraft,
+  ): void;
   /** The whole connection. */
   failed(error: unknown): void;
 }

@@ -1,5 +1,5 @@
 /**
- * The text of a change is a version in the persona's history folder, and so is deleted for good with it. Its name
+ * The text of a change is a version in its record's history folder, and so is deleted for good with it. Its name
  * keeps it out of the History list, which a sync after every sentence would flood.
  */
 import { rm } from "node:fs/promises";
@@ -11,6 +11,7 @@ import { writeJson } from "../../files/durable-files.ts";
 import { SCHEMA_VERSION } from "../../library/formats/upgrade.ts";
 import type { Library } from "../../library/library.ts";
 import { readIfSound } from "../../library/stored-json.ts";
+import { type LorebookVersion, lorebookVersion } from "./lorebook-changes.ts";
 
 const held = z.object({
   draft: personaDraft,
@@ -25,14 +26,29 @@ const changeVersion = held.extend({
 });
 export type ChangeVersion = z.infer<typeof changeVersion>;
 
-const pathOf = ({ history }: Library, { persona, id }: SyncChange): string =>
-  join(history.folder(persona), `sync-${id}.json`);
+export function storeOf(library: Library, { lorebook }: SyncChange): Library | Library["lorebooks"] {
+  return lorebook ? library.lorebooks : library;
+}
+
+const pathOf = (library: Library, change: SyncChange): string =>
+  join(storeOf(library, change).history.folder(change.lorebook ?? change.persona), `sync-${change.id}.json`);
 
 export function readVersion(library: Library, change: SyncChange): Promise<ChangeVersion | undefined> {
   return readIfSound(pathOf(library, change), changeVersion.parse);
 }
 
-export function writeVersion(library: Library, change: SyncChange, version: ChangeVersion): Promise<void> {
+export function readLorebookVersion(
+  library: Library,
+  change: SyncChange,
+): Promise<LorebookVersion | undefined> {
+  return readIfSound(pathOf(library, change), lorebookVersion.parse);
+}
+
+export function writeVersion(
+  library: Library,
+  change: SyncChange,
+  version: ChangeVersion | LorebookVersion,
+): Promise<void> {
   const reason = change.kind === "sent" ? "send" : "import";
   return writeJson(pathOf(library, change), {
     schemaVersion: SCHEMA_VERSION,

@@ -1,6 +1,7 @@
 /** Writes one pass over a connection into its journal. */
 import { randomUUID } from "node:crypto";
 import { isEqual, noop, pick } from "es-toolkit";
+import type { LorebookDraft } from "../../../shared/lorebook/lorebook.ts";
 import { draftOf } from "../../../shared/persona/persona.ts";
 import { hasCode, messageOf } from "../../../shared/studio-error.ts";
 import type { SyncResult } from "../../../shared/sync/connection.ts";
@@ -8,8 +9,15 @@ import type { Journal, SyncChange, Trouble } from "../../../shared/sync/journal.
 import type { Library } from "../../library/library.ts";
 import type { PersonaRecord } from "../../library/records.ts";
 import type { Pair, Recorder, SyncOptions } from "../engine/run.ts";
-import { type ChangeVersion, readVersion, writeVersion } from "./change-versions.ts";
+import {
+  type ChangeVersion,
+  readLorebookVersion,
+  readVersion,
+  storeOf,
+  writeVersion,
+} from "./change-versions.ts";
 import { Journals, MOST_CHANGES } from "./journals.ts";
+import { changedPart, type LorebookVersion, lorebookWithout } from "./lorebook-changes.ts";
 
 /** What is sent by itself with no longer pause than this is one stretch of typing, and so one change. */
 const SAME_STRETCH_MS = 20_000;
@@ -25,11 +33,17 @@ function troubleOf({ id, link, outcome, isWaiting }: SyncResult): Trouble[] {
   return id && link && state ? [{ persona: id, link, state }] : [];
 }
 
+interface Noted {
+  change: SyncChange;
+  /** Its version. `earlier` is the change that it goes on from, and is to take the place of. */
+  versionAfter?(earlier: SyncChange | undefined): Promise<ChangeVersion | LorebookVersion>;
+}
+
 class Pass implements Recorder {
   readonly #library: Library;
   readonly #options: SyncOptions;
   /** Oldest first. */
-  #noted: { change: SyncChange; version?: ChangeVersion }[] = [];
+  #noted: Noted[] = [];
   #problem: Journal["problem"];
 
   constructor(library: Library, options: SyncOptions) {
@@ -38,25 +52,46 @@ class Pass implements Recorder {
   }
 
   added(persona: string, link: string): void {
-    this.#note("added", persona, link);
+    this.#note({ kind: "added", persona, link });
   }
 
   made({ record, link }: Pair): void {
-    this.#note("made", record.id, link.id);
+    this.#note({ kind: "made", persona: record.id, link: link.id });
   }
 
   received({ record, link }: Pair, after: PersonaRecord): void {
-    this.#note("received", record.id, link.id, { ...heldBy(record), became: heldBy(after) });
+    this.#noteEdit("received", { record, link }, { ...heldBy(record), became: heldBy(after) });
   }
 
   async sent({ record, link }: Pair): Promise<void> {
     // Filling a new copy is a part of making it.
     if (this.#noted.some(({ change }) => change.link === link.id && change.kind === "made")) return;
     const now = (await this.#library.get(record.id)).links?.find(({ id }) => id === link.id) ?? link;
-    this.#note("sent", record.id, link.id, {
-      ...{ draft: link.base, filing: link.filing },
-      became: { draft: now.base, filing: now.filing },
-      copy: pick(now, ["format", "variant"]),
+    this.#noteEdit(
+      "sent",
+      { record, link },
+      {
+        ...{ draft: link.base, filing: link.filing },
+        became: { draft: now.base, filing: now.filing },
+        copy: pick(now, ["format", "variant"]),
+      },
+    );
+  }
+
+  lorebookChanged(
+    kind: "received" | "sent",
+    { record, link }: Pair,
+    lorebook: string,
+    draft: LorebookDraft,
+    became: LorebookDraft,
+  ): void {
+    const own = changedPart({ draft, became });
+    if (isEqual(own.draft, own.became)) return;
+    this.#note({ kind, persona: record.id, link: link.id, lorebook }, async (earlier) => {
+      const start = earlier && (await readLorebookVersion(this.#library, earlier));
+      return start
+        ? changedPart({ draft: lorebookWithout(draft, start, () => "theirs").draft, became })
+        : own;
     });
   }
 
@@ -81,10 +116,17 @@ class Pass implements Recorder {
     if (!this.#problem && !isPartial && !signal?.aborted) await journals.noteSync(connection);
   }
 
-  #note(kind: SyncChange["kind"], persona: string, link: string, version?: ChangeVersion): void {
-    if (version && isEqual(pick(version, ["draft", "filing"]), version.became)) return;
-    const change = { id: randomUUID(), persona, link, kind, at: new Date().toISOString() };
-    this.#noted = [...this.#noted, { change, version }].slice(-MOST_CHANGES);
+  #note(what: Omit<SyncChange, "id" | "at">, versionAfter?: Noted["versionAfter"]): void {
+    const change = { id: randomUUID(), ...what, at: new Date().toISOString() };
+    this.#noted = [...this.#noted, { change, versionAfter }].slice(-MOST_CHANGES);
+  }
+
+  #noteEdit(kind: "received" | "sent", { record, link }: Pair, version: ChangeVersion): void {
+    if (isEqual(pick(version, ["draft", "filing"]), version.became)) return;
+    this.#note({ kind, persona: record.id, link: link.id }, async (earlier) => ({
+      ...((earlier && (await readVersion(this.#library, earlier))) ?? version),
+      became: version.became,
+    }));
   }
 
   /** A copy that this pass did not get to stays as it was known. */
@@ -100,17 +142,13 @@ class Pass implements Recorder {
 
   async #changes(known: SyncChange[]): Promise<SyncChange[]> {
     let changes = known;
-    for (let { change, version } of this.#noted) {
-      // The text of a persona that was deleted for good meanwhile must not come back.
-      if (!(await this.#library.records.find(change.persona))) continue;
-      const last = changes.find(({ link }) => link === change.link);
-      const start = last && this.#goesOn(last, change) && (await readVersion(this.#library, last));
-      if (last && start && version)
-        [change, version] = [
-          { ...change, id: last.id },
-          { ...start, became: version.became },
-        ];
-      if (version) await writeVersion(this.#library, change, version);
+    for (const { change: own, versionAfter } of this.#noted) {
+      // The text of a record that was deleted for good meanwhile must not come back.
+      if (!(await storeOf(this.#library, own).records.find(own.lorebook ?? own.persona))) continue;
+      const last = changes.find(({ link, lorebook }) => link === own.link && lorebook === own.lorebook);
+      const earlier = last && this.#goesOn(last, own) ? last : undefined;
+      const change = { ...own, id: earlier?.id ?? own.id };
+      if (versionAfter) await writeVersion(this.#library, change, await versionAfter(earlier));
       changes = [change, ...changes.filter(({ id }) => id !== change.id)];
     }
     return changes;

@@ -1,18 +1,22 @@
-/** Takes back one change of a sync in the persona. Its apps follow at the next sync, as after any edit. */
+/** Takes back one change of a sync in the persona or its lorebook. The apps follow at the next sync, as after any edit. */
 import { isEqual } from "es-toolkit";
-import type { Choose, Side } from "../../../shared/merge/conflict.ts";
-import { type Merged, type MergePreview, merge } from "../../../shared/merge/merge.ts";
+import type { UndoPreview } from "../../../shared/ipc/connections.ts";
+import type { LorebookRecord } from "../../../shared/lorebook/record.ts";
+import type { Choose, Conflict, Side } from "../../../shared/merge/conflict.ts";
+import { type Merged, merge } from "../../../shared/merge/merge.ts";
 import { mergedList } from "../../../shared/merge/sides.ts";
 import { asUnlinked } from "../../../shared/persona/link.ts";
 import { draftOf } from "../../../shared/persona/persona.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import type { SyncChange } from "../../../shared/sync/journal.ts";
 import { type Library, withDraft } from "../../library/library.ts";
+import { LOREBOOKS } from "../../library/lorebook-kind.ts";
 import { organised } from "../../library/organise.ts";
 import { type PersonaRecord, revisionOf } from "../../library/records.ts";
 import { mergeCopy } from "../compare-copy.ts";
-import { type ChangeVersion, readVersion } from "./change-versions.ts";
+import { type ChangeVersion, readLorebookVersion, readVersion } from "./change-versions.ts";
 import { Journals } from "./journals.ts";
+import { changedPart, lorebookWithout } from "./lorebook-changes.ts";
 
 async function findChange(library: Library, connection: string, id: string): Promise<SyncChange> {
   const change = (await new Journals(library).read(connection)).changes.find((each) => each.id === id);
@@ -23,8 +27,7 @@ async function findChange(library: Library, connection: string, id: string): Pro
   );
 }
 
-async function versionOf(library: Library, change: SyncChange): Promise<ChangeVersion> {
-  const version = await readVersion(library, change);
+function kept<Version>(version: Version | undefined): Version {
   if (version) return version;
   throw new StudioError(
     "not-found",
@@ -50,13 +53,15 @@ function filedWithout(record: PersonaRecord, { filing = {}, became }: ChangeVers
   });
 }
 
-export async function previewUndo(
-  library: Library,
-  connection: string,
-  id: string,
-): Promise<MergePreview & { isRefiled: boolean }> {
+export async function previewUndo(library: Library, connection: string, id: string): Promise<UndoPreview> {
   const change = await findChange(library, connection, id);
-  const [record, version] = await Promise.all([library.get(change.persona), versionOf(library, change)]);
+  if (change.lorebook) {
+    const record = await library.lorebooks.get(change.lorebook);
+    const merged = lorebookWithout(record, kept(await readLorebookVersion(library, change)), () => "ours");
+    const { draft: ours, became: draft } = changedPart({ draft: record, became: merged.draft });
+    return { isLorebook: true, ours, draft, conflicts: merged.conflicts };
+  }
+  const [record, version] = [await library.get(change.persona), kept(await readVersion(library, change))];
   const filed = filedWithout(record, version);
   return {
     ours: draftOf(record),
@@ -73,13 +78,29 @@ async function takeBack(library: Library, change: SyncChange, sides: Record<stri
       ...record,
       links: record.links?.flatMap((link) => (link.id === change.link ? asUnlinked([link]) : link)),
     }));
-  const version = await versionOf(library, change);
-  const undone = (record: PersonaRecord): PersonaRecord => {
-    const { draft, conflicts } = draftWithout(record, version, ({ id }) => sides[id] ?? "ours");
-    if (conflicts.some(({ id }) => !sides[id]))
-      throw new StudioError("changed", "A later edit touches the same words. Choose which to keep.");
-    return filedWithout(withDraft(record, draft), version);
-  };
+  function settled<Draft>(without: (choose: Choose) => { draft: Draft; conflicts: Conflict[] }): Draft {
+    const { draft, conflicts } = without(({ id }) => sides[id] ?? "ours");
+    if (conflicts.every(({ id }) => sides[id])) return draft;
+    throw new StudioError("changed", "A later edit touches the same words. Choose which to keep.");
+  }
+  if (change.lorebook) {
+    const version = kept(await readLorebookVersion(library, change));
+    const undone = (record: LorebookRecord): LorebookRecord =>
+      LOREBOOKS.withDraft(
+        record,
+        settled((choose) => lorebookWithout(record, version, choose)),
+      );
+    return library.lorebooks.update([change.lorebook], undone, "restore");
+  }
+  const version = kept(await readVersion(library, change));
+  const undone = (record: PersonaRecord): PersonaRecord =>
+    filedWithout(
+      withDraft(
+        record,
+        settled((choose) => draftWithout(record, version, choose)),
+      ),
+      version,
+    );
   await library.update([change.persona], undone, "restore");
 }
 

@@ -49,7 +49,7 @@ async function exchangeOnce(
     ...record,
     ...(isDryRun && members.find((member) => member.record.id === record.id)?.draft),
   }));
-  return { ...received, ...(await sendLorebook(lore, copy, members, asMerged)) };
+  return { ...received, ...(await sendLorebook(lore, pair, copy, members, asMerged)) };
 }
 
 /** With none `wanted`, it only receives. */

@@ -35,7 +35,7 @@ export async function receiveLorebook(
   records: LorebookRecord[],
   lent?: Map<string, LorebookBase | undefined>,
 ): Promise<Exchanged & { members: Agreed[] }> {
-  const { library, isDryRun, sideOf } = lore.run;
+  const { library, isDryRun, sideOf, recorder } = lore.run;
   const side = (conflict: Conflict): Side | undefined => sideOf?.(pair.link, conflict);
   const conflicts: Conflict[] = [];
   const members: Agreed[] = [];
@@ -85,6 +85,8 @@ export async function receiveLorebook(
     for (const record of losing)
       await library.gate.exclusively(() => library.lorebooks.history.keep(record, "send"));
     await storeCopy(lore, copy, members);
+    for (const { record, draft } of members)
+      if (draft) recorder?.lorebookChanged("received", pair, record.id, record, draft);
   }
   return { members, conflicts, hasReceived: members.some(({ draft }) => draft) };
 }

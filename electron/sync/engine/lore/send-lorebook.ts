@@ -1,18 +1,21 @@
 /** Gives an app's lorebook what it lacks of ours, once ours have all of its changes. */
 
 import { randomUUID } from "node:crypto";
-import { isEqual, uniq } from "es-toolkit";
+import { difference, isEqual, uniq } from "es-toolkit";
 import { joinedDraft, joinedId } from "../../../../codecs/lorebook/export.ts";
 import { lorebookRemarks } from "../../../../codecs/lorebook/losses.ts";
 import type { ReadLorebook } from "../../../../codecs/lorebook/read.ts";
 import { isEmpty, recordChanges } from "../../../../codecs/lorebook/record-changes.ts";
+import { heldLorebook } from "../../../../codecs/lorebook/tables.ts";
 import { splicedLorebook, withEntryIds } from "../../../../codecs/lorebook/write.ts";
 import { sentenceOf } from "../../../../shared/lenses/losses.ts";
 import { type LorebookDraft, lorebookDraftOf, lorebookName } from "../../../../shared/lorebook/lorebook.ts";
 import type { LorebookRecord } from "../../../../shared/lorebook/record.ts";
 import { matchEntries } from "../../../../shared/merge/match-entries.ts";
+import { mergeLorebook } from "../../../../shared/merge/merge-lorebook.ts";
 import { StudioError } from "../../../../shared/studio-error.ts";
 import { LOREBOOKS } from "../../../library/lorebook-kind.ts";
+import type { Pair } from "../run.ts";
 import type { Exchanged, LorebookCopy, LoreRun } from "./lore-run.ts";
 import { type Agreed, storeCopy } from "./store-copy.ts";
 
@@ -71,14 +74,29 @@ function lossesOf(draft: LorebookDraft, before: ReadLorebook, back: ReadLorebook
   return uniq(lorebookRemarks({ ...draft, entries }, back.draft, back.dialect).map(sentenceOf));
 }
 
+/** The lorebook as it would be without what goes to the copy now. Both reads have the joined ids. */
+function unsent(record: LorebookRecord, before: ReadLorebook, after: ReadLorebook): LorebookDraft {
+  const prefix = joinedId(record.id, "");
+  const own = ({ draft }: ReadLorebook): LorebookDraft => ({
+    ...draft,
+    entries: draft.entries.flatMap((entry) =>
+      entry.id.startsWith(prefix) ? { ...entry, id: entry.id.slice(prefix.length) } : [],
+    ),
+  });
+  const held = (draft: LorebookDraft): LorebookDraft => heldLorebook(before.dialect, draft);
+  const sides = { base: own(after), theirs: own(before), held, ignoresOrder: true };
+  return mergeLorebook(lorebookDraftOf(record), sides, () => "theirs").draft;
+}
+
 /** `members` are in the copy now, and `wanted` are to be. */
 export async function sendLorebook(
   lore: LoreRun,
+  pair: Pair,
   copy: LorebookCopy,
   members: Agreed[],
   wanted: LorebookRecord[],
 ): Promise<Exchanged> {
-  const { isDryRun, adapter } = lore.run;
+  const { isDryRun, adapter, recorder } = lore.run;
   const draft = wantedDraft(wanted, copy);
   const before = inOurIds(copy, members);
   const after = splicedLorebook(before, draft, { now: new Date(), newId: randomUUID });
@@ -102,6 +120,8 @@ export async function sendLorebook(
         inCopy(wanted, before, false).filter(({ record }) => newcomers.includes(record)),
       );
     await lore.shelf.write(copy.listed, before, after);
+    for (const record of difference(wanted, newcomers))
+      recorder?.lorebookChanged("sent", pair, record.id, unsent(record, before, after), record);
     const back = await lore.fetch(copy.listed);
     const matched = asReadBack(after, back.read);
     isWhole = matched !== undefined;
