@@ -30,8 +30,10 @@ export function Shelf(): ReactElement {
       <ScopeBar />
       <PersonaList />
       <LibraryNotices />
-      <LorebooksLink />
-      <ConnectionsLink />
+      <nav aria-label="Places" className={styles.places}>
+        <LorebooksLink />
+        <ConnectionsLink />
+      </nav>
       <ShelfFooter />
     </>
   );
