@@ -57,17 +57,15 @@ export class RecordStore<Stored extends Draft & Stamped, Draft> {
 
   /** `revision` is the one that the edit started from. If the record has moved on since, both are kept. */
   save(id: string, draft: Draft, revision: string): Promise<Saved> {
+    return this.gate.exclusively(async () => this.#saveOver(await this.require(id), draft, revision));
+  }
+
+  /** As `save`, but null, with nothing saved, if the record has moved on. */
+  saveIfCurrent(id: string, revision: string, change: (draft: Draft) => Draft): Promise<Saved | null> {
     return this.gate.exclusively(async () => {
-      const { record, place } = await this.require(id);
-      const stored = this.kind.revisionOf(record);
-      const saved: Saved = { revision: this.kind.revisionOf(draft) };
-      if (saved.revision === stored) return saved;
-      assertNotNewer(record, this.kind.nameOf(record));
-      if (stored === revision) await this.history.keepIfDue(record, draft);
-      else [saved.conflictCopy] = await this.insert([this.kind.conflictCopyOf(record)]);
-      const next = this.kind.withDraft(record, draft);
-      await this.write([...(await this.alsoChanged([[record, next]], [id])), { record: next, place }]);
-      return saved;
+      const found = await this.require(id);
+      if (this.kind.revisionOf(found.record) !== revision) return null;
+      return this.#saveOver(found, change(this.kind.draftOf(found.record)), revision);
     });
   }
 
@@ -165,6 +163,18 @@ export class RecordStore<Stored extends Draft & Stamped, Draft> {
     await this.blobs.settle();
     await mapFiles(batch, (found) => this.records.write(found));
     await this.records.settle();
+  }
+
+  async #saveOver({ record, place }: Found<Stored>, draft: Draft, revision: string): Promise<Saved> {
+    const stored = this.kind.revisionOf(record);
+    const saved: Saved = { revision: this.kind.revisionOf(draft) };
+    if (saved.revision === stored) return saved;
+    assertNotNewer(record, this.kind.nameOf(record));
+    if (stored === revision) await this.history.keepIfDue(record, draft);
+    else [saved.conflictCopy] = await this.insert([this.kind.conflictCopyOf(record)]);
+    const next = this.kind.withDraft(record, draft);
+    await this.write([...(await this.alsoChanged([[record, next]], [record.id])), { record: next, place }]);
+    return saved;
   }
 
   #move(ids: string[], from: Place, to: Place): Promise<void> {

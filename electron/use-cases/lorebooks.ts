@@ -43,12 +43,9 @@ export const saveLorebook = defineUseCase(
 
 const patching = lorebookCalls["lorebook.patch"].input;
 
-export const patchLorebook = defineUseCase(patching, async ({ library }, { id, patch, revision }) => {
-  const saved = await library.lorebooks.load(id);
-  return saved.revision === revision
-    ? library.lorebooks.save(id, patched(saved.draft, patch), revision)
-    : null;
-});
+export const patchLorebook = defineUseCase(patching, ({ library }, { id, patch, revision }) =>
+  library.lorebooks.saveIfCurrent(id, revision, (draft) => patched(draft, patch)),
+);
 
 /** For an edit whose page is gone. If the lorebook has moved on since, that version is kept as a copy. */
 export const rescueLorebook = defineUseCase(patching, async ({ library }, { id, patch, revision }) =>

@@ -55,6 +55,11 @@ export const savePersona = defineUseCase(
   ({ library }, { id, draft, revision }) => library.save(id, draft, revision),
 );
 
+export const savePersonaIfCurrent = defineUseCase(
+  libraryCalls["persona.saveIfCurrent"].input,
+  ({ library }, { id, draft, revision }) => library.saveIfCurrent(id, revision, () => draft),
+);
+
 /** Changes these fields and no other, whatever else is being saved meanwhile. */
 export const setFields = defineUseCase(
   inVariant.extend({ assignments }),

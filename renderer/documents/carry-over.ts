@@ -1,4 +1,4 @@
-import { isEqual, isPlainObject, union } from "es-toolkit";
+import { intersection, isEqual, isPlainObject, union } from "es-toolkit";
 import { changeBetween } from "./text-change.ts";
 
 const CLASH = Symbol("clash");
@@ -21,16 +21,31 @@ function inObject(from: Members = {}, to: Members | undefined, present: Members)
   return members.length || to ? Object.fromEntries(members) : undefined;
 }
 
-/** Items are matched by id, and only while none has been added, removed or moved. */
-function inList(from: Members[], to: Members[], present: Members[]): unknown {
-  const ids = from.map((item) => item?.id);
-  const isInStep = (list: Members[]): boolean =>
-    isEqual(
-      ids,
-      list.map((item) => item?.id),
-    );
-  if (ids.includes(undefined) || !isInStep(to) || !isInStep(present)) return CLASH;
-  const items = from.map((item, at) => inValue(item, to[at], present[at]));
+const idsOf = (list: Members[]): unknown[] => list.map((item) => item?.id);
+
+/** The ids that either side has, in the order of the one that moved any. A new one follows its neighbour. */
+function joinedOrder(from: unknown[], to: unknown[], present: unknown[]): unknown[] | undefined {
+  const hasMoved = (ids: unknown[]): boolean => !isEqual(intersection(ids, from), intersection(from, ids));
+  if (hasMoved(to) && hasMoved(present) && !isEqual(to, present)) return undefined;
+  const [leading, other] = hasMoved(to) ? [to, present] : [present, to];
+  const [order, placed] = [[...leading], new Set(leading)];
+  for (const [at, id] of other.entries())
+    if (!placed.has(id)) order.splice(order.indexOf(other[at - 1]) + 1, 0, id);
+  return order;
+}
+
+/** Items are matched by id. One that a side removed goes, unless the other changed it. */
+function inList(...lists: [from: Members[], to: Members[], present: Members[]]): unknown {
+  const [from, to, present] = lists.map(idsOf) as [unknown[], unknown[], unknown[]];
+  const hasIds = (ids: unknown[]): boolean => !ids.includes(undefined) && new Set(ids).size === ids.length;
+  const order = [from, to, present].every(hasIds) && joinedOrder(from, to, present);
+  if (!order) return CLASH;
+  const byId = lists.map((list) => new Map(list.map((item) => [item.id, item])));
+  const items = order.flatMap((id) => {
+    const [was, wanted, now] = byId.map((items) => items.get(id));
+    if (was && !(wanted && now)) return isEqual(was, wanted ?? now) ? [] : [CLASH];
+    return [inValue(was, wanted, now)];
+  });
   return items.includes(CLASH) ? CLASH : items;
 }
 

@@ -112,6 +112,15 @@ it("merges an outside change with an unsaved edit elsewhere in the record", asyn
   expect(disk).toMatchObject({ notes: { a: { title: "Renamed", text: "mine" } }, copies: [] });
 });
 
+it("merges an outside change that a save meets before it is announced", async () => {
+  const { disk, type, state } = await open();
+  type("mine");
+  disk.notes.a = { title: "Renamed", text: "start" };
+  await saveAll();
+  expect(disk).toMatchObject({ notes: { a: { title: "Renamed", text: "mine" } }, copies: [] });
+  expect(state()).toMatchObject({ draft: disk.notes.a, isSaved: true });
+});
+
 it("keeps both when an outside change meets an unsaved edit", async () => {
   const { disk, type, changeOutside } = await open();
   type("mine");

@@ -74,7 +74,8 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
     this.#host = {
       order: undoOrder,
       load: (id) => kind.load(id),
-      save: (edit, base) => kind.save(edit, base),
+      saveIfCurrent: (edit, base) => kind.saveIfCurrent(edit, base),
+      save: (edit) => kind.save(edit),
       takeStep: (...step) => this.#takeStep(...step),
       onChange: (document) => this.#onChange(document),
       onConflict: (copyId) =>

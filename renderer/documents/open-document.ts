@@ -1,4 +1,5 @@
-import { isEqual } from "es-toolkit";
+import { isEqual, pick } from "es-toolkit";
+import type { Saved } from "../../shared/ipc/library.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { carryOver } from "./carry-over.ts";
 import { takingTurns } from "./in-turn.ts";
@@ -22,11 +23,10 @@ export type Loaded<Draft> = Revised<Draft> & { readOnly?: boolean };
 /** Where one kind of record is kept. The calls behind it are marked `skip` in `shared/ipc/saving.ts`. */
 export interface RecordPort<Draft, Stored extends Loaded<Draft>> {
   load(id: string): Promise<Stored>;
-  /**
-   * If the record has moved on from `revision`, the port keeps what it held as `conflictCopy`. While it has not,
-   * `base` is what it holds.
-   */
-  save(edit: Revised<Draft>, base: Draft): Promise<{ revision: string; conflictCopy?: string }>;
+  /** Null, with nothing saved, if the record has moved on from `revision`. While it has not, it holds `base`. */
+  saveIfCurrent(edit: Revised<Draft>, base: Draft): Promise<Saved | null>;
+  /** If the record has moved on from `revision`, the port keeps what it held as `conflictCopy`. */
+  save(edit: Revised<Draft>): Promise<Saved>;
 }
 
 export interface DocumentHost<Draft, Stored extends Loaded<Draft>> extends RecordPort<Draft, Stored> {
@@ -105,20 +105,22 @@ export class OpenDocument<Draft, Stored extends Loaded<Draft>> {
 
   /** Takes in a change made elsewhere. If it touches an unsaved edit, saving that keeps both versions. */
   refresh(): Promise<void> {
-    return this.#inTurn(async () => {
-      const latest = await this.#host.load(this.stored.id);
-      const { draft, revision } = this.stored;
-      const canMerge = latest.revision !== revision && this.#knowsBase;
-      const merged = canMerge ? carryOver(draft, latest.draft, this.draft) : undefined;
-      if (merged === undefined) {
-        this.stored = { ...latest, draft, revision };
-      } else {
-        this.stored = latest;
-        this.draft = merged;
-        this.outsideChanges++;
-      }
-      this.#announce();
-    });
+    return this.#inTurn(() => this.#takeIn());
+  }
+
+  async #takeIn(): Promise<void> {
+    const latest = await this.#host.load(this.stored.id);
+    const { draft, revision } = this.stored;
+    const canMerge = latest.revision !== revision && this.#knowsBase;
+    const merged = canMerge ? carryOver(draft, latest.draft, this.draft) : undefined;
+    if (merged === undefined) {
+      this.stored = { ...latest, draft, revision };
+    } else {
+      this.stored = latest;
+      this.draft = merged;
+      this.outsideChanges++;
+    }
+    this.#announce();
   }
 
   #record(before: Draft, after: Draft, group: string | undefined): void {
@@ -153,13 +155,19 @@ export class OpenDocument<Draft, Stored extends Loaded<Draft>> {
   }
 
   async #write(): Promise<void> {
-    const { draft } = this;
+    const present = (): Revised<Draft> => ({ ...pick(this.stored, ["id", "revision"]), draft: this.draft });
     try {
       if (!this.isSaved) {
         this.#isSaving = true;
-        const { id, revision } = this.stored;
-        const saved = await this.#host.save({ id, draft, revision }, this.stored.draft);
-        this.stored = { ...this.stored, draft, revision: saved.revision };
+        let edit = present();
+        let saved = await this.#host.saveIfCurrent(edit, this.stored.draft);
+        if (!saved) {
+          // A sync can write just before a save, and be announced only after it.
+          await this.#takeIn();
+          edit = present();
+          saved = await this.#host.save(edit);
+        }
+        this.stored = { ...this.stored, draft: edit.draft, revision: saved.revision };
         this.#knowsBase = true;
         if (saved.conflictCopy) this.#host.onConflict(saved.conflictCopy);
       }

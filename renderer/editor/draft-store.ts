@@ -37,6 +37,7 @@ const personas = new DocumentStore<PersonaDraft, LoadedPersona>({
   noun: "persona",
   nameOf: ({ body }) => displayName(body.name),
   load: (id) => invoke("persona.load", { id }),
+  saveIfCurrent: (edit) => invoke("persona.saveIfCurrent", edit),
   save: (edit) => invoke("persona.save", edit),
   goTo: goToPersona,
   showChange: (before, after) => showStep(useDraft.getState(), before, after),

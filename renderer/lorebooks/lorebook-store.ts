@@ -38,9 +38,9 @@ const lorebooks = new DocumentStore<LorebookDraft, LoadedLorebook>({
   noun: "lorebook",
   nameOf: lorebookName,
   load: (id) => invoke("lorebook.load", { id }),
-  save: async ({ draft, ...record }, base) =>
-    (await invoke("lorebook.patch", { ...record, patch: patchBetween(base, draft) })) ??
-    invoke("lorebook.save", { ...record, draft }),
+  saveIfCurrent: ({ draft, ...record }, base) =>
+    invoke("lorebook.patch", { ...record, patch: patchBetween(base, draft) }),
+  save: (edit) => invoke("lorebook.save", edit),
   goTo: (id) => flushSync(() => openLorebook(id)),
   showChange: showEntryChange,
   beforeLeaving: leaveField,

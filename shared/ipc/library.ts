@@ -39,11 +39,14 @@ export interface Saved {
 }
 
 const one = z.object({ id: personaId });
+const edit = one.extend({ draft: personaDraft, revision: z.string() });
 const many = z.object({ ids: z.array(personaId) });
 
 export const libraryCalls = {
   "persona.load": call(one).returns<LoadedPersona>(),
-  "persona.save": call(one.extend({ draft: personaDraft, revision: z.string() })).returns<Saved>(),
+  "persona.save": call(edit).returns<Saved>(),
+  /** Null, with nothing saved, if the persona has moved on from `revision`. */
+  "persona.saveIfCurrent": call(edit).returns<Saved | null>(),
   /** Returns the new persona's id. */
   "persona.create": call(
     z.object({

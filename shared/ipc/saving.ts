@@ -13,6 +13,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   // These are the saving itself, and would wait for themselves.
   "persona.load": "skip",
   "persona.save": "skip",
+  "persona.saveIfCurrent": "skip",
   "lorebook.load": "skip",
   "lorebook.save": "skip",
   "lorebook.patch": "skip",

@@ -12,6 +12,7 @@ import {
   purgePersonas,
   restorePersonas,
   savePersona,
+  savePersonaIfCurrent,
   trashPersonas,
 } from "../../use-cases/personas.ts";
 import {
@@ -54,6 +55,7 @@ export function libraryHandlers(context: ShellContext): Handlers<typeof libraryC
     ...served(context, {
       "persona.load": loadPersona,
       "persona.save": savePersona,
+      "persona.saveIfCurrent": savePersonaIfCurrent,
       "persona.create": createPersona,
       "persona.duplicate": duplicatePersonas,
       "persona.organise": organisePersonas,

@@ -21,21 +21,23 @@ export function notebook() {
     draft: disk.notes[id] as Note,
     revision: JSON.stringify(disk.notes[id]),
   });
+  async function save({ id, draft, revision }: ReturnType<typeof load>) {
+    await disk.gate;
+    if (disk.fault) throw disk.fault;
+    const stored = load(id);
+    const isConflict = revision !== stored.revision;
+    if (isConflict) disk.copies.push(stored.draft);
+    disk.saves++;
+    disk.notes[id] = draft;
+    return { revision: load(id).revision, conflictCopy: isConflict ? "copy" : undefined };
+  }
   const showChange = vi.fn();
   const store: DocumentStore<Note, ReturnType<typeof load>> = new DocumentStore({
     noun: "note",
     nameOf: ({ title }: Note) => title,
     load: async (id) => load(id),
-    async save({ id, draft, revision }) {
-      await disk.gate;
-      if (disk.fault) throw disk.fault;
-      const stored = load(id);
-      const isConflict = revision !== stored.revision;
-      if (isConflict) disk.copies.push(stored.draft);
-      disk.saves++;
-      disk.notes[id] = draft;
-      return { revision: load(id).revision, conflictCopy: isConflict ? "copy" : undefined };
-    },
+    saveIfCurrent: async (edit) => (edit.revision === load(edit.id).revision ? save(edit) : null),
+    save,
     goTo: (id) => void store.open(id),
     showChange,
   });
