@@ -8,6 +8,8 @@ export interface StandIn {
   faults: Partial<Record<"before" | "after", (request: string) => unknown>>;
   /** Lumiverse's valid tokens. */
   tokens?: Set<string>;
+  /** Marinara's personas. */
+  rows?: Map<string, AppPersona>;
   close(): void;
 }
 
