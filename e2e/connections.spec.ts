@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Locator } from "@playwright/test";
@@ -64,6 +64,7 @@ test("on request: connect, bring in, plan, undo, settle, remake and disconnect",
     await press(dialog, "Start syncing");
     await expectMark(studio, "柳", "Marinara: in step");
     expect(await app.textOf("柳")).toBe("船頭です。");
+    await expect(studio.page.getByText("Reload any open Marinara tab").first()).toBeVisible();
     await studio.command("show-connections");
     await expect(card).toContainText("Reload any open Marinara tab");
   });
@@ -142,6 +143,7 @@ test("by itself: typing meets their edit, the sign-in lapses, and the studio qui
     await press(dialogOf(studio), "Connect an app…");
     await fillAddress(studio, "Lumiverse", app.server.url);
     await dialogOf(studio).getByLabel("User name").fill(ACCOUNT.user);
+    await expect(dialogOf(studio)).toContainText("The password is not kept.");
     await signIn("wrong");
     await expect(dialogOf(studio).getByRole("alert")).toContainText("does not know that user name");
     await signIn(ACCOUNT.password);
@@ -200,7 +202,41 @@ test("by itself: typing meets their edit, the sign-in lapses, and the studio qui
   app.server.close();
 });
 
-test("a stopped SillyTavern is found with each of its users, and gets one variant", async () => {
+test("a token goes through the keyring, which the command line says that it cannot open", async ({
+  studio,
+}) => {
+  const [app, dialog] = [await lumiverse(), dialogOf(studio)];
+  await app.add({ name: "Ash", description: ASH_TEXT });
+  await studio.app.evaluate(({ safeStorage }) => {
+    Object.assign(safeStorage, {
+      isEncryptionAvailable: () => true,
+      getSelectedStorageBackend: () => "gnome_libsecret",
+      encryptString: (text: string) => Buffer.from(text).reverse(),
+      decryptString: (bytes: Buffer) => Buffer.from(bytes).reverse().toString(),
+    });
+  });
+  await studio.command("connect");
+  await fillAddress(studio, "Lumiverse", app.server.url);
+  await expect(dialog).toContainText("encrypted by the system's keyring");
+  await dialog.getByLabel("User name").fill(ACCOUNT.user);
+  await dialog.getByLabel("Password").fill(ACCOUNT.password);
+  await press(dialog, "Connect");
+  await press(dialog, "Bring in everything");
+  await dialog.getByRole("checkbox").uncheck();
+  await press(dialog, "Start syncing");
+  await expect(cardOf(studio, "Lumiverse")).toContainText("In step");
+  const [, token = ""] = app.server.tokens ?? [];
+  expect([token, ACCOUNT.password].flatMap((secret) => filesHolding(studio.home, secret))).toEqual([]);
+
+  const { stdout, stderr } = await studio.cli("sync");
+  expect(stdout + stderr).toContain("only the window can open");
+  await app.retype("Ash", "tend", "own");
+  await press(cardOf(studio, "Lumiverse"), "Sync");
+  await expect(new Shelf(studio).row("Ash")).toContainText("I own the bar.");
+  app.server.close();
+});
+
+test("a stopped SillyTavern is found with each of its users, takes the extension, and gets one variant", async () => {
   test.slow();
   const home = realpathSync.native(mkdtempSync(join(tmpdir(), "studio-user-")));
   mkdirSync(join(home, "Documents"));
@@ -228,6 +264,20 @@ test("a stopped SillyTavern is found with each of its users, and gets one varian
     await expect(dialog).toContainText(`Brought in ${texts().length} personas.`);
     await press(dialog, "Start syncing");
     await expect(card).toContainText("In step");
+
+    const extension = card.getByRole("region", { name: "The SillyTavern extension" });
+    const installed = join(install.user, "extensions", "persona-studio");
+    expect(existsSync(installed)).toBe(false);
+    await press(extension, "Install");
+    await expect(extension).toContainText("Open or reload SillyTavern's page");
+    appendFileSync(join(installed, "index.js"), "// another build");
+    await studio.page.evaluate(() => dispatchEvent(new Event("focus")));
+    await expect(extension).toContainText("Out of date");
+    await press(extension, "Update");
+    await expect(extension).toContainText("Installed");
+    await press(extension, "Remove");
+    await expect(extension.getByRole("button")).toHaveText("Install");
+    expect(existsSync(installed)).toBe(false);
 
     const id = await openNew(studio, ASH);
     await studio.cli("variants", "add", id, "Short");

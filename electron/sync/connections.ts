@@ -92,6 +92,12 @@ export class Connections {
       : token;
   }
 
+  /** The window signed in, and this process has no keyring to read its token with. */
+  async isTokenOutOfReach({ id }: Connection): Promise<boolean> {
+    if (this.#keyring) return false;
+    return Boolean((await readIfSound(join(this.#tokens, `${id}.json`), storedToken.parse))?.encrypted);
+  }
+
   async forgetToken({ id }: Connection): Promise<void> {
     await rm(join(this.#tokens, `${id}.json`), { force: true });
   }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { noop } from "es-toolkit";
 import { displayName } from "../../shared/library/wording.ts";
-import { hasCode, messageOf } from "../../shared/studio-error.ts";
+import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Connection, SyncResult } from "../../shared/sync/connection.ts";
 import { withLock } from "../files/lock.ts";
 import { adapterFor } from "./apps/index.ts";
@@ -126,6 +126,11 @@ export class Syncer {
 
   async #runOn(connection: Connection, options: SyncOptions): Promise<Run> {
     const adapter = adapterFor(connection.app);
+    if (await this.#connections.isTokenOutOfReach(connection))
+      throw new StudioError(
+        "refused",
+        `The sign-in to ${adapter.label} is in the keyring, which only the window can open. To sync from the command line, connect it there too.`,
+      );
     const session = adapter.open(connection, await this.#connections.tokenOf(connection));
     const { library, imaging } = this.#services;
     return {

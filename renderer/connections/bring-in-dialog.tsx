@@ -22,7 +22,7 @@ export function BringInDialog({ connection }: { connection: Connected }): ReactE
 
   async function bringIn(): Promise<void> {
     const { dialog } = useConnections.getState();
-    const pulled = await whileSyncing(() => invoke("connections.pull", { connection: id }));
+    const pulled = await whileSyncing(id, () => invoke("connections.pull", { connection: id }));
     if (useConnections.getState().dialog !== dialog) return;
     if (!lastSyncAt) return showConnectionDialog({ kind: "plan", connection: id, pulled });
     closeConnectionDialog();

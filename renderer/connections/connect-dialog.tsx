@@ -25,6 +25,18 @@ import { syncNow } from "./sync-actions.ts";
 import { useTask } from "./use-task.ts";
 
 const askApps = (): Promise<ConnectableApp[]> => invoke("connections.apps");
+const askForKeyring = (): Promise<boolean> => invoke("connections.hasKeyring");
+
+function WhatIsKept(): ReactElement {
+  const { value: hasKeyring } = useAnswer(askForKeyring);
+  return (
+    <p className={styles.muted}>
+      The password is not kept. {hasKeyring === true && "Its token is, encrypted by the system's keyring."}
+      {hasKeyring === false &&
+        "Its token is, in a file that only you can open, as this system has no keyring."}
+    </p>
+  );
+}
 
 async function goOnWith(connection: string): Promise<void> {
   const isKnown = useConnections.getState().connections.some(({ id }) => id === connection);
@@ -117,13 +129,21 @@ export function ConnectDialog({ again }: { again?: Connected }): ReactElement {
           </Field>
         )}
         {app?.needsSignIn && (
-          <div className={styles.pair}>
-            <Field label="User name">
-              <TextInput spellCheck={false} readOnly={Boolean(again?.user)} value={user} onChange={setUser} />
-            </Field>
-            <Field label="Password" hint="Used once, and not kept.">
-              <TextInput type="password" value={password} onChange={setPassword} />
-            </Field>
+          <div className={styles.stack}>
+            <div className={styles.pair}>
+              <Field label="User name">
+                <TextInput
+                  spellCheck={false}
+                  readOnly={Boolean(again?.user)}
+                  value={user}
+                  onChange={setUser}
+                />
+              </Field>
+              <Field label="Password">
+                <TextInput type="password" value={password} onChange={setPassword} />
+              </Field>
+            </div>
+            <WhatIsKept />
           </div>
         )}
         {warning && (

@@ -58,7 +58,9 @@ function Notices({ connection: { id, app, problem, troubles } }: { connection: C
 
 export function ConnectionCard({ connection, now }: { connection: Connected; now: number }): ReactElement {
   const { id, title, app, place, user, version, lastSyncAt, linked, troubles } = connection;
-  const isSyncing = useConnections(({ syncing }) => syncing > 0);
+  const isSyncing = useConnections(({ syncing }) =>
+    syncing.some((each) => (each.connection ? each.connection === id : lastSyncAt)),
+  );
   const { label, tone } = statusOf(connection);
   const Icon = app.reachedBy === "folder" ? FolderOpen : Globe;
   const waiting = connection.waiting + troubles.filter(({ state }) => state === "waiting").length;

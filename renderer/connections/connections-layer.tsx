@@ -12,17 +12,13 @@ const ConnectionDialogs = lazy(() => import("./connection-dialogs.tsx"));
 
 const REFRESH_EVERY_MS = 300;
 
-/** The connections whose app's advice has been given since the window opened. Their page goes on showing it. */
-const advised = new Set<string>();
-
 function noteWritten(ids: string[]): void {
-  const { connections, written } = useConnections.getState();
-  useConnections.setState({ written: union(written, ids) });
-  for (const { id, app } of connections) {
-    if (!app.afterWriting || !ids.includes(id) || advised.has(id)) continue;
-    advised.add(id);
-    if (useLayout.getState().place !== "connections") toast(app.afterWriting, { tone: "info" });
-  }
+  const { connections, written, advised } = useConnections.getState();
+  useConnections.setState({ written: union(written, ids), advised: union(advised, ids) });
+  if (useLayout.getState().place === "connections") return;
+  for (const { id, app } of connections)
+    if (app.afterWriting && ids.includes(id) && !advised.includes(id))
+      toast(app.afterWriting, { tone: "info" });
 }
 
 function followConnections(): () => void {

@@ -11,7 +11,7 @@ import styles from "./marks.module.css";
 /** The way in from the sidebar. An app that is merely off asks for no attention. */
 export function ConnectionsLink(): ReactElement {
   const isConnected = useConnections(({ connections }) => connections.length > 0);
-  const isSyncing = useConnections(({ syncing }) => syncing > 0);
+  const isSyncing = useConnections(({ syncing }) => syncing.length > 0);
   const needs = useConnections(({ connections }) =>
     sumBy(
       connections,

@@ -22,7 +22,7 @@ function useNow(): number {
 
 export default function ConnectionsPage(): ReactElement {
   const connections = useConnections((state) => state.connections);
-  const isSyncing = useConnections(({ syncing }) => syncing > 0);
+  const isSyncing = useConnections(({ syncing }) => syncing.length > 0);
   const now = useNow();
   const connect = (variant: "primary" | "ghost"): ReactElement => (
     <Button variant={variant} icon={Plus} onClick={() => runCommand("connect")}>

@@ -25,10 +25,12 @@ interface Connections {
   /** By link, so that a row of the shelf need not search. */
   troubles: Map<string, Named<Trouble>>;
   isAutomatic: boolean;
-  /** How many syncs that the user asked for are under way. */
-  syncing: number;
+  /** The syncs under way that the user asked for. One with no `connection` is for all. */
+  syncing: { connection?: string }[];
   /** The connections that were written to since the user was last done with their app's advice. */
   written: string[];
+  /** Those whose advice has popped up since the last sync on request. Syncing by itself would repeat it at each pause. */
+  advised: string[];
   dialog: ConnectionDialog | null;
 }
 
@@ -36,8 +38,9 @@ export const useConnections = create<Connections>(() => ({
   connections: [],
   troubles: new Map(),
   isAutomatic: false,
-  syncing: 0,
+  syncing: [],
   written: [],
+  advised: [],
   dialog: null,
 }));
 

@@ -1,3 +1,4 @@
+import { without } from "es-toolkit";
 import type { InputOf } from "../../shared/ipc/index.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import type { SyncResult } from "../../shared/sync/connection.ts";
@@ -14,17 +15,21 @@ import { summaryOf } from "./wording.ts";
 
 type Request = InputOf<"connections.sync">;
 
-export async function whileSyncing<Result>(work: () => Promise<Result>): Promise<Result> {
-  useConnections.setState(({ syncing }) => ({ syncing: syncing + 1 }));
+export async function whileSyncing<Result>(
+  connection: string | undefined,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const sync = { connection };
+  useConnections.setState(({ syncing }) => ({ syncing: [...syncing, sync], advised: [] }));
   try {
     return await work().finally(refreshConnections);
   } finally {
-    useConnections.setState(({ syncing }) => ({ syncing: syncing - 1 }));
+    useConnections.setState(({ syncing }) => ({ syncing: without(syncing, sync) }));
   }
 }
 
 export function runSync(request: Request): Promise<SyncResult[]> {
-  return whileSyncing(() => invoke("connections.sync", request));
+  return whileSyncing(request.connection, () => invoke("connections.sync", request));
 }
 
 export function reportSync(results: SyncResult[]): void {

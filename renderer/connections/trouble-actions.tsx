@@ -2,8 +2,9 @@ import type { ReactElement } from "react";
 import type { Trouble } from "../../shared/sync/journal.ts";
 import { Button } from "../ui/button.tsx";
 import { attempt } from "../ui/toast.ts";
-import { showConnectionDialog, useConnections } from "./connections-store.ts";
+import { showConnectionDialog } from "./connections-store.ts";
 import { makeAgain, syncNow } from "./sync-actions.ts";
+import { useTask } from "./use-task.ts";
 
 /** The one thing to do about a copy that is out of step. */
 export function TroubleAction({
@@ -13,7 +14,7 @@ export function TroubleAction({
   connection: string;
   trouble: Trouble;
 }): ReactElement {
-  const isSyncing = useConnections(({ syncing }) => syncing > 0);
+  const task = useTask();
   const sync = (): Promise<void> => syncNow({ connection, only: { persona } });
   const actions: Record<Trouble["state"], [string, () => unknown]> = {
     conflict: ["Settle…", () => showConnectionDialog({ kind: "settle", connection, persona, link })],
@@ -23,7 +24,7 @@ export function TroubleAction({
   };
   const [label, run] = actions[state];
   return (
-    <Button size="sm" busy={isSyncing && state !== "conflict"} onClick={() => attempt(run)}>
+    <Button size="sm" busy={task.isBusy} onClick={() => task.run(() => attempt(run))}>
       {label}
     </Button>
   );

@@ -47,6 +47,7 @@ const typed = z.string().max(2000).optional();
 export const connectionCalls = {
   "connections.state": call().returns<ConnectionsState>(),
   "connections.apps": call().returns<ConnectableApp[]>(),
+  "connections.hasKeyring": call().returns<boolean>(),
   "connections.usualPlaces": call().returns<OfferedPlace[]>(),
   /** Empty when the user cancels. */
   "connections.pickPlace": call(z.object({ app: z.string() })).returns<OfferedPlace[]>(),

@@ -10,7 +10,7 @@ import type { SyncMethods } from "../syncing/methods.ts";
 
 /** The page asks for the state at every start. With nothing connected, that loads no more than this file. */
 export function connectionHandlers(context: ShellContext): Handlers<typeof connectionCalls> {
-  const { home, grants, dialogs } = context;
+  const { home, grants, dialogs, keyring } = context;
   const service = once(async () => new (await import("../syncing/window-sync.ts")).WindowSync(context));
   const call: Caller<SyncMethods> = (name, ...input) => service().then(({ call }) => call(name, ...input));
   const offered = (places: UsualPlace[]): OfferedPlace[] =>
@@ -23,6 +23,7 @@ export function connectionHandlers(context: ShellContext): Handlers<typeof conne
       return hasBeenConnected ? (await service()).state() : { apps: [], connections: [], isAutomatic: false };
     },
     "connections.apps": async () => (await service()).apps(),
+    "connections.hasKeyring": () => keyring.isSecure(),
     "connections.usualPlaces": async () => offered(await call("findUsualPlaces", undefined)),
     async "connections.pickPlace"({ app }) {
       const folder = await dialogs.openFolder({ title: "Choose the app's folder" });
