@@ -1,6 +1,7 @@
 /** The lore that a chat fires for a persona. */
 import { readLorebook } from "../../codecs/lorebook/read.ts";
 import { heldBy, type LoreApp, loreAppOf, loreIn, type Scene } from "../../codecs/preview/lore.ts";
+import type { FoundLorebook } from "../../codecs/read/found.ts";
 import { asTurns } from "../../shared/llm/chat.ts";
 import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
 import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
@@ -54,15 +55,15 @@ export async function personaLore(library: Library, { books, lens, ...scene }: A
   return { ...lore, notes: [...loaded.filter((book) => typeof book === "string"), ...lore.notes] };
 }
 
-/** For a persona that is read straight from a file. `files` has the lorebooks that came with it, by id. */
+/** For a persona that is read straight from a file, with the lorebooks that came with it. */
 export function looseLore(
   draft: PersonaDraft,
-  files: ReadonlyMap<string, Uint8Array>,
+  files: FoundLorebook[],
   { lens, style, messages }: { lens: string; style?: string; messages: string[] },
 ): Lore | undefined {
   const linked = linkedBooks(draft).flatMap((id) => {
-    const bytes = files.get(id);
-    return bytes ? { id, draft: readLorebook({ name: id, bytes }).draft } : [];
+    const file = files.find((each) => each.id === id);
+    return file ? { id, draft: readLorebook(file).draft } : [];
   });
   if (!linked.length) return undefined;
   const app = loreAppOf(lens);

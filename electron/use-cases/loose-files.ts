@@ -76,7 +76,7 @@ export const previewFound = defineUseCase(
     const exportable = { ...(asExportables([persona])[0] as Exportable), draft };
     return {
       ...(await previewPersona(exportable, { lens, style, now: new Date() })),
-      lore: looseLore(draft, blobsOf([persona]), { lens, style, messages }),
+      lore: looseLore(draft, persona.lorebooks, { lens, style, messages }),
     };
   },
 );
