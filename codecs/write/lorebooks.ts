@@ -74,7 +74,7 @@ export function packerFor(
       try {
         loaded.push({ lorebook: await load(id), refs });
       } catch (error) {
-        const label = `The lorebook “${nameOf(draft, refs[0]?.ref ?? id)}”`;
+        const label = `The entries of “${nameOf(draft, refs[0]?.ref ?? id)}”`;
         packed.remarks.push({
           field: "knowledgeRefs",
           label,

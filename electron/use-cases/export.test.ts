@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { TARGETS } from "../../codecs/registry.ts";
 import { sample } from "../../codecs/testing/samples.ts";
 import { runCli } from "../../e2e/support/cli.ts";
 import { LENSES } from "../../shared/lenses/platform-fields.ts";
+import { SHELF } from "../library/records.ts";
 import { scratchLibrary } from "../library/testing/scratch-library.ts";
 import { exportFiles, previewDraft, tryExport } from "./export.ts";
 import { importFiles } from "./import.ts";
@@ -74,13 +76,18 @@ describe("one bad part costs only itself", () => {
 
   it("a missing lorebook is named where it would travel, and not missed elsewhere", async () => {
     const { library, imported, exported } = await scratchStudio();
-    const { id, body, links } = await imported("sillytavern/data", "Wren Halloway");
+    const { id, body, links, lorebookRefs } = await imported("sillytavern/data", "Wren Halloway");
     const kept = [body.media.portrait.ref, links[0].escrow.blob].map((hash) => [
       library.blobs.path(hash),
       readFileSync(library.blobs.path(hash)),
     ]);
     for (const name of readdirSync(library.blobs.folder)) rmSync(join(library.blobs.folder, name));
     for (const [path, bytes] of kept) writeFileSync(path, bytes);
+    // The record has the entries, so the file that it came from is not needed.
+    const { files } = await exported("sillytavern-bundle", id);
+    expect(Object.keys(unzipSync(files[0].bytes))).toContain("worlds/Harbor Notes.json");
+
+    rmSync(library.lorebooks.records.path(SHELF, Object.values(lorebookRefs)[0].lorebook));
     expect((await exported("text", id)).cautions).toEqual([]);
     expect(await exported("sillytavern-bundle", id)).toMatchObject({
       files: [{}],
