@@ -1,5 +1,15 @@
 import { expect, test } from "@playwright/test";
-import { box, button, editorOf, openNew, savedDraft, shareStudio, WREN, writeFor } from "./support/editor.ts";
+import {
+  AS_IMPORTED,
+  box,
+  button,
+  editorOf,
+  openNew,
+  savedDraft,
+  shareStudio,
+  WREN,
+  writeFor,
+} from "./support/editor.ts";
 import type { Studio } from "./support/studio.ts";
 
 let studio: Studio;
@@ -40,7 +50,10 @@ test("every field has a control that reaches the library", async () => {
   await editor.getByRole("radio", { name: "Depth" }).click();
   await editor.getByRole("spinbutton", { name: "Depth" }).fill("3");
   await editor.getByRole("radio", { name: "All ages" }).click();
-  expect(await savedDraft(studio, id)).toEqual({ body: { ...WREN, knowledgeRefs: undefined } });
+  expect(await savedDraft(studio, id)).toEqual({
+    body: { ...WREN, knowledgeRefs: undefined },
+    sendsDetails: true,
+  });
   await studio.expectAccessible();
 
   await editor.getByRole("radio", { name: "In chat" }).click();
@@ -54,7 +67,7 @@ test("every field has a control that reaches the library", async () => {
 
 test("a lens hides, marks and never edits", async () => {
   const body = { ...WREN, name: "Lensed" };
-  const id = await openNew(studio, body);
+  const id = await openNew(studio, body, AS_IMPORTED);
   const editor = editorOf(studio);
   const stops = editor.getByRole("radiogroup", { name: "Placement" }).getByRole("radio");
 
@@ -77,7 +90,7 @@ test("a lens hides, marks and never edits", async () => {
   await expect(editor.getByText("Folded into the text")).toHaveCount(2);
   await button(studio, "Show all fields").click();
   await expect(box(studio, "Height")).toHaveValue("158 cm");
-  expect(await savedDraft(studio, id)).toEqual({ body });
+  expect(await savedDraft(studio, id)).toEqual({ body, ...AS_IMPORTED });
   expect(await studio.invoke("history.list", { id })).toEqual([]);
 });
 
@@ -104,7 +117,7 @@ test("a text that overrides its sections says so, with a switch", async () => {
   await expect(preview).not.toContainText("Hums.");
   await studio.page.getByRole("switch", { name: "Send only the text" }).uncheck();
   await expect(preview).toContainText("Hums.");
-  expect(await savedDraft(studio, id)).toEqual({ body });
+  expect(await savedDraft(studio, id)).toEqual({ body, sendsDetails: true });
 });
 
 test("the signature colour is the accent, even one too pale to read", async () => {

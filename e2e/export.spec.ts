@@ -2,22 +2,20 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { textChunks, visibleText } from "../codecs/testing/visible-text.ts";
-import { openByName, openNew, savedDraft, writeFor } from "./support/editor.ts";
+import { AS_IMPORTED, openByName, openNew, savedDraft, writeFor } from "./support/editor.ts";
 import { expect, sample, test } from "./support/test.ts";
 import { answer, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
 
-test("add-ons can be appended and pronoun macros spelt out, for an app without its extensions", async ({
+test("blocks that are on travel and pronoun macros can be spelt out, for an app without its extensions", async ({
   studio,
 }) => {
   await studio.drop([sample("lumiverse/lumiverse-personas-2026-07-20.json")]);
   await openByName(studio, "Wren Halloway");
   const plan = await planExport(studio, "SillyTavern backup");
-  await expect(plan.getByRole("region", { name: "Stays behind" })).toContainText("Add-on");
+  await expect(plan.getByRole("region", { name: "Stays behind" })).toContainText("Block “Head cold” is off");
   await expect(plan).toContainText("written for the Pronouns extension");
 
-  await plan.getByRole("checkbox", { name: "Add the prompt text" }).check();
   await plan.getByRole("checkbox", { name: "Spell out pronoun macros" }).check();
-  await expect(plan).toContainText("is added to the text");
   await expect(plan).not.toContainText("written for the Pronouns extension");
   const file = join(studio.scratch, "backup.json");
   await saveExport(studio, file);
@@ -28,6 +26,22 @@ test("add-ons can be appended and pronoun macros spelt out, for an app without i
   )["lumiverse-personas-2026-07-20.json"];
   const words = (text) => text.replaceAll("{{user}}", "Wren Halloway").split(/\s+/);
   expect(words(description)).toEqual(expect.arrayContaining(words(personaMacroResolved)));
+});
+
+test("prompt text that would stay behind can be added to the text", async ({ studio }) => {
+  const source = sample("marinara/Juniper Vale.marinara.json");
+  await studio.drop([source]);
+  await openByName(studio, "Juniper Vale");
+  const plan = await planExport(studio, "SillyTavern backup");
+  await expect(plan.getByRole("region", { name: "Stays behind" })).toContainText("RPG stats");
+  await plan.getByRole("checkbox", { name: "Add the prompt text" }).check();
+  await expect(plan).toContainText("added to the text");
+  const file = join(studio.scratch, "backup.json");
+  await saveExport(studio, file);
+
+  const [{ description }] = Object.values(JSON.parse(readFileSync(file, "utf8")).persona_descriptions);
+  const { rpgStats } = JSON.parse(JSON.parse(readFileSync(source, "utf8")).data.personaStats);
+  for (const { name, value } of rpgStats.attributes) expect(description).toContain(`${name}: ${value}`);
 });
 
 test("a selection leaves as one bundle; one persona is copied as text and dragged out as a PNG", async ({
@@ -67,7 +81,7 @@ test("a selection leaves as one bundle; one persona is copied as text and dragge
 });
 
 test("the preview claims nothing under All, and follows a change of tags", async ({ studio }) => {
-  const id = await openNew(studio, { name: "Aged", content: "Rows.", identity: { age: "30" } });
+  const id = await openNew(studio, { name: "Aged", content: "Rows.", identity: { age: "30" } }, AS_IMPORTED);
   const pane = studio.page.getByRole("region", { name: "What the model sees" });
   await expect(pane).toContainText("Age is not part of this text.");
   await expect(pane).not.toContainText("Nothing stays behind");

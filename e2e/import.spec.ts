@@ -14,7 +14,7 @@ test("collections arrive with portraits and books, and a bad file stops nothing"
     sample("marinara/marinara-profile.zip"),
   ]);
   const results = studio.page.getByRole("dialog", { name: "Import results" });
-  await expect(results).toContainText("12 personas added, 1 file not imported.");
+  await expect(results).toContainText("12 personas added, 2 lorebooks added, 1 file not imported.");
   await expect(results.getByRole("listitem").first()).toContainText(/cut-off\.json.*ends early/);
   await studio.expectAccessible();
   await answer(studio, "Done");

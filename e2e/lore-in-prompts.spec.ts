@@ -5,6 +5,7 @@ import { withBook, withoutBook } from "../shared/lorebook/lorebook-refs.ts";
 import { editThrough, withVariantAdded } from "../shared/persona/variants.ts";
 import { Shelf } from "./support/shelf.ts";
 import { Studio } from "./support/studio.ts";
+import { variantTab } from "./support/variants.ts";
 
 const MARSH = [
   { title: "The fen", keys: ["fen"], content: "{{user}} cuts reed in the fen, below the old mill." },
@@ -80,7 +81,7 @@ test("the preview and the try-out send the lore that fires, and outlive a patter
     await look("try-out-dark", "dark");
     await page.keyboard.press("Escape");
 
-    await page.getByRole("tab", { name: "Space" }).click();
+    await variantTab(studio, "Space").click();
     await say("And the fen?");
     await expect(page.getByRole("log")).toContainText("1 lore entry sent");
     expect(mock.last.raw.toString()).toContain("It spins for weight.");

@@ -57,6 +57,9 @@ export async function openByName(studio: Studio, name: string): Promise<void> {
   await expect(box(studio, "Name")).toHaveValue(name);
 }
 
+/** For `openNew`, whose personas otherwise send their details in the text, as all that are made here do. */
+export const AS_IMPORTED = { sendsDetails: false };
+
 /** Adds a persona and opens it under the lens that hides nothing. Its name has to be its own. */
 export async function openNew(
   studio: Studio,
