@@ -27,6 +27,7 @@ test("a sentence changed in each of three apps comes home to one persona", async
 
   await studio.drop(files, shelfRows(studio));
   await expect(dialogOf(studio)).toContainText("3 waiting for your choice");
+  await expect(dialogOf(studio).getByRole("button", { name: "Not now" })).toBeVisible();
   await inspect(studio, "import-waiting");
   await answer(studio, "Update all");
   await expect(dialogOf(studio)).toContainText("3 updated.");
@@ -137,6 +138,8 @@ test("Apps shows which copy is behind, and exports, brings in and unlinks", asyn
   await answer(studio, "Unlink");
   await expect(copy("Marinara")).toHaveCount(0);
   await expect(copy("SillyTavern")).toContainText("File not found");
+  await page.locator("[data-toasts]").getByRole("button", { name: "Undo" }).click();
+  await expect(copy("Marinara")).toContainText("Up to date");
 });
 
 test("a variant's copy comes back to that variant, and is exported again as it", async ({ studio }) => {

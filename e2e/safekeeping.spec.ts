@@ -85,6 +85,8 @@ test("deleting for good leaves the text in no file under the home", async ({ stu
   await expect(studio.page.getByText("Deleted 3 personas for good.", { exact: true })).toBeVisible();
   await expect(studio.page.getByText("The trash is empty.")).toBeVisible();
   await expect(studio.page.getByText("Moved 3 personas to the trash.")).toHaveCount(0, { timeout: 1000 });
+  await studio.command("undo");
+  await expect(studio.page.getByRole("alert")).toContainText("Deleting for good cannot be undone.");
 
   const traces = () =>
     [...secrets, "Tobiah Quill", "Tobias Fenn"].flatMap((text) => filesHolding(studio.home, text));
@@ -174,6 +176,9 @@ test("a first-release library is backed up, damaged, restored, and read-only whe
   await expect(shelf.button("1 damaged record")).toBeHidden();
   await expect(shelf.field("Text")).toHaveText("The last draft, with a café.");
   expect(filesHolding(join(studio.home, "history"), "Written after the backup.")).toHaveLength(1);
+  await studio.command("undo");
+  await expect(studio.page.getByText("A restore from a backup cannot be undone.").first()).toBeVisible();
+  await expect(shelf.field("Text")).toHaveText("The last draft, with a café.");
 
   await studio.quit();
   writeFileSync(join(studio.home, "library.json"), '{"format": 99}');

@@ -206,4 +206,11 @@ test("namesakes turn into variants, and one is split off again", async () => {
   await expect(rows).toHaveCount(2);
   await expect(variantTabs(studio)).toHaveCount(0);
   await expect(sentText(studio)).toHaveText("Afloat. Quirks: Hums.");
+
+  await studio.command("undo");
+  await expect(rows).toHaveCount(1);
+  await expect(variantTab(studio, "Sailor")).toBeVisible();
+  await studio.command("undo");
+  await expect(rows).toHaveCount(3);
+  await expect(variantTabs(studio)).toHaveCount(0);
 });

@@ -129,6 +129,15 @@ test("a file that stands where a board's folder was costs only that folder", asy
   });
 });
 
+test("the trash is counted apart from the personas that are restored", async () => {
+  const library = await scratchLibrary();
+  const [binned] = await library.add(["Ash", "Pip", "Wren"].map((name) => draft(name)));
+  await library.trash([binned]);
+  expect(await told(await scratchLibrary(), (await backupOf(library)).file)).toBe(
+    "Restored 2 personas. Put 1 persona back in the trash.",
+  );
+});
+
 test("a 34 MB text with its link's base is restored", async () => {
   const library = await scratchLibrary();
   const text = "word ".repeat(6_800_000);

@@ -27,6 +27,13 @@ test("lists only what differs", () => {
   ]);
 });
 
+test("a placement is worded as in the editor", () => {
+  const placed = (position) => ({ body: { name: "Wren", content: "", chatInjection: { position } } });
+  expect(changesBetween(placed("author_note_top"), placed("in_chat"))).toMatchObject([
+    { before: "Note top", after: "In chat" },
+  ]);
+});
+
 test("restoring one section leaves the rest as it is", () => {
   const [quirks] = changesBetween(version, present);
   expect(quirks.restore(present)).toEqual({
