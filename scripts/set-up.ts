@@ -27,12 +27,19 @@ export function run(program: string, args: string[], env = process.env): void {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** Runs `playwright test`, under Xvfb where there is no display. */
-export function runPlaywright(args: string[]): void {
-  const playwright = ["node_modules/playwright/cli.js", "test", ...args];
+/** Runs a Node script, under Xvfb where there is no display. */
+function runWithDisplay(args: string[]): void {
   const xvfb = ["--auto-servernum", "--server-args=-screen 0 1920x1200x24"];
-  if (hasDisplay()) run(process.execPath, playwright);
-  else run("xvfb-run", [...xvfb, process.execPath, ...playwright]);
+  if (hasDisplay()) run(process.execPath, args);
+  else run("xvfb-run", [...xvfb, process.execPath, ...args]);
+}
+
+export function runPlaywright(args: string[]): void {
+  runWithDisplay(["node_modules/playwright/cli.js", "test", ...args]);
+}
+
+export function runContractInSillyTavern(): void {
+  runWithDisplay(["node_modules/vitest/vitest.mjs", "run", "--config", "e2e/sillytavern/contract.config.ts"]);
 }
 
 export async function buildAll(): Promise<void> {

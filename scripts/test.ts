@@ -1,4 +1,4 @@
-import { buildAll, run, runPlaywright, setUp } from "./set-up.ts";
+import { buildAll, run, runContractInSillyTavern, runPlaywright, setUp } from "./set-up.ts";
 import { NEEDS } from "./system-packages.ts";
 
 setUp(NEEDS.tests);
@@ -6,3 +6,4 @@ setUp(NEEDS.tests);
 await buildAll();
 run(process.execPath, ["node_modules/vitest/vitest.mjs", "run"]);
 runPlaywright(["--project=journeys"]);
+runContractInSillyTavern();

@@ -3,13 +3,13 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { unzipSync } from "fflate";
-import sharp from "sharp";
 import { Library } from "../../electron/library/library.ts";
 import { revisionOf } from "../../electron/library/records.ts";
 import { freePort, settingsIn } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
 import { runCli } from "../support/cli.ts";
 import { type Listener, listen } from "../support/listener.ts";
 import { sample } from "../support/test.ts";
+import { pictureDistance } from "./pictures.ts";
 import { Server } from "./server.ts";
 import { Tab } from "./tab.ts";
 
@@ -47,20 +47,6 @@ async function stop() {
   await tab.save();
   await tab.close();
   await server.stop();
-}
-
-/** How far the picture on a persona's card is from a file: the mean difference, out of 255. */
-async function pictureDistance(card, file: string | Uint8Array) {
-  const image = card.locator("img").first();
-  await expect(image).not.toHaveJSProperty("naturalWidth", 0);
-  const shown = await image.evaluate((element) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 96, height: 144 });
-    canvas.getContext("2d").drawImage(element, 0, 0, 96, 144);
-    return canvas.toDataURL().split(",")[1];
-  });
-  const small = (input) => sharp(input).resize(16, 24).removeAlpha().raw().toBuffer();
-  const [ours, theirs] = [await small(file), await small(Buffer.from(shown, "base64"))];
-  return ours.reduce((sum, value, index) => sum + Math.abs(value - theirs[index]), 0) / ours.length;
 }
 
 test.describe.configure({ mode: "serial" });

@@ -3,6 +3,7 @@ import { type ChildProcess, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { merge } from "es-toolkit";
 import { stringify } from "yaml";
 import { toolCache } from "../../electron/cli/window/electron-runtime.ts";
 import { freePort } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
@@ -29,7 +30,7 @@ export class Server {
   #exited: Promise<unknown> = Promise.resolve();
 
   /** `root` becomes a fresh install's folder. Whatever the server tries to fetch goes to `proxyHost`. */
-  static async create(root: string, proxyHost: string): Promise<Server> {
+  static async create(root: string, proxyHost: string, overrides = {}): Promise<Server> {
     const builtPages = join(cache, "webpack");
     for (const folder of [builtPages, join(root, "data")]) mkdirSync(folder, { recursive: true });
     // Building its pages is most of a first start.
@@ -44,7 +45,7 @@ export class Server {
       extensions: { enabled: false, autoUpdate: false, models: { autoDownload: false } },
       requestProxy: { enabled: true, url: `http://${proxyHost}`, bypass: [] },
     };
-    writeFileSync(join(root, "config.yaml"), stringify(config));
+    writeFileSync(join(root, "config.yaml"), stringify(merge(config, overrides)));
     return new Server(root);
   }
 

@@ -71,6 +71,11 @@ export class Tab {
     await this.page.locator("#persona-management-button .drawer-toggle").click();
   }
 
+  async hidePersonas(): Promise<void> {
+    if (await this.page.locator("#persona_search_bar").isVisible())
+      await this.page.locator("#persona-management-button .drawer-toggle").click();
+  }
+
   /** Returns the closing message. */
   async restore(file: string): Promise<string> {
     const input = this.page.locator("#personas_restore_input");

@@ -100,7 +100,7 @@ describe.each(APP_IDS)("%s", (id) => {
     await app.setPicture(key, readFileSync(PICTURES[1]));
     expect([await outcomes(), await outcomes()]).toEqual([["received"], ["same"]]);
     expect(await library.blobs.read((await bodyOf(ours)).media.portrait.ref)).toEqual(
-      readFileSync(PICTURES[1]),
+      app.keptPicture?.(key) ?? readFileSync(PICTURES[1]),
     );
   });
 

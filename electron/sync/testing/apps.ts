@@ -95,6 +95,7 @@ async function marinara(options) {
 }
 
 async function sillytavern() {
+  if (process.env.SILLYTAVERN_BROWSER) return (await import("./real-sillytavern.ts")).realSillyTavern();
   const install = await sampleInstall(join(scratchFolder(), "SillyTavern"));
   const avatar = (key) => join(install.user, "User Avatars", key);
   function change(edit) {
