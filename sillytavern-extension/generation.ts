@@ -5,6 +5,7 @@
 import { context, settings, state } from "./host.ts";
 import { descriptorOf, valuesOf, workingKey } from "./protocol/personas.ts";
 import { setValues } from "./set-values.ts";
+import { nextTick } from "./ticks.ts";
 
 /** Bridges the start, until the page says that it is generating, and the end, until the others have tidied up. */
 const MARGIN_MS = 1000;
@@ -14,6 +15,21 @@ let busyUntil = 0;
 export function isGenerating(): boolean {
   if (document.body.dataset.generating) busyUntil = performance.now() + MARGIN_MS;
   return performance.now() < busyUntil;
+}
+
+/** What has put off a change to the persona in use. */
+export const putOff = new Set<unknown>();
+
+/** A message that is sent just after a reply waits out the margin, so that it has what was put off. */
+async function catchUp(collect: () => Promise<unknown>): Promise<void> {
+  await collect();
+  if (!putOff.size) return;
+  while (isGenerating()) {
+    if (document.body.dataset.generating) return;
+    await nextTick();
+  }
+  await nextTick();
+  await collect();
 }
 
 function hold(): void {
@@ -32,8 +48,8 @@ export function releaseIfOver(): void {
     state.held = undefined;
 }
 
-/** `first` runs at the start of each generation, ahead of every other extension. */
-export function watchGenerations(first: () => Promise<void>): void {
+/** `collect` runs at the start of each generation, ahead of every other extension. */
+export function watchGenerations(collect: () => Promise<unknown>): void {
   const { eventSource, eventTypes } = context;
   // The page was closed in the middle of a reply, with the addition saved.
   const left = state.held && valuesOf(settings(), state.held.key);
@@ -42,7 +58,7 @@ export function watchGenerations(first: () => Promise<void>): void {
   // A slash command starts this way too, and gets no further.
   eventSource.makeFirst(eventTypes.GENERATION_STARTED, async (_type, _options, isDryRun: boolean) => {
     if (isDryRun) return;
-    await first();
+    await catchUp(collect);
     hold();
   });
   eventSource.makeFirst(eventTypes.GENERATION_AFTER_COMMANDS, (_type, _options, isDryRun: boolean) => {

@@ -10,7 +10,10 @@ interface Context {
   extensionSettings: Record<string, unknown>;
   eventSource: Record<"on" | "makeFirst", (event: string, listener: Listener) => void>;
   eventTypes: Record<
-    "APP_READY" | "GENERATION_STARTED" | "GENERATION_AFTER_COMMANDS" | "PERSONA_UPDATED" | "PERSONA_DELETED",
+    | "APP_READY"
+    | "GENERATION_STARTED"
+    | "GENERATION_AFTER_COMMANDS"
+    | `PERSONA_${"UPDATED" | "RENAMED" | "DELETED"}`,
     string
   >;
   uuidv4(): string;

@@ -1,7 +1,8 @@
 /** Takes what the studio has left for this user's tabs. */
 import type { z } from "zod";
-import { isGenerating } from "./generation.ts";
+import { isGenerating, putOff } from "./generation.ts";
 import { context, personas, script, settings, state, worldInfoCache } from "./host.ts";
+import { isOvertaken, ownEdits } from "./own-edits.ts";
 import {
   type Delivery,
   delivery,
@@ -73,9 +74,15 @@ async function readIndex(): Promise<string[]> {
 
 function takeDeliveries(): { hasTaken: boolean; hasChanged: boolean } {
   const result = { hasTaken: false, hasChanged: false };
+  putOff.delete(untaken);
   for (const [key, found] of untaken) {
-    if (key === settings().inUse && isGenerating()) continue;
-    if (!canTake(found, valuesOf(settings(), key, found.isNew), receiptOf(settings(), key))) continue;
+    if (key === settings().inUse && isGenerating()) {
+      putOff.add(untaken);
+      continue;
+    }
+    const now = valuesOf(settings(), key, found.isNew);
+    if (!canTake(found, now, receiptOf(settings(), key)) || isOvertaken(key, found, now)) continue;
+    ownEdits.delete(key);
     if (setValues(key, found.values)) result.hasChanged = true;
     state.receipts[key] = receiptFor(found);
     untaken.delete(key);

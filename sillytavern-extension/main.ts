@@ -4,6 +4,7 @@ import { releaseIfOver, watchGenerations } from "./generation.ts";
 import { context } from "./host.ts";
 import { collectMail, forgetDeleted } from "./mail.ts";
 import { addMenu } from "./menu.ts";
+import { watchEdits } from "./own-edits.ts";
 import { nextTick } from "./ticks.ts";
 
 const POLL_MS = 400;
@@ -28,7 +29,8 @@ addCommands();
 eventSource.on(eventTypes.PERSONA_DELETED, forgetDeleted);
 eventSource.on(eventTypes.APP_READY, () => {
   // The very next message has the latest text, even in a tab that has just woken.
-  watchGenerations(async () => void (await collectMail()));
+  watchGenerations(collectMail);
+  watchEdits();
   addMenu();
   void poll();
 });

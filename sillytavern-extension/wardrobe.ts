@@ -2,7 +2,7 @@
 import type { Choice } from "../shared/persona/choice.ts";
 import type { PersonaBody, Variant } from "../shared/persona/persona.ts";
 import { resolve } from "../shared/persona/variants.ts";
-import { isGenerating } from "./generation.ts";
+import { isGenerating, putOff } from "./generation.ts";
 import { context, personas, script, settings, state } from "./host.ts";
 import type { Menu, Receipt, Values } from "./protocol/messages.ts";
 import { receiptOf, uneditedValues, valuesOf } from "./protocol/personas.ts";
@@ -38,7 +38,9 @@ export function wardrobe(key = personas.user_avatar): Wardrobe | undefined {
 
 /** During a reply the switch waits for its end, and `choose` is asked only then. */
 export async function makeSwitch(key: string, choose: (now: Wardrobe) => Choice): Promise<Wardrobe> {
+  putOff.add(choose);
   while (isGenerating()) await nextTick();
+  putOff.delete(choose);
   const [found, now] = [switchable(key), wardrobe(key)];
   if (!found || !now) throw new Error(NOTHING_TO_SWITCH);
   const next = withSwitch(found.now, found.last, choose(now), context.uuidv4());

@@ -6,7 +6,9 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { PNG } from "pngjs";
 import { appRoot, assetPath } from "../../electron/resources.ts";
+import { sampleInstall } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
 import { sample } from "../support/test.ts";
+import { expectExtensionIn } from "./extension.ts";
 import { openWindow } from "./open-window.ts";
 
 let folder = "";
@@ -52,6 +54,11 @@ for (const [name, source] of Object.entries(SOURCES)) {
     const clip = files.find((file) => file.name.endsWith(".mp4"));
     expect(clip.status).toBe("loaded");
     expect(clip.timestamps).toHaveLength(10);
+
+    const tavern = await sampleInstall(join(folder, "SillyTavern"));
+    shell(`"${bin}" connect sillytavern "${tavern.root}"`);
+    shell(`"${bin}" extension install sillytavern`);
+    expectExtensionIn(tavern.user);
 
     const { page, close } = await openWindow(`"${bin}"`, ["open"], { ...inFolder(), shell: true });
     try {

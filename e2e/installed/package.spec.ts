@@ -6,12 +6,14 @@ import { expect, test } from "@playwright/test";
 import { PNG } from "pngjs";
 import { textChunks } from "../../codecs/testing/visible-text.ts";
 import { assetPath } from "../../electron/resources.ts";
+import { sampleInstall } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
 import { PACKAGE } from "../../scripts/packaging/places.ts";
 import { box, button } from "../support/editor.ts";
 import { listen } from "../support/listener.ts";
 import { Studio } from "../support/studio.ts";
 import { sample } from "../support/test.ts";
 import { answer, planExport, saveExport } from "../support/transfer.ts";
+import { expectExtensionIn } from "./extension.ts";
 
 const LAYOUTS = {
   linux: { executable: "persona-studio", resources: "resources" },
@@ -118,6 +120,11 @@ test("the main journey works away from the checkout, with no ffmpeg and no netwo
     }, proxy.host);
     expect(proxy.heard).toEqual([`GET http://${proxy.host}/chromium HTTP/1.1`, "GET /node HTTP/1.1"]);
     expect(await app.evaluate(() => globalThis.sockets)).toBe(1);
+
+    const tavern = await sampleInstall(join(place, "SillyTavern"));
+    await studio.cli("connect", "sillytavern", tavern.root);
+    await studio.invoke("connections.installCompanion", { connection: "sillytavern" });
+    expectExtensionIn(tavern.user);
     expect(existsSync(join(studio.home, "logs", "studio.log")), "nothing went wrong unseen").toBe(false);
   } finally {
     await studio.dispose();

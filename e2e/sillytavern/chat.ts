@@ -26,7 +26,9 @@ export async function startReply(page: Page) {
     $("#send_textarea").val("Good evening.");
     window.reply = SillyTavern.getContext().generate("normal");
   });
-  const body = await (await page.waitForFunction(() => window.asked[0]?.body, undefined, { polling: 50 })).jsonValue();
+  const body = await (
+    await page.waitForFunction(() => window.asked[0]?.body, undefined, { polling: 50 })
+  ).jsonValue();
   const prompt: string = JSON.parse(body)
     .messages.map(({ content }) => content)
     .join("\n");
@@ -62,5 +64,8 @@ export function addDuringNextReply(page: Page, addition: string): Promise<void> 
 
 /** Runs a line as typed into the chat box, and gives its result. */
 export function slash(page: Page, line: string): Promise<string> {
-  return page.evaluate(async (line) => (await SillyTavern.getContext().executeSlashCommandsWithOptions(line)).pipe, line);
+  return page.evaluate(
+    async (line) => (await SillyTavern.getContext().executeSlashCommandsWithOptions(line)).pipe,
+    line,
+  );
 }

@@ -7,7 +7,9 @@ import { Tab } from "./tab.ts";
 export default async function setUp() {
   const { scratch, server, dispose } = await runningSillyTavern();
   const profile = join(scratch, "browser");
-  const tab = await Tab.open(server.url, profile).catch((error) => dispose().then(() => Promise.reject(error)));
+  const tab = await Tab.open(server.url, profile).catch((error) =>
+    dispose().then(() => Promise.reject(error)),
+  );
   const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
   process.env.SILLYTAVERN_FOLDER = server.user;
   process.env.SILLYTAVERN_BROWSER = `http://127.0.0.1:${port}`;

@@ -130,6 +130,19 @@ test("what another extension adds during a reply is no edit, and ours follows th
   expect(await textThere()).toBe("I sold the bar.\n\nQuirks: Hums at night. Dreams.");
 });
 
+test("an edit that is undone there just after a sync stays undone", async () => {
+  const text = await textThere();
+  // The reply keeps the tab from taking the studio's answer in between.
+  const { finish } = await startReply(tab.page);
+  await player().edit(key, { description: `${text} Whistles.` });
+  await expectSync("received");
+  await player().edit(key, { description: text });
+  await finish();
+  expect(await nextPrompt(tab.page)).not.toContain("Whistles");
+  await studio("sync", "--prefer", "app");
+  expect([await textThere(), (await bodyHere()).sections.quirks]).toEqual([text, "Hums at night. Dreams."]);
+});
+
 test("the menu switches blocks, and the choice arrives with what was typed meanwhile", async () => {
   await studio("blocks", "add", id, "Coat", COAT, "--group", "Outfits", "--one-of");
   await studio("blocks", "add", id, "Gown", GOWN, "--group", "Outfits", "--off");
@@ -144,7 +157,9 @@ test("the menu switches blocks, and the choice arrives with what was typed meanw
   await menu.getByRole("radio", { name: "Gown" }).check();
   await expect(textBox()).toHaveValue(/gown/);
   await menu.getByRole("checkbox", { name: "Limp" }).check();
-  await expect(textBox()).toHaveValue(`I sold the bar.\n\nQuirks: Sings at night. Dreams.\n\n${GOWN}\n\n${LIMP}`);
+  await expect(textBox()).toHaveValue(
+    `I sold the bar.\n\nQuirks: Sings at night. Dreams.\n\n${GOWN}\n\n${LIMP}`,
+  );
   await tab.screenshot("menu");
   await menu.getByText("Done").click();
   const prompt = await nextPrompt(tab.page);
@@ -232,5 +247,7 @@ test("each user of an install is a connection of its own", async () => {
 
   expect(await post("/api/users/login", { handle: "guest" })).toBe(200);
   await tab.load();
-  await expect.poll(() => player().list()).toMatchObject([{ name: "Robin" }, { name: "Birch", description: "I row." }]);
+  await expect
+    .poll(() => player().list())
+    .toMatchObject([{ name: "Robin" }, { name: "Birch", description: "I row." }]);
 });

@@ -14,4 +14,3 @@ export async function pictureDistance(card, file: string | Uint8Array) {
   const [ours, theirs] = [await small(file), await small(Buffer.from(shown, "base64"))];
   return ours.reduce((sum, value, index) => sum + Math.abs(value - theirs[index]), 0) / ours.length;
 }
-

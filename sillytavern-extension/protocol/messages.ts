@@ -34,7 +34,7 @@ export const delivery = z.object({
   isNew: z.boolean(),
   /** What it held before its first delivery. */
   first: values,
-  /** The values, and the switches, that the studio has seen. A tab that has any others keeps them. */
+  /** The values, and the switches, that the studio has seen, latest first. A tab that has any others keeps them. */
   replaces: z.array(values),
   seen: z.array(z.string()),
 });

@@ -83,11 +83,11 @@ function turnsOf({ id, given, steps }: Receipt, holding: Copy["holding"]): Turn[
  * around the stored text, is taken for another extension's.
  */
 async function withoutAdditions(
-  { settings, isRunning }: Snapshot,
+  { settings, index, isRunning }: Snapshot,
   key: string,
   values: Values,
 ): Promise<Values> {
-  if (key !== settings.inUse || settings.state.build) return values;
+  if (key !== settings.inUse || (settings.state.build && index.build)) return values;
   const [stored, working] = [
     String(descriptorOf(settings, key).description ?? ""),
     String(values.description ?? ""),

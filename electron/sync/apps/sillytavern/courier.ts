@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { isEqual } from "es-toolkit";
+import { isEqual, once } from "es-toolkit";
 import { sha256 } from "../../../../codecs/carriers/bytes.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
 import { hasCode, StudioError } from "../../../../shared/studio-error.ts";
@@ -20,7 +20,7 @@ import { hasExtension } from "./extension.ts";
 import { assertStopped } from "./install.ts";
 import { changeIndex, type Parcel, post, readDelivery } from "./mailbox.ts";
 import { readSettingsFile, withPersona } from "./settings-file.ts";
-import { backupFolder, INSTALL_LOCK, writeInstall } from "./write-install.ts";
+import { INSTALL_LOCK, newSyncBackup, writeInstall } from "./write-install.ts";
 
 const LOOK_MS = 30;
 /** A server that starts after a check needs longer than this to hand its settings to a tab. */
@@ -38,14 +38,13 @@ export const printOf = (...parts: unknown[]): string => sha256(JSON.stringify(pa
 /** One serves one pass. */
 export class Courier {
   readonly #folder: string;
-  readonly #backup: string;
+  readonly #backup = once(() => newSyncBackup(this.#folder));
   #running?: { answer: boolean; until: number };
   /** The pass waits in vain once, not once for each persona. */
   #hasGivenUp = false;
 
   constructor(folder: string) {
     this.#folder = folder;
-    this.#backup = backupFolder(folder);
   }
 
   async isRunning(): Promise<boolean> {
@@ -85,7 +84,7 @@ export class Courier {
       await writeInstall(
         this.#folder,
         kind === "books" ? { lorebooks: files } : { avatars: files },
-        this.#backup,
+        await this.#backup(),
       );
       if (usesMail)
         await changeIndex(this.#folder, (index) => Object.assign(index[kind], { [name]: randomUUID() }));
@@ -104,7 +103,7 @@ export class Courier {
     const last = await readDelivery(this.#folder, copy.key);
     const isWaiting = last && last.id !== copy.receipt?.id && canTake(last, copy.values, copy.receipt);
     const isOverdue = isWaiting && Date.now() - last.postedAt > patienceMs();
-    if (isWaiting && isEqual(last.values, values)) {
+    if (isWaiting && isEqual([last.values, last.replaces[0]], [values, copy.values])) {
       this.#hasGivenUp ||= Boolean(isOverdue);
       return last;
     }
@@ -145,7 +144,7 @@ export class Courier {
     return this.#locked(async () => {
       const change = { before, after, receipt: delivery && receiptFor(delivery) };
       const settings = withPersona(await readSettingsFile(this.#folder), key, change);
-      return writeInstall(this.#folder, { settings }, this.#backup);
+      return writeInstall(this.#folder, { settings }, await this.#backup());
     });
   }
 

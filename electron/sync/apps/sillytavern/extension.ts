@@ -10,6 +10,7 @@ import { ifMissing, writeDurably } from "../../../files/durable-files.ts";
 import { withLock } from "../../../files/lock.ts";
 import { builtPath } from "../../../resources.ts";
 import type { Companion } from "../../adapter.ts";
+import { areExtensionsOff } from "./install.ts";
 import { changeIndex } from "./mailbox.ts";
 import { readSettingsFile } from "./settings-file.ts";
 import { giveBack, INSTALL_LOCK } from "./write-install.ts";
@@ -26,6 +27,15 @@ const shipped = (): Promise<Buffer[]> =>
   Promise.all(FILES.map((name) => readFile(builtPath(join("sillytavern-extension", name)))));
 const buildOf = (files: Buffer[]): string => sha256(Buffer.concat(files));
 
+async function whyNotRunning(folder: string, build: string): Promise<string | undefined> {
+  if (await areExtensionsOff(folder))
+    return "SillyTavern loads no extensions. Set extensions.enabled to true in its config.yaml, and restart it.";
+  const { state, disabled } = await readSettingsFile(folder);
+  if (disabled.includes(`third-party/${NAME}`))
+    return "It is switched off. Switch it on in SillyTavern, under Manage extensions.";
+  return state.build === build ? undefined : "Open or reload SillyTavern's page, so that it starts.";
+}
+
 export const extension: Companion = {
   label: "The SillyTavern extension",
   purpose:
@@ -38,17 +48,7 @@ export const extension: Companion = {
       FILES.map((name) => readFile(join(place, FOLDER, name)).catch(ifMissing)),
     );
     if (!isEqual(ours, there)) return { state: "outdated" };
-    const { state, disabled } = await readSettingsFile(place);
-    if (disabled.includes(`third-party/${NAME}`))
-      return {
-        state: "current",
-        advice: "It is switched off. Switch it on in SillyTavern, under Manage extensions.",
-      };
-    const hasRun = state.build === buildOf(ours);
-    return {
-      state: "current",
-      advice: hasRun ? undefined : "Open or reload SillyTavern's page, so that it starts.",
-    };
+    return { state: "current", advice: await whyNotRunning(place, buildOf(ours)) };
   },
 
   async install({ place }) {

@@ -52,12 +52,18 @@ async function readConfig(root: string): Promise<Wire | undefined> {
 }
 
 /** The install's folder holds `data/`, or `public/` before 1.12. */
-async function configuredInstall(userFolder: string): Promise<{ root: string; port: number } | undefined> {
+async function configuredInstall(
+  userFolder: string,
+): Promise<{ root: string; port: number; config: Wire } | undefined> {
   for (const root of compact([namedBy.get(userFolder), dirname(dirname(userFolder)), dirname(userFolder)])) {
     const config = await readConfig(root);
-    if (config) return { root, port: config.get("port").number() ?? DEFAULT_PORT };
+    if (config) return { root, config, port: config.get("port").number() ?? DEFAULT_PORT };
   }
   return undefined;
+}
+
+export async function areExtensionsOff(userFolder: string): Promise<boolean> {
+  return (await configuredInstall(userFolder))?.config.get("extensions").get("enabled").value === false;
 }
 
 function isListening(port: number): Promise<boolean> {

@@ -25,6 +25,7 @@ import { hasExtension } from "./extension.ts";
 import { lorebooksIn } from "./lorebooks.ts";
 import { readDelivery, readIndex } from "./mailbox.ts";
 import { readSettingsFile } from "./settings-file.ts";
+import { isStockPicture } from "./stock-picture.ts";
 
 const keyFor = ({ id }: Link): string => `studio-${id}.png`;
 
@@ -65,8 +66,10 @@ export function sessionOn(folder: string): Session {
       return (await mapFiles(keysIn(now), (key) => copyIn(now, key))).filter((copy) => copy !== undefined);
     },
     read: async (key) => copyIn(await snapshot(), key),
-    picture: async ({ key, pictureMark }) =>
-      pictureMark ? readWithinLimit(join(folder, AVATARS_FOLDER, key)) : undefined,
+    async picture({ key, pictureMark }) {
+      const bytes = pictureMark ? await readWithinLimit(join(folder, AVATARS_FOLDER, key)) : undefined;
+      return bytes && !isStockPicture(bytes) ? bytes : undefined;
+    },
     async create({ draft }, link) {
       const blank = backupCodec.values({ body: { name: "", content: "" } }, new Wire(undefined));
       await courier.create(keyFor(link), compose({ name: draft.body.name }, blank));

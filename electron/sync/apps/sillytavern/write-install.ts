@@ -4,7 +4,7 @@ import { chmod, copyFile, lchown, mkdir, rm, stat } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { AVATARS_FOLDER, WORLDS_FOLDER } from "../../../../codecs/platforms/sillytavern/backup.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
-import { ifMissing, writeDurably } from "../../../files/durable-files.ts";
+import { ifMissing, namesIn, writeDurably } from "../../../files/durable-files.ts";
 import { sweepLeftovers } from "../../../files/leftovers.ts";
 
 export interface InstallChange {
@@ -18,8 +18,19 @@ export interface InstallChange {
 
 export const INSTALL_LOCK = "persona-studio.lock";
 
-export const backupFolder = (folder: string): string =>
-  join(folder, "backups", `persona-studio-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+const SYNC_BACKUP = "persona-studio-sync";
+const SYNC_BACKUPS_KEPT = 50;
+
+const backupFolder = (folder: string, prefix = "persona-studio"): string =>
+  join(folder, "backups", `${prefix}-${new Date().toISOString().replace(/[:.]/g, "-")}`);
+
+/** Makes room for it. A sync by itself writes at every pause in typing, so its backups cannot all stay. */
+export async function newSyncBackup(folder: string): Promise<string> {
+  const names = (await namesIn(join(folder, "backups"))).filter((name) => name.startsWith(`${SYNC_BACKUP}-`));
+  for (const name of names.sort().slice(0, 1 - SYNC_BACKUPS_KEPT))
+    await rm(join(folder, "backups", name), { recursive: true, force: true });
+  return backupFolder(folder, SYNC_BACKUP);
+}
 
 /** A sync writes in several steps, and its backup keeps each file as it was before the first. */
 async function backUp(folder: string, backup: string, paths: string[]): Promise<void> {
