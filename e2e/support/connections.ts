@@ -29,18 +29,29 @@ export interface App {
   remove(name: string): Promise<unknown>;
 }
 
-// By a computed path, since the stand-ins are written without types.
-const standIns = await import(new URL("../../electron/sync/testing/stand-ins.ts", import.meta.url).href);
+/** By a computed path, since the stand-ins are written without types. */
+const untyped = (file: string) =>
+  import(new URL(`../../electron/sync/testing/${file}`, import.meta.url).href);
+
+const standIns = await untyped("stand-ins.ts");
 
 export const ACCOUNT: { user: string; password: string } = standIns.ACCOUNT;
 
-function appOn(server: StandIn, at: string, listPath: string, editBy: string, headers = {}): App {
-  const call = (method: string, path: string, body?: object): Promise<Response> =>
-    fetch(server.url + at + path, {
+const OWN_TOKEN = { authorization: "Bearer own" };
+
+type Call = (method: string, path: string, body?: object) => Promise<Response>;
+
+function caller(url: string, headers: object): Call {
+  return (method, path, body) =>
+    fetch(url + path, {
       method,
       headers: { "x-test-user": "1", ...(body && { "content-type": "application/json" }), ...headers },
       body: JSON.stringify(body),
     });
+}
+
+function appOn(server: StandIn, at: string, listPath: string, editBy: string, headers = {}): App {
+  const call = caller(server.url + at, headers);
   async function list(): Promise<AppPersona[]> {
     const answer = (await (await call("GET", listPath)).json()) as AppPersona[] | { data: AppPersona[] };
     return "data" in answer ? answer.data : answer;
@@ -60,6 +71,20 @@ function appOn(server: StandIn, at: string, listPath: string, editBy: string, he
   };
 }
 
+export interface AppLorebooks {
+  list(): Promise<{ key: string; name: string }[]>;
+  entries(book: string): Promise<{ id: string; title: string; content: string }[]>;
+  addEntry(book: string, entry: { title: string; keys: string[]; content: string }): Promise<unknown>;
+  editEntry(book: string, id: string, values: { content: string }): Promise<unknown>;
+  remove(book: string): Promise<unknown>;
+}
+
+export async function lorebooksOfLumiverse({ server }: App): Promise<AppLorebooks> {
+  const { lumiverseLorebooks } = await untyped("app-lorebooks.ts");
+  const call = caller(`${server.url}/api/v1`, OWN_TOKEN);
+  return lumiverseLorebooks(async (...request: Parameters<Call>) => (await call(...request)).json());
+}
+
 export async function marinara(): Promise<App> {
   return appOn(await standIns.marinaraStandIn(), "/api/characters/personas", "/list", "PATCH");
 }
@@ -67,7 +92,7 @@ export async function marinara(): Promise<App> {
 export async function lumiverse(): Promise<App> {
   const server: StandIn = await standIns.lumiverseStandIn();
   server.tokens?.add("own");
-  return appOn(server, "/api/v1/personas", "?limit=1000", "PUT", { authorization: "Bearer own" });
+  return appOn(server, "/api/v1/personas", "?limit=1000", "PUT", OWN_TOKEN);
 }
 
 /** Clicks the button that has this name. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { omit } from "es-toolkit";
+import { isEqual, omit } from "es-toolkit";
 import type { LoadedLorebook, LorebookGlance, LorebookHit } from "../../shared/ipc/lorebooks.ts";
 import { searchTerms } from "../../shared/library/search-text.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookDraftOf } from "../../shared/lorebook/lorebook.ts";
@@ -27,7 +27,11 @@ function summarise({ id, name, entries, unread, updatedAt }: LorebookRecord): Su
 const OPENING_ENTRIES = 48;
 const EXCERPT_LENGTH = 160;
 
-type Indexed = Pick<LorebookGlance, "revision" | "opening"> & { summary: Summary };
+type Indexed = Pick<LorebookGlance, "revision" | "opening"> & {
+  summary: Summary;
+  /** Its copies in installs that no sync has given this revision. */
+  unsynced: { path: string; key: string }[];
+};
 
 function indexed(record: LorebookRecord): Indexed {
   const opening = record.entries
@@ -36,7 +40,11 @@ function indexed(record: LorebookRecord): Indexed {
       ...{ id, title, keys, enabled, constant },
       content: content.slice(0, EXCERPT_LENGTH),
     }));
-  return { summary: summarise(record), revision: LOREBOOKS.revisionOf(record), opening };
+  const revision = LOREBOOKS.revisionOf(record);
+  const unsynced = (record.links ?? []).flatMap(({ place, key, synced, unlinked }) =>
+    place?.kind === "install" && key && !unlinked && synced !== revision ? { path: place.path, key } : [],
+  );
+  return { summary: summarise(record), revision, opening, unsynced };
 }
 
 export class Lorebooks extends RecordStore<LorebookRecord, LorebookDraft> {
@@ -86,6 +94,12 @@ export class Lorebooks extends RecordStore<LorebookRecord, LorebookDraft> {
     return [...this.index.entries.values()]
       .flatMap((entry) => (entry.place === place && entry.value?.summary) || [])
       .sort((a, b) => collator.compare(a.name, b.name));
+  }
+
+  /** Whether a lorebook has changed since it was synced with this copy, as of the last `list`. */
+  isAheadOf(id: string, copy: { path: string; key: string }): boolean {
+    const { value, place } = this.index.entries.get(id) ?? {};
+    return place === SHELF && Boolean(value?.unsynced.some((each) => isEqual(each, copy)));
   }
 
   async glance(id: string): Promise<LorebookGlance | null> {

@@ -9,9 +9,13 @@ import { syncPrint } from "./sync-print.ts";
 const SUBTITLE_LENGTH = 90;
 
 function appsOf(record: PersonaRecord): PersonaSummary["apps"] {
-  const apps = liveLinks(record).flatMap(({ id, connection, variant, synced }) =>
-    connection ? { link: id, connection, isWaiting: synced !== syncPrint(record, variant) } : [],
-  );
+  const apps = liveLinks(record).flatMap(({ id, connection, variant, synced, lorebooks }) => {
+    if (!connection) return [];
+    const attached = lorebooks?.flatMap(({ key, members, isDetached }) =>
+      isDetached ? [] : { key, members },
+    );
+    return { link: id, connection, isWaiting: synced !== syncPrint(record, variant), lorebooks: attached };
+  });
   return apps.length ? apps : undefined;
 }
 

@@ -14,9 +14,9 @@ import { CopyCard } from "./copy-card.tsx";
 import { LinkButton } from "./link-button.tsx";
 import { useCopies } from "./use-copies.ts";
 
-function summarise(copies: CopyState[], troubles: Map<string, unknown>): string {
+function summarise(copies: CopyState[], isOutOfStep: (link: string) => boolean): string {
   const behind = copies.filter(
-    ({ link, isBehind, isWaiting }) => isBehind || isWaiting || troubles.has(link),
+    ({ link, isBehind, isWaiting }) => isBehind || isWaiting || isOutOfStep(link),
   ).length;
   if (copies.length === 1) return `Its copy ${behind ? "lacks" : "has"} your latest changes.`;
   if (!behind) return "Every copy has your latest changes.";
@@ -28,6 +28,7 @@ export default function AppsPanel({ id }: { id: string }): ReactElement | null {
   const name = useDraft(({ draft }) => displayName(draft?.body.name ?? ""));
   const { value: copies, error } = useCopies(id);
   const troubles = useConnections((state) => state.troubles);
+  const lackingLore = useConnections((state) => state.lackingLore);
   if (error)
     return (
       <div className={styles.page}>
@@ -61,7 +62,7 @@ export default function AppsPanel({ id }: { id: string }): ReactElement | null {
           Where <bdi>{name}</bdi> lives
         </h2>
         <p role="status" className={styles.summary}>
-          {summarise(copies, troubles)}
+          {summarise(copies, (link) => troubles.has(link) || lackingLore.has(link))}
         </p>
       </header>
       <ul aria-label="Copies" className={styles.copies}>

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { CopyState } from "../../shared/ipc/links.ts";
 import { useConnection, useConnections } from "../connections/connections-store.ts";
 import { TroubleAction } from "../connections/trouble-actions.tsx";
-import { STANDINGS, type Standing, standingOf } from "../connections/wording.ts";
+import { STANDINGS, type Standing, standingOf, subjectOf } from "../connections/wording.ts";
 import { Badge } from "../ui/notice.tsx";
 import styles from "./apps.module.css";
 
@@ -19,11 +19,15 @@ export function ConnectedCopy({ id, copy }: { id: string; copy: CopyState }): Re
   const { link, variant, place } = copy;
   const connection = useConnection(copy.connection);
   const trouble = useConnections(({ troubles }) => troubles.get(link));
-  const state = standingOf(trouble, copy.isWaiting);
+  const lacksLore = useConnections(({ lackingLore }) => lackingLore.has(link));
+  const state = standingOf(trouble, copy.isWaiting || lacksLore);
   const { label, tone } = connection ? STANDINGS[state] : ({ label: "Disconnected", tone: "info" } as const);
   const usual =
     copy.isPending && state === "waiting" ? "The copy is made at the next sync." : EXPLANATIONS[state];
   const cause = state === "waiting" ? connection?.problem?.message : undefined;
+  const inLore =
+    trouble?.lorebooks &&
+    `Its lore is ${state === "conflict" ? "in conflict" : "gone from the app"}: ${subjectOf(trouble)}.`;
   return (
     <div className={styles.about}>
       <h3>
@@ -40,7 +44,7 @@ export function ConnectedCopy({ id, copy }: { id: string; copy: CopyState }): Re
       </p>
       <p>
         {connection
-          ? (cause ?? (trouble?.notes?.join(" ") || usual))
+          ? (cause ?? (inLore || trouble?.notes?.join(" ") || usual))
           : "The link goes on if you connect this app again."}
       </p>
       <div className={styles.actions}>

@@ -17,13 +17,16 @@ const ICONS: Partial<Record<Standing, LucideIcon>> = {
 export function AppMarks({ apps }: Required<Pick<PersonaSummary, "apps">>): ReactElement {
   const connections = useConnections((state) => state.connections);
   const troubles = useConnections((state) => state.troubles);
+  const lackingLore = useConnections((state) => state.lackingLore);
   return (
     <span className={styles.marks}>
       {connections.map(({ id, title, app }) => {
         const copies = apps.filter(({ connection }) => connection === id);
         if (!copies.length) return null;
         const standing = mostPressing(
-          copies.map(({ link, isWaiting }) => standingOf(troubles.get(link), isWaiting)),
+          copies.map(({ link, isWaiting }) =>
+            standingOf(troubles.get(link), isWaiting || lackingLore.has(link)),
+          ),
         );
         const [label, Icon] = [`${title}: ${STANDINGS[standing].label.toLowerCase()}`, ICONS[standing]];
         return (

@@ -4,6 +4,7 @@ import { useCommand } from "../actions/commands.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
+import { useLorebook } from "../lorebooks/lorebook-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { refreshConnections, showConnectionDialog, useConnections } from "./connections-store.ts";
 import { syncNow } from "./sync-actions.ts";
@@ -24,17 +25,21 @@ function noteWritten(ids: string[]): void {
 function followConnections(): () => void {
   const refresh = throttle(() => void attempt(refreshConnections), REFRESH_EVERY_MS);
   const isConnected = (): boolean => useConnections.getState().connections.length > 0;
-  const typedIn = ({ id, isSaved }: ReturnType<typeof useDraft.getState>): string | null =>
-    isSaved ? null : id;
+  let typedIn: string | null = null;
+  function noteTyping(): void {
+    const id = [useLorebook.getState(), useDraft.getState()].find(({ isSaved }) => !isSaved)?.id ?? null;
+    if (id === typedIn) return;
+    typedIn = id;
+    // Only a hint: without it, a sync is still safe.
+    if (isConnected()) invoke("connections.typing", { id }).catch(() => undefined);
+  }
   const stops = [
     onEvent("connections.changed", refresh),
     onEvent("connections.written", ({ connections }) => noteWritten(connections)),
     onEvent("library.changed", refresh),
-    useDraft.subscribe((now, before) => {
-      // Only a hint: without it, a sync is still safe.
-      if (typedIn(now) !== typedIn(before) && isConnected())
-        invoke("connections.typing", { id: typedIn(now) }).catch(() => undefined);
-    }),
+    onEvent("lorebooks.changed", refresh),
+    useDraft.subscribe(noteTyping),
+    useLorebook.subscribe(noteTyping),
     () => window.removeEventListener("focus", refresh),
   ];
   window.addEventListener("focus", refresh);

@@ -7,17 +7,14 @@ import { IconButton } from "../ui/button.tsx";
 import { Badge } from "../ui/notice.tsx";
 import { useConnections } from "./connections-store.ts";
 import styles from "./marks.module.css";
+import { toLookAt } from "./wording.ts";
 
 /** The way in from the sidebar. An app that is merely off asks for no attention. */
 export function ConnectionsLink(): ReactElement {
   const isConnected = useConnections(({ connections }) => connections.length > 0);
   const isSyncing = useConnections(({ syncing }) => syncing.length > 0);
   const needs = useConnections(({ connections }) =>
-    sumBy(
-      connections,
-      ({ problem, troubles }) =>
-        Number(problem?.isSignedOut ?? false) + troubles.filter(({ state }) => state !== "waiting").length,
-    ),
+    sumBy(connections, (each) => Number(each.problem?.isSignedOut ?? false) + toLookAt(each).length),
   );
   return (
     <div className={styles.way}>

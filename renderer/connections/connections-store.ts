@@ -1,8 +1,8 @@
 import { isEqual } from "es-toolkit";
 import { create } from "zustand";
-import type { ConnectableApp, ConnectionState, Named } from "../../shared/ipc/connections.ts";
+import type { ConnectableApp, ConnectionState, Named, ShownTrouble } from "../../shared/ipc/connections.ts";
 import type { SyncResult } from "../../shared/sync/connection.ts";
-import type { SyncChange, Trouble } from "../../shared/sync/journal.ts";
+import type { SyncChange } from "../../shared/sync/journal.ts";
 import { invoke } from "../bridge.ts";
 
 export interface Connected extends Omit<ConnectionState, "app"> {
@@ -23,7 +23,8 @@ export type ConnectionDialog =
 interface Connections {
   connections: Connected[];
   /** By link, so that a row of the shelf need not search. */
-  troubles: Map<string, Named<Trouble>>;
+  troubles: Map<string, ShownTrouble>;
+  lackingLore: Set<string>;
   isAutomatic: boolean;
   /** The syncs under way that the user asked for. One with no `connection` is for all. */
   syncing: { connection?: string }[];
@@ -37,6 +38,7 @@ interface Connections {
 export const useConnections = create<Connections>(() => ({
   connections: [],
   troubles: new Map(),
+  lackingLore: new Set(),
   isAutomatic: false,
   syncing: [],
   written: [],
@@ -83,5 +85,6 @@ export async function refreshConnections(): Promise<void> {
   const troubles = new Map(
     connections.flatMap((each) => each.troubles).map((trouble) => [trouble.link, trouble]),
   );
-  useConnections.setState({ connections, troubles, isAutomatic });
+  const lackingLore = new Set(connections.flatMap((each) => each.lackingLore));
+  useConnections.setState({ connections, troubles, lackingLore, isAutomatic });
 }

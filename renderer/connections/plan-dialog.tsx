@@ -37,9 +37,9 @@ function Plan({ results, app }: { results: SyncResult[]; app: string }): ReactEl
           <section key={outcome} aria-label={heading} className={styles.stack}>
             <h3>{heading}</h3>
             <ul className={styles.names}>
-              {group.slice(0, MOST_NAMES).map(({ link, name }) => (
+              {group.slice(0, MOST_NAMES).map(({ link, name, lorebooks }) => (
                 <li key={link} dir="auto">
-                  {name}
+                  {lorebooks ? `Lore of ${name}` : name}
                 </li>
               ))}
               {group.length > MOST_NAMES && (

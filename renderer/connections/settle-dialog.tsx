@@ -1,13 +1,16 @@
+import { isEqual } from "es-toolkit";
 import { type ReactElement, useCallback, useState } from "react";
 import { invoke } from "../bridge.ts";
 import { type ChosenSides, ConflictDialog } from "../merge/conflict-dialog.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
 import { usePictureUrl } from "../ui/use-picture-url.ts";
 import { type Connected, closeConnectionDialog } from "./connections-store.ts";
-import { reportSync, runSync } from "./sync-actions.ts";
+import { freeSharers, reportSync, runSync } from "./sync-actions.ts";
 import { useTask } from "./use-task.ts";
+import { subjectOf } from "./wording.ts";
 
 interface SettleDialogProps {
   connection: Connected;
@@ -21,7 +24,10 @@ export function SettleDialog({
   persona,
   link,
 }: SettleDialogProps): ReactElement {
-  const [name] = useState(troubles.find((each) => each.link === link)?.name ?? "This persona");
+  const present = troubles.find((each) => each.link === link);
+  // It goes on naming what it was about while the journal catches up with the choice.
+  const [trouble, setTrouble] = useState(present);
+  if (present?.state === "conflict" && present !== trouble) setTrouble(present);
   const [request, setRequest] = useState({ connection: id, only: { persona, link } });
   const [sides, setSides] = useState<ChosenSides>({});
   const task = useTask();
@@ -42,15 +48,20 @@ export function SettleDialog({
     if (result?.outcome === "failed" && !result.isWaiting) throw new Error(result.notes[0]);
     if (result?.outcome === "conflict") {
       setRequest({ ...request });
-      throw new Error("One side has changed again meanwhile. Choose once more.");
+      throw new Error(
+        isEqual(result.lorebooks, trouble?.lorebooks)
+          ? "One side has changed again meanwhile. Choose once more."
+          : "That is settled, but there is more to choose.",
+      );
     }
     closeConnectionDialog();
     reportSync(results);
+    void attempt(() => freeSharers(id, link, trouble?.lorebooks));
   }
 
   return (
     <ConflictDialog
-      title={`${name} changed here and in ${title}`}
+      title={`${trouble ? subjectOf(trouble) : "This persona"} changed here and in ${title}`}
       description="Both sides get what you choose, and what it replaces goes to History."
       names={{ ours: "Mine", theirs: `In ${title}` }}
       conflicts={value?.conflicts}

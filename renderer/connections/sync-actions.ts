@@ -72,11 +72,21 @@ export async function unlinkFrom({ id, title }: Connected, ids: string[]): Promi
   toast(`Unlinked from ${title}. Nothing was deleted there.`);
 }
 
+/** Syncs the other copies that one lorebook held up, once it has been dealt with through this link. */
+export async function freeSharers(connection: string, link: string, lorebooks: string[] = []): Promise<void> {
+  const { troubles = [] } = useConnections.getState().connections.find(({ id }) => id === connection) ?? {};
+  for (const other of troubles)
+    if (other.link !== link && other.lorebooks?.some((id) => lorebooks.includes(id)))
+      await runSync({ connection, only: { persona: other.persona, link: other.link } });
+}
+
 export async function makeAgain(connection: string, persona: string, link: string): Promise<void> {
   const copy = (await invoke("links.list", { id: persona })).find((each) => each.link === link);
   if (!copy) return;
+  const lorebooks = useConnections.getState().troubles.get(link)?.lorebooks;
   await invoke("connections.link", { connection, ids: [persona], variant: copy.variant?.id });
   await syncNow({ connection, only: { persona } });
+  await freeSharers(connection, link, lorebooks);
 }
 
 export async function setAutomatic(isAutomatic: boolean): Promise<void> {

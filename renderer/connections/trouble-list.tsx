@@ -1,5 +1,6 @@
 import { sortBy } from "es-toolkit";
 import type { ReactElement } from "react";
+import type { ShownTrouble } from "../../shared/ipc/connections.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Badge } from "../ui/notice.tsx";
@@ -8,18 +9,29 @@ import styles from "./connections.module.css";
 import type { Connected } from "./connections-store.ts";
 import { RecordName, ShortList } from "./short-list.tsx";
 import { TroubleAction } from "./trouble-actions.tsx";
-import { STANDINGS } from "./wording.ts";
+import { STANDINGS, toLookAt } from "./wording.ts";
 
-const WORDS = { conflict: "Changed here and in", missing: "Gone from", failed: "Could not be synced with" };
+const WORDS = {
+  conflict: "Changed here and in",
+  missing: "Gone from",
+  failed: "Could not be synced with",
+  waiting: "Waiting for",
+};
+
+function explain({ state, name, lorebooks, notes = [] }: ShownTrouble, app: string): string {
+  if (lorebooks && state === "conflict") return `Lore of ${name}, changed here and in ${app}.`;
+  if (lorebooks) return `Lore of ${name}, gone from ${app}. To leave it so, unlink it in the Lore tab.`;
+  return [`${WORDS[state]} ${app}.`, ...notes].join(" ");
+}
 
 /** The conflicts of every connection in one list, and after them whatever else needs the user. */
 export function TroubleList({ connections }: { connections: Connected[] }): ReactElement | null {
-  const all = connections.flatMap(({ id: connection, title, troubles }) =>
-    troubles.flatMap((trouble) =>
-      trouble.state === "waiting"
-        ? []
-        : { ...trouble, connection, words: `${WORDS[trouble.state]} ${title}.` },
-    ),
+  const all = connections.flatMap((each) =>
+    toLookAt(each).map((trouble) => ({
+      ...trouble,
+      connection: each.id,
+      words: explain(trouble, each.title),
+    })),
   );
   if (!all.length) return null;
   return (
@@ -35,17 +47,19 @@ export function TroubleList({ connections }: { connections: Connected[] }): Reac
         items={sortBy(all, [({ state }) => Object.keys(STANDINGS).indexOf(state), "name"])}
       >
         {(trouble) => {
-          const { connection, persona, link, state, words, notes = [] } = trouble;
+          const { connection, persona, link, state, words, subjects, lorebooks } = trouble;
           return (
             <li key={link} className={styles.line}>
               <div className={styles.words}>
                 <p className={styles.heading}>
-                  <RecordName {...trouble} />
+                  {subjects.map((subject) => (
+                    <RecordName key={subject.lorebook ?? persona} persona={persona} {...subject} />
+                  ))}
                   <Badge tone={STANDINGS[state].tone}>{STANDINGS[state].label}</Badge>
                 </p>
-                <p className={styles.detail}>{[words, ...notes].join(" ")}</p>
+                <p className={styles.detail}>{words}</p>
               </div>
-              {state === "missing" && (
+              {state === "missing" && !lorebooks && (
                 <Button
                   size="sm"
                   variant="ghost"

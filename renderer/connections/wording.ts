@@ -1,4 +1,5 @@
-import { countBy } from "es-toolkit";
+import { countBy, uniqBy } from "es-toolkit";
+import type { ShownTrouble } from "../../shared/ipc/connections.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import type { SyncResult } from "../../shared/sync/connection.ts";
 import type { Trouble } from "../../shared/sync/journal.ts";
@@ -33,6 +34,18 @@ export function statusOf({ problem, lastSyncAt, troubles, waiting }: Connected):
   return STANDINGS[mostPressing([...troubles.map(({ state }) => state), waiting ? "waiting" : "in-step"])];
 }
 
+export function subjectOf({ subjects }: ShownTrouble): string {
+  return new Intl.ListFormat("en").format(subjects.map(({ name }) => name));
+}
+
+/** What needs the user. A lorebook's trouble is listed once, however many personas have it. */
+export function toLookAt({ troubles }: Connected): ShownTrouble[] {
+  return uniqBy(
+    troubles.filter(({ state }) => state !== "waiting"),
+    ({ link, state, lorebooks }) => `${state} ${lorebooks ?? link}`,
+  );
+}
+
 const relative = new Intl.RelativeTimeFormat("en");
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -44,7 +57,13 @@ export function whenOf(time: string, now: number): string {
 
 /** What a sync did, in a sentence or two. */
 export function summaryOf(results: SyncResult[]): { message: string; tone: Tone } {
-  const counts = countBy(results, ({ outcome }) => outcome);
+  const counts = countBy(
+    uniqBy(
+      results,
+      ({ connection, link, outcome, lorebooks }) => `${connection} ${outcome} ${lorebooks ?? link}`,
+    ),
+    ({ outcome }) => outcome,
+  );
   const { sent = 0, received = 0, merged = 0, conflict, missing } = counts;
   const failure = results.find(({ outcome, isWaiting }) => outcome === "failed" && !isWaiting);
   const waiting = results.find(({ isWaiting }) => isWaiting);

@@ -5,6 +5,7 @@ import { countOf } from "../../shared/library/wording.ts";
 import { searchTextOf } from "../../shared/lorebook/entry-edits.ts";
 import { lorebookHints } from "../../shared/lorebook/hints.ts";
 import { newLorebook } from "../../shared/lorebook/lorebook.ts";
+import { LorebookTroubles } from "../connections/lorebook-troubles.tsx";
 import editor from "../editor/editor.module.css";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -78,6 +79,7 @@ export function LorebookPage({ id, isTrashed }: { id: string; isTrashed: boolean
             This lorebook is in the trash, and is not sent.
           </Notice>
         )}
+        <LorebookTroubles id={id} />
         <LorebookHeader id={id} draft={draft} isReadOnly={isReadOnly} />
         {ticked.length > 0 && <BulkBar ticked={ticked} shown={shown} />}
         {!ticked.length && total > 0 && (

@@ -19,13 +19,20 @@ export interface ConnectableApp {
 /** `notes` may quote an app, so they are known only of this window's syncs. */
 export type Named<Entry> = Entry & { name: string; notes?: string[] };
 
+export interface ShownTrouble extends Named<Trouble> {
+  /** What is out of step: its lorebooks, or else the persona. */
+  subjects: { name: string; lorebook?: string }[];
+}
+
 export interface ConnectionState extends Connection, Pick<Journal, "problem"> {
   /** Absent until its first sync, before which it never syncs by itself. */
   lastSyncAt?: string;
   linked: number;
-  /** Copies with no other trouble whose persona has changed since they were synced. */
+  /** Copies with no other trouble whose persona or lorebooks have changed since they were synced. */
   waiting: number;
-  troubles: Named<Trouble>[];
+  /** The links of the copies that lack a change to one of their lorebooks. */
+  lackingLore: string[];
+  troubles: ShownTrouble[];
   changes: Named<SyncChange>[];
 }
 
@@ -80,8 +87,8 @@ export const connectionCalls = {
   /** Every conflict with a later edit needs a side. */
   "connections.undo": call(change.extend({ sides })).returns<void>(),
   "connections.setAutomatic": call(z.object({ isAutomatic: z.boolean() })).returns<void>(),
-  /** The persona with unsaved edits, which a sync that nobody asked for leaves until they are saved. */
-  "connections.typing": call(z.object({ id: personaId.nullable() })).returns<void>(),
+  /** The persona or lorebook with unsaved edits, which a sync that nobody asked for leaves until they are saved. */
+  "connections.typing": call(z.object({ id: z.uuid().nullable() })).returns<void>(),
 };
 
 export interface ConnectionEvents {

@@ -39,7 +39,12 @@ export interface PersonaSummary {
   /** The app it came from. */
   source?: string;
   /** Its copies in connected apps. One is waiting when the persona has changed since it was last synced. */
-  apps?: { link: string; connection: string; isWaiting: boolean }[];
+  apps?: {
+    link: string;
+    connection: string;
+    isWaiting: boolean;
+    lorebooks?: { key: string; members: string[] }[];
+  }[];
   tags: string[];
   folder?: string;
   favourite: boolean;

@@ -47,6 +47,8 @@ export interface SyncResult {
   /** The app cannot take our change yet, and a note says why. A later sync sends it. */
   isWaiting?: true;
   conflicts: Conflict[];
+  /** Given when it is these lorebooks of the copy that are in conflict or missing, and not the copy itself. */
+  lorebooks?: string[];
   /** Why it failed, and anything else to know, such as a field that did not read back as it was written. */
   notes: string[];
 }

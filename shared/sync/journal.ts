@@ -16,7 +16,12 @@ const syncChange = stored({
 });
 export type SyncChange = z.infer<typeof syncChange>;
 
-const trouble = stored({ ...ofCopy, state: z.enum(["conflict", "missing", "failed", "waiting"]) });
+const trouble = stored({
+  ...ofCopy,
+  state: z.enum(["conflict", "missing", "failed", "waiting"]),
+  /** As in a `SyncResult`. */
+  lorebooks: z.array(z.uuid()).optional(),
+});
 export type Trouble = z.infer<typeof trouble>;
 
 /** What syncs have done with one connection. It holds ids and times, and not a word of any persona. */

@@ -24,6 +24,7 @@ import {
 import { pictureInApp, previewSyncUndo, undoSyncChange } from "../../use-cases/sync-changes.ts";
 import type { Studio, UseCase } from "../../use-cases/use-case.ts";
 import { served } from "../handlers/served.ts";
+import { usersOfLorebook } from "./linked-lorebooks.ts";
 
 export type MainMethods = {
   imaging(job: { operation: Operation; args: unknown[] }): unknown;
@@ -56,7 +57,8 @@ export function syncMethods(studio: Studio, tell: (news: SyncResult[]) => void) 
   const stopAll = (): Promise<unknown> => Promise.all([asked.stop(), watching.stop()]);
   // No watch starts while a connection is being removed.
   const inTurn = pLimit(1);
-  let typedIn: string | null = null;
+  /** The persona that is being typed in, or those whose lorebook is. */
+  let typedIn = new Set<string>();
   let wake: () => void = noop;
   studio.library.watch(() => wake());
   studio.library.lorebooks.watch(() => wake());
@@ -90,14 +92,16 @@ export function syncMethods(studio: Studio, tell: (news: SyncResult[]) => void) 
       const changes = (alarm: () => void): void => {
         wake = alarm;
       };
-      const skips = (persona: string): boolean => persona === typedIn;
+      const skips = (persona: string): boolean => typedIn.has(persona);
       await watching.run((signal) =>
         keepInStep(studio, { onlyStarted: true, changes, onResults, skips }, signal),
       );
     },
-    typing(id: string | null): void {
-      typedIn = id;
-      if (!id) wake();
+    async typing(id: string | null): Promise<void> {
+      const personas = new Set(id ? [id] : []);
+      typedIn = personas;
+      if (!id) return wake();
+      for (const persona of await usersOfLorebook(studio.library, id)) personas.add(persona);
     },
     stopAsked: () => asked.stop(),
     stopWatching: () => inTurn(() => watching.stop()),

@@ -1,6 +1,6 @@
 /** Main's side of syncing: it tells the page how things stand, and has the sync process watch while that is wanted. */
 import { mkdirSync, watch } from "node:fs";
-import { attempt, debounce, delay, isEqual, uniq } from "es-toolkit";
+import { attempt, debounce, delay, isEqual, noop, uniq } from "es-toolkit";
 import { z } from "zod";
 import type { ConnectableApp, ConnectionsState, Named } from "../../../shared/ipc/connections.ts";
 import type { SyncResult } from "../../../shared/sync/connection.ts";
@@ -9,6 +9,7 @@ import { Journals } from "../../sync/journal/journals.ts";
 import { connectionStates } from "../../use-cases/connection-states.ts";
 import type { ShellContext } from "../context.ts";
 import type { Caller } from "./channel.ts";
+import { lorebooksOf } from "./linked-lorebooks.ts";
 import type { SyncMethods } from "./methods.ts";
 import { syncProcess } from "./sync-process.ts";
 
@@ -107,6 +108,11 @@ export class WindowSync {
     const changed = results.filter(({ outcome }) => ["sent", "received", "merged"].includes(outcome));
     // Not every disk reports what another process has written.
     for (const { id } of changed) if (id) library.noteChange(id);
+    const receivers = new Set(changed.filter(({ outcome }) => outcome !== "sent").map(({ id }) => id));
+    if (receivers.size)
+      lorebooksOf(library, receivers)
+        .then((ids) => ids.map((id) => library.lorebooks.noteChange(id)))
+        .catch(noop);
     const written = changed
       .filter(({ outcome }) => outcome !== "received")
       .map(({ connection }) => connection);

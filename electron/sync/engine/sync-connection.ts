@@ -16,7 +16,8 @@ import { send } from "./send.ts";
 import { offerChoices, receiveInTurns } from "./turns.ts";
 
 type Pass = Run & { lore: LoreRun };
-type Outcome = Pick<SyncResult, "outcome"> & Partial<Pick<SyncResult, "conflicts" | "notes" | "isWaiting">>;
+type Outcome = Pick<SyncResult, "outcome"> &
+  Partial<Pick<SyncResult, "conflicts" | "notes" | "isWaiting" | "lorebooks">>;
 
 /** These end the pass: the next persona would fail the same way, and repeated 401s get an address locked out. */
 const isFatal = (error: unknown): boolean =>
@@ -92,9 +93,11 @@ async function withLore(
   const any = (flag: keyof Exchanged): boolean => all.some((each) => each[flag]);
   const held = all.filter(({ isHeld }) => isHeld);
   const trouble = held.length ? "conflict" : any("isMissing") && "missing";
+  const telling = held.length ? held : all;
   return {
     outcome: trouble || combined(any("hasReceived"), any("hasSent")),
-    conflicts: (held.length ? held : all).flatMap(({ conflicts = [] }) => conflicts),
+    conflicts: telling.flatMap(({ conflicts = [] }) => conflicts),
+    ...(trouble && { lorebooks: uniq(telling.flatMap(({ lorebooks = [] }) => lorebooks)).sort() }),
     notes: uniq(all.flatMap(({ notes = [] }) => notes)),
     ...(any("isWaiting") && { isWaiting: true }),
   };

@@ -27,10 +27,12 @@ const heldBy = (record: PersonaRecord): ChangeVersion["became"] => ({
   filing: pick(record, ["tags", "folder"]),
 });
 
-function troubleOf({ id, link, outcome, isWaiting }: SyncResult): Trouble[] {
+function troubleOf({ id, link, outcome, isWaiting, lorebooks }: SyncResult): Trouble[] {
   const isTrouble = outcome === "conflict" || outcome === "missing" || outcome === "failed";
   const state = isWaiting ? "waiting" : isTrouble && outcome;
-  return id && link && state ? [{ persona: id, link, state }] : [];
+  return id && link && state
+    ? [{ persona: id, link, state, ...(lorebooks && state === outcome && { lorebooks }) }]
+    : [];
 }
 
 interface Noted {

@@ -24,6 +24,8 @@ export interface Exchanged {
   /** A conflict has no side, so both are left as they are. */
   isHeld?: boolean;
   isMissing?: boolean;
+  /** The ids of those that are held or missing. */
+  lorebooks?: string[];
   isWaiting?: boolean;
   conflicts?: Conflict[];
   notes?: string[];

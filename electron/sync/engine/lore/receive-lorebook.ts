@@ -39,6 +39,7 @@ export async function receiveLorebook(
   const side = (conflict: Conflict): Side | undefined => sideOf?.(pair.link, conflict);
   const conflicts: Conflict[] = [];
   const members: Agreed[] = [];
+  const disputed: string[] = [];
   const losing: LorebookRecord[] = [];
   let isNew = false;
 
@@ -65,6 +66,7 @@ export async function receiveLorebook(
       isOthers,
     );
     conflicts.push(...merged.conflicts);
+    if (merged.conflicts.length) disputed.push(record.id);
     members.push({
       record,
       entryIds: merged.entryIds,
@@ -79,7 +81,8 @@ export async function receiveLorebook(
         ),
       );
   }
-  if (conflicts.some((conflict) => !side(conflict))) return { members, conflicts, isHeld: true };
+  if (conflicts.some((conflict) => !side(conflict)))
+    return { members, conflicts, isHeld: true, lorebooks: disputed };
   if (isNew && !isDryRun) {
     // Their side of a conflict that ours won is about to be written over.
     for (const record of losing)

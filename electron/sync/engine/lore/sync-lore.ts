@@ -129,7 +129,11 @@ export async function syncLore(
     const gone = !tie && !mayRemake && agreed.find(fits);
     if (gone) {
       next.push(gone);
-      results.push({ isMissing: true, notes: [`The lorebook “${name}” is gone from ${run.adapter.label}.`] });
+      results.push({
+        isMissing: true,
+        lorebooks: group,
+        notes: [`The lorebook “${name}” is gone from ${run.adapter.label}.`],
+      });
       continue;
     }
     if (!tie && (run.isDryRun || run.onlyReceives)) {
