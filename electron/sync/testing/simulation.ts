@@ -1,5 +1,5 @@
-/** Two personas, kept in step with three apps. Each edit writes a word of its own, so any loss or doubling shows. */
-import { mapValues, sortBy, uniq } from "es-toolkit";
+/** Two personas and their lorebooks, kept in step with three apps. Each edit writes a word of its own, so any loss or doubling shows. */
+import { mapValues, noop, sortBy, uniq } from "es-toolkit";
 import fc from "fast-check";
 import { expect, vi } from "vitest";
 import { injectedText } from "../../../shared/persona/injected-text.ts";
@@ -8,10 +8,17 @@ import { StudioError } from "../../../shared/studio-error.ts";
 import { ADAPTERS } from "../apps/index.ts";
 import { APP_IDS } from "./apps.ts";
 import { connectedTo } from "./connected.ts";
+import { simulatedLore } from "./simulated-lore.ts";
 
 const persona = fc.nat(1);
 const app = fc.nat(APP_IDS.length - 1);
 const spot = fc.nat(99);
+const loreEdit = {
+  book: fc.nat(1),
+  spot,
+  deed: fc.constantFrom("edit", "edit", "add", "remove"),
+  replaces: fc.boolean(),
+};
 const of = (weight, kind, fields) => ({
   weight,
   arbitrary: fc.record({ kind: fc.constant(kind), ...fields }),
@@ -20,6 +27,8 @@ const of = (weight, kind, fields) => ({
 export const step = fc.oneof(
   of(4, "editHere", { persona, spot, replaces: fc.boolean() }),
   of(6, "editThere", { persona, app, spot, replaces: fc.boolean() }),
+  of(2, "loreHere", loreEdit),
+  of(4, "loreThere", { persona, app, ...loreEdit }),
   of(1, "renameHere", { persona }),
   of(1, "renameThere", { persona, app }),
   of(1, "deleteThere", { persona, app }),
@@ -28,11 +37,11 @@ export const step = fc.oneof(
   of(2, "staleTab", { persona, app, spot }),
   of(1, "outage", { app }),
   of(5, "sync", { prefer: fc.constantFrom(undefined, undefined, "ours", "theirs") }),
-  of(4, "killedSync", { after: fc.nat(24), prefer: fc.constantFrom(undefined, "ours", "theirs") }),
+  of(4, "killedSync", { after: fc.nat(120), prefer: fc.constantFrom(undefined, "ours", "theirs") }),
 );
 
 const wordsIn = (text) => text.match(/\bw\d+x/g) ?? [];
-const CALLS = ["list", "read", "picture", "create", "write", "writePicture"];
+const CALLS = ["list", "read", "picture", "create", "write", "writePicture", "attach"];
 
 export async function simulation() {
   const scene = await connectedTo(APP_IDS);
@@ -45,6 +54,7 @@ export async function simulation() {
       body: { name, content: sentence(), sections: { personality: sentence(), quirks: sentence() } },
     })),
   );
+  const lore = await simulatedLore(scene, ids, { sentence, edited, there });
   await scene.link(ids);
 
   const [log, down, trashed, seen] = [[], new Set(), new Set(), new Map()];
@@ -60,17 +70,23 @@ export async function simulation() {
       return result;
     };
   library.update = mortal(library.update.bind(library));
+  library.lorebooks.update = mortal(library.lorebooks.update.bind(library.lorebooks));
+  // A lorebook is written in many requests, and a kill may fall between any two.
+  for (const { server } of apps) if (server?.faults) server.faults.before = mortal(noop);
   for (const adapter of ADAPTERS) {
     const { open } = adapter;
     const faulty = (call, name) =>
       mortal((...given) => {
         if (down.has(adapter.id)) throw new StudioError("unreachable", "It is off.");
-        if (/create|write/.test(name)) writes++;
+        if (/create|write|attach/.test(name)) writes++;
         return call(...given);
       });
-    vi.spyOn(adapter, "open").mockImplementation((...given) =>
-      mapValues(open(...given), (call, name) => (CALLS.includes(name) ? faulty(call, name) : call)),
-    );
+    const allFaulty = (calls) =>
+      mapValues(calls, (call, name) => (CALLS.includes(name) ? faulty(call, name) : call));
+    vi.spyOn(adapter, "open").mockImplementation((...given) => {
+      const session = open(...given);
+      return { ...allFaulty(session), lorebooks: allFaulty(session.lorebooks) };
+    });
   }
 
   async function copyOf({ persona, app }) {
@@ -86,7 +102,7 @@ export async function simulation() {
       library.get(id).then(({ body }) => body),
       library.history.list(id).then((versions) => versions.map(({ draft }) => draft.body)),
     ]);
-    const all = await Promise.all([...ours, ...apps.map(rowsOf)]);
+    const all = await Promise.all([...ours, ...apps.map(rowsOf), lore.everything()]);
     return new Set(wordsIn(JSON.stringify(all).replaceAll("\\n", " ")));
   }
   function edited(text, { spot, replaces }) {
@@ -101,8 +117,9 @@ export async function simulation() {
   async function here({ persona }, change) {
     if (!trashed.has(persona)) await scene.set(ids[persona], change(await scene.bodyOf(ids[persona])));
   }
-  async function sync({ prefer }) {
+  async function sync({ prefer, after: steps = Infinity }) {
     const before = await everyWord();
+    stepsLeft = steps;
     const results = await scene.sync({ prefer });
     stepsLeft = Infinity;
     log.push(`  ${results.map(({ name, outcome, notes }) => `${name} ${outcome} ${notes}`).join(", ")}`);
@@ -136,10 +153,8 @@ export async function simulation() {
     linkAgain: ({ persona }) => trashed.has(persona) || scene.link(ids[persona]),
     outage: ({ app }) => down.delete(APP_IDS[app]) || down.add(APP_IDS[app]),
     sync,
-    killedSync(given) {
-      stepsLeft = given.after;
-      return sync(given);
-    },
+    killedSync: sync,
+    ...lore.moves,
   };
 
   return {
@@ -168,14 +183,18 @@ export async function simulation() {
           }),
           ["name"],
         );
-      const ours = await Promise.all((await library.list()).map(({ id }) => library.get(id)));
-      const textOf = ({ description, personality = "" }) => `${description} ${personality}`;
-      return [
-        shown(ours.map((record) => [record.body.name, injectedText(record)])),
-        ...(await Promise.all(apps.map(rowsOf))).map((rows) =>
-          shown(rows.map((row) => [row.name, textOf(row)])),
-        ),
-      ];
+      const records = await Promise.all((await library.list()).map(({ id }) => library.get(id)));
+      const ours = records.map(async (record) => [
+        record.body.name,
+        `${injectedText(record)} ${await lore.here(record.id)}`,
+      ]);
+      const theirs = async (app) =>
+        (await rowsOf(app)).map(async ({ id, key = id, name, description, personality = "" }) => [
+          name,
+          `${description} ${personality} ${await lore.there(app, key)}`,
+        ]);
+      const all = [ours, ...(await Promise.all(apps.map(theirs)))];
+      return Promise.all(all.map(async (personas) => shown(await Promise.all(personas))));
     },
     close: () => vi.restoreAllMocks(),
   };
