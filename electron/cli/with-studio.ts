@@ -39,3 +39,13 @@ export function exitOnSignals(): void {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
 }
+
+/** Lets a command end its step. The listener stays, as the lock library ends a process that has no other. */
+export function untilInterrupted(): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"] as const)
+    process.on(signal, () =>
+      stop.signal.aborted ? process.exit(128 + constants.signals[signal]) : stop.abort(),
+    );
+  return stop.signal;
+}

@@ -11,7 +11,7 @@ import {
 import type { Studio } from "../../use-cases/use-case.ts";
 import { EXIT_FAILED, type JsonFlag, printNote, printResult, shortId } from "../output.ts";
 import { type PreferFlag, SIDE_OF } from "../prefer.ts";
-import { withStudio } from "../with-studio.ts";
+import { untilInterrupted, withStudio } from "../with-studio.ts";
 
 interface SyncFlags extends JsonFlag, PreferFlag {
   dryRun?: boolean;
@@ -67,12 +67,6 @@ async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): 
     ].flatMap((note) => (note ? `note: ${note}` : [])),
   ]);
   for (const note of uniq(notes)) printNote(note);
-}
-
-function untilInterrupted(): AbortSignal {
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
-  return stop.signal;
 }
 
 function once(

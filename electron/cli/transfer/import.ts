@@ -11,7 +11,7 @@ import {
 } from "../../../shared/reports/import-report.ts";
 import { importFiles } from "../../use-cases/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
-import { withStudio } from "../with-studio.ts";
+import { untilInterrupted, withStudio } from "../with-studio.ts";
 
 interface ImportFlags extends JsonFlag {
   asPersona?: boolean;
@@ -66,9 +66,8 @@ function asJson({ path, format, personas, lorebooks, lorebook, warnings, error }
 export async function importCommand(paths: string[], flags: ImportFlags): Promise<void> {
   const flagged = { "as-persona": flags.asPersona, update: flags.update, "keep-both": flags.keepBoth };
   const choices = (Object.keys(flagged) as ImportChoice[]).filter((choice) => flagged[choice]);
-  const stop = new AbortController();
-  process.once("SIGINT", () => stop.abort());
-  const report = await withStudio((studio) => importFiles(studio, { paths, choices }, stop.signal));
+  const signal = untilInterrupted();
+  const report = await withStudio((studio) => importFiles(studio, { paths, choices }, signal));
   const results = report.files.map(asJson);
   if (report.isCancelled || results.some(({ error }) => error)) process.exitCode = EXIT_FAILED;
   printResult(flags, results, () =>
