@@ -11,10 +11,15 @@ import { uneditedValues } from "./protocol/personas.ts";
 /** A paragraph that was typed below the blocks is no part of the last one, and must not go off with it. */
 function withAdditionsAhead(text: string, { persona, variant }: Menu): string {
   const blocks = textParts(resolve(persona, variant)).filter(isBlockPart);
-  const run = joinParagraphs(...blocks.map((part) => part.text));
-  const start = run ? text.lastIndexOf(`${run}\n`) : -1;
-  const added = text.slice(start + run.length).trim();
-  return start < 0 || !added ? text : joinParagraphs(text.slice(0, start).trimEnd(), added, run);
+  const last = blocks.at(-1)?.text.trim();
+  const start = last ? text.lastIndexOf(`${last}\n`) : -1;
+  const end = start + (last?.length ?? 0);
+  const added = text.slice(end).trim();
+  if (start < 0 || !added) return text;
+  // The earlier blocks are found by counting, since they may have been edited too.
+  const count = joinParagraphs(...blocks.map((part) => part.text)).split("\n\n").length;
+  const paragraphs = text.slice(0, end).split("\n\n");
+  return [...paragraphs.slice(0, -count), added, ...paragraphs.slice(-count)].join("\n\n");
 }
 
 /** The persona with what was typed into its description, each edit in its own section or block. */

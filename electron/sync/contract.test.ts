@@ -104,6 +104,30 @@ describe.each(APP_IDS)("%s", (id) => {
     );
   });
 
+  test.runIf(id === "sillytavern")("a portrait that is removed here gives way to a drawn one", async () => {
+    const { ours, app, set, bodyOf, portrait, outcomes } = await inStep();
+    const drawn = (await app.only()).picture;
+    await set(ours, { "media.portrait": await portrait(PICTURES[0]) });
+    await outcomes();
+    await set(ours, { "media.portrait": undefined });
+    expect([await outcomes(), await outcomes()]).toEqual([["sent"], ["same"]]);
+    expect([(await app.only()).picture === drawn, (await bodyOf(ours)).media?.portrait]).toEqual([
+      true,
+      undefined,
+    ]);
+  });
+
+  test("details that are sent stay as they are, at the syncs that follow", async () => {
+    const { ours, set, bodyOf, sync, outcomes, retype } = await inStep();
+    const pronounSet = { subjective: "she", objective: "her", possessive: "her" };
+    await set(ours, { identity: { tagline: "Barkeep", pronouns: "she/her", pronounSet } });
+    const { identity } = await bodyOf(ours);
+    expect(await sync()).toMatchObject([{ notes: [] }]);
+    await retype("Hums", "Sings");
+    expect([await outcomes(), await outcomes()]).toEqual([["received"], ["same"]]);
+    expect((await bodyOf(ours)).identity).toEqual(identity);
+  });
+
   test("a pull matches what is here, asks about a lookalike, and writes nothing there", async () => {
     const { library, app, pull, outcomes } = await connectedTo([id]);
     const [ash, bea] = await library.add([ASH, draft("Bea", "I keep bees on the roof of the old mill.")]);

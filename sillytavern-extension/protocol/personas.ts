@@ -2,7 +2,16 @@
 import { isEqual, isPlainObject, pick, pickBy } from "es-toolkit";
 import { type Delivery, type Receipt, receipt, type TabState, type Values } from "./messages.ts";
 
-export const DESCRIPTOR_KEYS = ["description", "position", "depth", "role", "lorebook", "title", "pme"];
+export const DESCRIPTOR_KEYS = [
+  "description",
+  "position",
+  "depth",
+  "role",
+  "lorebook",
+  "title",
+  "pronoun",
+  "pme",
+];
 
 /** The keys that have a working copy, and what SillyTavern puts there when the descriptor lacks one. */
 export const WORKING_DEFAULTS: Values = { description: "", position: 0, depth: 2, role: 0, lorebook: "" };

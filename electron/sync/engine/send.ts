@@ -90,9 +90,12 @@ export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
   const { draft, filing } = await outgoingFor(run, pair);
   const values = lacking(run, copy, session.values(draft, filing, copy));
   const hasValues = Object.keys(values).length > 0;
+  // Where a picture is required, a drawn one also takes the place of a portrait that is gone.
   const hasPicture = draft.body.media?.portrait
     ? !isEqual(pictureOf(draft), pictureOf(pair.link.base))
-    : Boolean(adapter.target.picture?.isRequired) && !copy.pictureMark;
+    : Boolean(
+        adapter.target.picture?.isRequired && (!copy.pictureMark || pair.link.base.body.media?.portrait),
+      );
   const sent: Sent = { hasChanged: hasValues || hasPicture, notes: [] };
   if (run.isDryRun) return sent;
 

@@ -5,6 +5,9 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { range } from "es-toolkit";
 import { expect, onTestFinished, test } from "vitest";
+import { Wire } from "../../../../codecs/carriers/wire.ts";
+import { backupCodec } from "../../../../codecs/platforms/sillytavern/backup.ts";
+import { DESCRIPTOR_KEYS } from "../../../../sillytavern-extension/protocol/personas.ts";
 import { addOne, draft } from "../../../library/testing/scratch-library.ts";
 import { companionState, installCompanion, removeCompanion } from "../../../use-cases/companions.ts";
 import { connectedTo } from "../../testing/connected.ts";
@@ -22,6 +25,11 @@ async function linked() {
   }
   return { ...scene, ash, install, change, run: (useCase) => useCase(scene.studio, { connection }) };
 }
+
+test("it carries every key that the codec writes", () => {
+  const body = { name: "Ash", content: "", identity: { pronouns: "she/her" } };
+  expect(Object.keys(backupCodec.values({ body }, new Wire({ pme: {} })))).toEqual(DESCRIPTOR_KEYS);
+});
 
 test("the status says why it does not run", async () => {
   const { install, change, run } = await linked();

@@ -63,7 +63,7 @@ async function configuredInstall(
 }
 
 export async function areExtensionsOff(userFolder: string): Promise<boolean> {
-  return (await configuredInstall(userFolder))?.config.get("extensions").get("enabled").value === false;
+  return (await configuredInstall(userFolder))?.config.get("extensions").get("enabled").flag() === false;
 }
 
 function isListening(port: number): Promise<boolean> {
