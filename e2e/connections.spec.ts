@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Locator } from "@playwright/test";
@@ -288,6 +290,18 @@ test("a stopped SillyTavern is found with each of its users, takes the extension
     await expect.poll(texts, SOON).toContain("Barkeep.\n\nQuirks: Hums at night.");
     expect(texts()).not.toContain(ASH_TEXT);
     await expectMark(studio, "Ash", "SillyTavern: in step");
+
+    // An answer on the install's port is what makes it a running SillyTavern.
+    const running = createServer((socket) => socket.end()).listen(0, "127.0.0.1");
+    await once(running, "listening");
+    install.setPort((running.address() as AddressInfo).port);
+    await studio.cli("set", id, "content=Innkeeper.", "--variant", "Short");
+    await expect(studio.page.getByText("SillyTavern is running, so the change waits.")).toBeVisible();
+    await expectMark(studio, "Ash", "SillyTavern: waiting");
+    running.close();
+    await expectMark(studio, "Ash", "SillyTavern: in step");
+    expect(texts()).toContain("Innkeeper.\n\nQuirks: Hums at night.");
+
     await shelf.button("Unlink…").click();
     await press(dialog, "Unlink");
     await expect(shelf.row("Ash").getByRole("img", { name: "SillyTavern" })).toHaveCount(0);

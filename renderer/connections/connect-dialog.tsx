@@ -31,9 +31,10 @@ function WhatIsKept(): ReactElement {
   const { value: hasKeyring } = useAnswer(askForKeyring);
   return (
     <p className={styles.muted}>
-      The password is not kept. {hasKeyring === true && "Its token is, encrypted by the system's keyring."}
+      The password is not kept.{" "}
+      {hasKeyring === true && "The sign-in is saved, encrypted by the system's keyring."}
       {hasKeyring === false &&
-        "Its token is, in a file that only you can open, as this system has no keyring."}
+        "This system has no keyring, so the sign-in is saved in a file that only you can open."}
     </p>
   );
 }

@@ -18,7 +18,7 @@ export function LorebookTroubles({ id }: { id: string }): ReactElement {
             action={<TroubleAction connection={connection} trouble={trouble} />}
           >
             {trouble.state === "conflict"
-              ? `This lorebook changed here and in ${title}. Both stay as they are until you choose.`
+              ? `This lorebook changed here and in ${title}, and waits for your choice.`
               : `This lorebook is gone from ${title}. Nothing was deleted here.`}
           </Notice>
         );

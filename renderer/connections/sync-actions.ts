@@ -4,7 +4,7 @@ import { countOf } from "../../shared/library/wording.ts";
 import type { SyncResult } from "../../shared/sync/connection.ts";
 import { invoke } from "../bridge.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
-import { toast } from "../ui/toast.ts";
+import { toast, withdrawToast } from "../ui/toast.ts";
 import {
   type Connected,
   refreshConnections,
@@ -14,6 +14,15 @@ import {
 import { summaryOf } from "./wording.ts";
 
 type Request = InputOf<"connections.sync">;
+
+let lastNews = "";
+
+/** Each takes the place of the one before, which is no longer how things stand. */
+const tell: typeof toast = (message, options) => {
+  withdrawToast(lastNews);
+  lastNews = message;
+  toast(message, options);
+};
 
 export async function whileSyncing<Result>(
   connection: string | undefined,
@@ -35,7 +44,7 @@ export function runSync(request: Request): Promise<SyncResult[]> {
 export function reportSync(results: SyncResult[]): void {
   const { message, tone } = summaryOf(results);
   const isToShow = tone !== "success" && useLayout.getState().place !== "connections";
-  toast(message, {
+  tell(message, {
     tone,
     action: isToShow ? { label: "Show", run: () => showPlace("connections") } : undefined,
   });
@@ -62,14 +71,14 @@ export async function linkTo(
 ): Promise<void> {
   await invoke("connections.link", { connection: id, ids, variant });
   const isOnItsWay = lastSyncAt && useConnections.getState().isAutomatic;
-  toast(`Linked ${countOf(ids.length)} to ${title}.`, {
+  tell(`Linked ${countOf(ids.length)} to ${title}.`, {
     action: isOnItsWay ? undefined : { label: "Sync now", run: () => syncNow({ connection: id }) },
   });
 }
 
 export async function unlinkFrom({ id, title }: Connected, ids: string[]): Promise<void> {
   await invoke("connections.unlink", { connection: id, ids });
-  toast(`Unlinked from ${title}. Nothing was deleted there.`);
+  tell(`Unlinked from ${title}. Nothing was deleted there.`);
 }
 
 /** Syncs the other copies that one lorebook held up, once it has been dealt with through this link. */

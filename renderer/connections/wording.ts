@@ -1,7 +1,7 @@
-import { countBy, uniqBy } from "es-toolkit";
+import { uniqBy } from "es-toolkit";
 import type { ShownTrouble } from "../../shared/ipc/connections.ts";
 import { countOf } from "../../shared/library/wording.ts";
-import type { SyncResult } from "../../shared/sync/connection.ts";
+import type { SyncOutcome, SyncResult } from "../../shared/sync/connection.ts";
 import type { Trouble } from "../../shared/sync/journal.ts";
 import type { Tone } from "../ui/notice.tsx";
 import type { Connected } from "./connections-store.ts";
@@ -57,19 +57,21 @@ export function whenOf(time: string, now: number): string {
 
 /** What a sync did, in a sentence or two. */
 export function summaryOf(results: SyncResult[]): { message: string; tone: Tone } {
-  const counts = countBy(
+  const count = (keyOf: (result: SyncResult) => unknown, ...outcomes: SyncOutcome[]): number =>
     uniqBy(
-      results,
-      ({ connection, link, outcome, lorebooks }) => `${connection} ${outcome} ${lorebooks ?? link}`,
-    ),
-    ({ outcome }) => outcome,
-  );
-  const { sent = 0, received = 0, merged = 0, conflict, missing } = counts;
+      results.filter(({ outcome }) => outcomes.includes(outcome)),
+      keyOf,
+    ).length;
+  const subject = ({ connection, link, lorebooks }: SyncResult): string =>
+    `${connection} ${lorebooks ?? link}`;
+  const sent = count(({ id }) => id, "sent", "merged");
+  const received = count(({ id }) => id, "received", "merged");
+  const [conflict, missing] = [count(subject, "conflict"), count(subject, "missing")];
   const failure = results.find(({ outcome, isWaiting }) => outcome === "failed" && !isWaiting);
   const waiting = results.find(({ isWaiting }) => isWaiting);
   const message = [
-    sent + merged && `Sent ${countOf(sent + merged, "change")}.`,
-    received + merged && `Received ${countOf(received + merged, "change")}.`,
+    sent && `Sent the changes of ${countOf(sent)}.`,
+    received && `Received changes for ${countOf(received)}.`,
     conflict && `${countOf(conflict, "conflict")} to settle.`,
     missing && `${missing === 1 ? "1 copy is" : `${missing} copies are`} missing.`,
     waiting?.notes.at(-1),

@@ -62,6 +62,8 @@ class Pass implements Recorder {
   }
 
   received({ record, link }: Pair, after: PersonaRecord): void {
+    // Linking a new persona's lorebooks is a part of bringing it in.
+    if (this.#noted.some(({ change }) => change.link === link.id && change.kind === "added")) return;
     this.#noteEdit("received", { record, link }, { ...heldBy(record), became: heldBy(after) });
   }
 
