@@ -73,9 +73,7 @@ test("two unlike personas merge into the one that is chosen", async ({ studio })
   await answer(studio, "Merge");
   await shelf.expectRows("ليلى");
   await expect(box(studio, "Name")).toHaveValue("ليلى");
-  const { content } = (await savedDraft(studio, layla)).body;
-  for (const text of [arabic, english])
-    expect(content).toContain(text.replace("{{user}}", "").slice(0, -1).trim());
+  expect((await savedDraft(studio, layla)).body.content).toBe(`${arabic} ${english}`);
 
   await studio.command("undo");
   await shelf.expectRows("Ilse", "ليلى");

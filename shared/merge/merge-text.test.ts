@@ -93,6 +93,17 @@ test("two rewrites are one conflict, not a salad of the words that they share", 
   });
 });
 
+test.each([
+  ["{{user}} keeps the lamp on the cape.", "{{user}} sells maps to lost sailors."],
+  ["She keeps the lamp on the cape!", "She sells maps to lost sailors."],
+  ["Keeps the lamp on the cape.", "Sells maps to lost sailors."],
+])("both of %j and %j are two whole sentences", (ours, theirs) => {
+  const amid = (text) => `I hum. ${text} I row.`;
+  expect(merging(undefined, flat(amid(ours)), amid(theirs), "both").draft).toEqual(
+    flat(amid(`${ours} ${theirs}`)),
+  );
+});
+
 const SECTIONS = { appearance: "Red hair.\n\nGrey eyes.", quirks: "Hums.", history: "Born at sea." };
 const WREN = { body: { name: "Wren", content: "I keep the lamp.", sections: SECTIONS } };
 const TEXT = injectedText(WREN);

@@ -1,12 +1,14 @@
 /** Merges one text of theirs into the parts that ours is joined from, each edit in the part where it falls. */
-import { uniq } from "es-toolkit";
+import { dropWhile, takeRightWhile, takeWhile, uniq } from "es-toolkit";
 import { isFilled } from "../persona/body-fields.ts";
 import { joinParts, type TextPart } from "../persona/injected-text.ts";
 import type { Ask } from "./conflict.ts";
 import { differences, type Edit, editsBetween } from "./three-way.ts";
-import { isBlank, isSameText, isWord, startsLine, tokensOf } from "./tokens.ts";
+import { endsSentence, isBlank, isSameText, isWord, startsLine, tokensOf } from "./tokens.ts";
 
 const CONTEXT_TOKENS = 24;
+/** Fewer words than this are a choice of words, and no rewrite. */
+const REWRITE_WORDS = 4;
 
 interface Token {
   text: string;
@@ -55,6 +57,23 @@ function theirTokens({ start, end, tokens }: Edit, ours: Token[]): Token[] {
   return tokens.map((text, index) => ({ text, opens: index ? undefined : opens }));
 }
 
+/** What goes between two rewrites of a sentence so that each is whole: the full stop and opening that they share. */
+function betweenRewrites({ start, end, tokens }: Edit, ours: Token[]): Token[] | undefined {
+  const words = (from: number, to?: number): string[] => ours.slice(from, to).map(({ text }) => text);
+  const sides = [words(start, end), tokens];
+  const stop = takeWhile(words(end), (text) => !isBlank(text) && !isWord(text));
+  const opening = takeRightWhile(
+    ours.slice(0, start),
+    ({ text, isLabel }) => !isLabel && !endsSentence(text),
+  ).map(({ text }) => text);
+  const isWhole = stop.some(endsSentence) || sides.every((side) => endsSentence(side.at(-1)));
+  const isRewrite =
+    opening.filter(isWord).length < REWRITE_WORDS &&
+    sides.every((side) => side.filter(isWord).length >= REWRITE_WORDS);
+  if (!isWhole || !isRewrite) return undefined;
+  return [...stop, " ", ...dropWhile(opening, (text) => !isWord(text))].map((text) => ({ text }));
+}
+
 function decided(edit: Edit, ours: Token[], fallback: TextPart, ask: Ask): Token[] {
   const { start, end } = edit;
   const [kept, theirs] = [ours.slice(start, end), theirTokens(edit, ours)];
@@ -77,8 +96,9 @@ function decided(edit: Edit, ours: Token[], fallback: TextPart, ask: Ask): Token
     after: textOf(ours.slice(end, to).filter(isNear)).trimEnd() + (isGoingOn(ours.slice(to)) ? "…" : ""),
   });
   if (side !== "both") return side === "ours" ? kept : theirs;
-  const needsSpace = !isBlank(kept.at(-1)?.text) && !isBlank(theirs[0]?.text);
-  return [...kept, ...(needsSpace ? [{ text: touched.length > 1 ? "\n\n" : " " }] : []), ...theirs];
+  if (isBlank(kept.at(-1)?.text) || isBlank(theirs[0]?.text)) return [...kept, ...theirs];
+  const between = touched.length > 1 ? [{ text: "\n\n" }] : (betweenRewrites(edit, ours) ?? [{ text: " " }]);
+  return [...kept, ...between, ...theirs];
 }
 
 /** A label that they typed or moved opens that part, as long as ours uses labels and this one is not taken. */
