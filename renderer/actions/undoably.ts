@@ -9,7 +9,7 @@ import { offerUndo } from "./offer-undo.ts";
 interface Undoable<Result> {
   /** Follows "Undid", as in "the merge". */
   name: string;
-  /** The personas that it may change. */
+  /** The personas that it may change. Undo opens the first that it did change. */
   ids: string[];
   run(): Promise<Result>;
   /** The personas that it made. */
@@ -26,11 +26,12 @@ export async function undoably<Result>({ name, ids, run, made, done }: Undoable<
     ids: changed,
     async take(direction) {
       await invoke("undo.take", { step, direction });
-      const shown = (await invoke("shelf.filing", { ids: [...changed, ...ids] })).find(
-        ({ trashed }) => !trashed,
-      );
+      const concerned = [...changed, ...ids];
+      const filed = await invoke("shelf.filing", { ids: concerned });
+      const onShelf = new Set(filed.flatMap(({ id, trashed }) => (trashed ? [] : id)));
+      const shown = concerned.find((id) => onShelf.has(id));
       useLayout.setState({ place: "personas" });
-      openPersona(shown?.id ?? null, { isBrowsing: true });
+      openPersona(shown ?? null, { isBrowsing: true });
       toast(`${direction === "undo" ? "Undid" : "Redid"} ${name}.`);
     },
   };
