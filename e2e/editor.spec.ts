@@ -90,7 +90,7 @@ test("a lens hides, marks and never edits", async () => {
   await expect(editor.getByText("Folded into the text")).toHaveCount(2);
   await button(studio, "Show all fields").click();
   await expect(box(studio, "Height")).toHaveValue("158 cm");
-  expect(await savedDraft(studio, id)).toEqual({ body, ...AS_IMPORTED });
+  expect(await savedDraft(studio, id)).toEqual({ body });
   expect(await studio.invoke("history.list", { id })).toEqual([]);
 });
 

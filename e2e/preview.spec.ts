@@ -51,7 +51,9 @@ test("Marinara's three wraps, and a read-only view of what is kept for it", asyn
 
   await button(studio, "View what is kept").click();
   const kept = studio.page.getByRole("dialog", { name: "Kept for Marinara" });
-  await expect(kept).toContainText("docked for the harvest fair");
+  await expect(kept).toContainText("STR: 9, DEX: 14, WIS: 16");
+  // The scenario is a block, which is edited like any other.
+  await expect(kept).not.toContainText("docked for the harvest fair");
   await expect(kept.getByRole("textbox")).toHaveCount(0);
   await studio.expectAccessible();
   await studio.page.keyboard.press("Escape");
