@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { box, button, editorOf, openNew, shareStudio, WREN, writeFor } from "./support/editor.ts";
+import {
+  AS_IMPORTED,
+  box,
+  button,
+  editorOf,
+  openNew,
+  shareStudio,
+  WREN,
+  writeFor,
+} from "./support/editor.ts";
 import type { Studio } from "./support/studio.ts";
 import { sample } from "./support/test.ts";
 
@@ -79,6 +88,11 @@ test("SillyTavern's five positions, with depth and role", async () => {
 
 test("every lens follows the typing, and never shows the brief", async () => {
   await openNew(studio, { name: "Live", brief: "For my eyes." });
+  await writeFor(studio, "Paste box");
+  await button(studio, "Add a site").click();
+  await studio.page.getByRole("dialog").getByLabel("Name").fill("Harbour Chat");
+  await button(studio, "Add").click();
+  const pasted = studio.page.getByRole("region", { name: "Text to paste" });
   for (const lens of await studio.page
     .getByRole("radiogroup", { name: "Write for" })
     .getByRole("radio")
@@ -86,13 +100,13 @@ test("every lens follows the typing, and never shows the brief", async () => {
     await lens.click();
     const text = `Written for ${await lens.textContent()}.`;
     await box(studio, "Text").fill(text);
-    await expect(pane().locator("[data-prompt]")).toContainText(text);
-    await expect(pane()).not.toContainText("For my eyes.");
+    await expect(pane().locator("[data-prompt]").or(pasted)).toContainText(text);
+    await expect(pane().or(pasted)).not.toContainText("For my eyes.");
   }
 });
 
 test("two apps side by side, and what stays behind under a long prompt", async () => {
-  await openNew(studio, { ...WREN, name: "Compared", content: "{{user}} rows.\n".repeat(90) });
+  await openNew(studio, { ...WREN, name: "Compared", content: "{{user}} rows.\n".repeat(90) }, AS_IMPORTED);
   await writeFor(studio, "SillyTavern");
   const heading = pane().getByRole("button", { name: "Stays behind" });
   await expect(heading).toBeInViewport();

@@ -53,7 +53,7 @@ test("the palette never guesses at trashing, and it tags and restores", async ({
   const id = await openNew(studio, { name: "Wren" });
   for (const [text, guess] of [
     ["trash", "Trash"],
-    ["mo", "What the Model SeesCtrl+3"],
+    ["mo", "Move Selection to a Lorebook…Ctrl+Shift+M"],
     ["move to tr", "Search the shelf for “move to tr”"],
     ["delete", "Search the shelf for “delete”"],
   ]) {
