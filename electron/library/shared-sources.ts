@@ -86,6 +86,8 @@ export async function cutFromSources(library: Library, doomed: Holder[], kept: H
 
   for (const [blob, places] of Object.entries(groupBy(leaving, ({ blob }) => blob))) {
     const naming = holdersOf(blob);
+    // Format 1 took some lorebooks for personas. Such a file has no persona to cut out.
+    if (naming.some(({ kind }) => kind === "lorebook")) continue;
     const bytes = naming.length > 0 && (await readBlob(library, blob));
     if (!bytes) continue;
     const { fileName } = places[0] as Escrowed;

@@ -2,13 +2,17 @@
 
 import { readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
+import { noop } from "es-toolkit";
+import { stemOf } from "../../../codecs/common/file-names.ts";
+import { asLorebook } from "../../../codecs/read/found.ts";
+import { sourcesOf } from "../../../shared/persona/link.ts";
 import { hasCode } from "../../../shared/studio-error.ts";
 import { ifMissing, mapFiles, namesIn } from "../../files/durable-files.ts";
 import { writeBackup } from "../backup.ts";
 import type { Blobs } from "../blobs.ts";
 import type { Lorebooks } from "../lorebooks.ts";
 import { readManifest, writeManifest } from "../manifest.ts";
-import { PLACES, type Records } from "../records.ts";
+import { type PersonaRecord, PLACES, type Records } from "../records.ts";
 import { parseStored, readIfSound } from "../stored-json.ts";
 import type { WriteGate } from "../write-gate.ts";
 import { BOOK_LABEL_FILE, bookLabel } from "./from-format-1.ts";
@@ -39,14 +43,29 @@ async function adoptBookLabels({ home, lorebooks }: Parts): Promise<void> {
   await rmdir(folder).catch(() => undefined);
 }
 
+/** Format 1 took Marinara's compatible lorebook export for a persona with no text, and kept the file. */
+async function adoptMisreadLorebook({ blobs, lorebooks }: Parts, record: PersonaRecord): Promise<void> {
+  const [link] = sourcesOf(record);
+  if (link?.format !== "marinara-row") return;
+  const { blob, fileName } = link.escrow;
+  const found = await blobs
+    .read(blob)
+    .then((bytes) => asLorebook({ name: stemOf(fileName), bytes }))
+    .catch(noop);
+  if (found) await lorebooks.adopt(blob, found);
+}
+
 /** A damaged record is left untouched. Versions never change: they are upgraded as they are read. */
-async function rewriteRecords({ records, blobs }: Parts): Promise<void> {
+async function rewriteRecords(library: Parts): Promise<void> {
+  const { records, blobs } = library;
   for (const place of PLACES) {
     await mapFiles(await records.ids(place), async (id) => {
       const bytes = await readFile(records.path(place, id)).catch(ifMissing);
       try {
-        if (bytes && parseStored(bytes, formatOf) < LIBRARY_FORMAT)
-          await records.write({ record: await currentRecord(blobs, bytes, id), place });
+        if (!bytes || parseStored(bytes, formatOf) >= LIBRARY_FORMAT) return;
+        const record = await currentRecord(blobs, bytes, id);
+        await adoptMisreadLorebook(library, record);
+        await records.write({ record, place });
       } catch (error) {
         if (!hasCode(error, "damaged")) throw error;
       }
