@@ -18,6 +18,7 @@ import {
   SETTING_LABELS,
 } from "../../shared/lorebook/lorebook.ts";
 import { withSlashedPatterns } from "../../shared/lorebook/patterns.ts";
+import { valueInWords } from "../../shared/lorebook/setting-words.ts";
 import type { Remark } from "../codec.ts";
 import type { Dialect } from "../common/lorebook-dialect.ts";
 
@@ -46,7 +47,7 @@ function keptBehind(kept: KeptForApps = {}, arrived: KeptForApps = {}): string[]
   );
 }
 
-const shown = (value: unknown): string => [value].flat().join(", ").slice(0, 60);
+const shown = (value: unknown, field: EntryField): string => valueInWords(value, field).slice(0, 60);
 
 function entryRemarks(
   entry: LorebookEntry,
@@ -72,8 +73,8 @@ function entryRemarks(
     ...changed.map((field) =>
       remark(`${ENTRY_LABELS[field]} of ${subject}`, {
         reason: "replaced",
-        from: shown(ours[field]),
-        to: shown(theirs[field] ?? whole[field]),
+        from: shown(ours[field], field),
+        to: shown(theirs[field] ?? whole[field], field),
       }),
     ),
     ...(names.length ? [remark(`Part of ${subject}`, { reason: "left-behind", names })] : []),

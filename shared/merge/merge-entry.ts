@@ -10,6 +10,7 @@ import {
   withDefaults,
   withoutDefaults,
 } from "../lorebook/entry.ts";
+import { valueInWords } from "../lorebook/setting-words.ts";
 import type { Ask } from "./conflict.ts";
 import { mergeText } from "./merge-text.ts";
 import { mergedList } from "./sides.ts";
@@ -37,18 +38,15 @@ const SPELT_TOGETHER: [EntryField, ...EntryField[]][] = [
 
 export const entryField = ({ id }: LorebookEntry): string => `entries.${id}`;
 
-function shown(value: unknown): string {
-  if (typeof value === "boolean") return value ? "On" : "Off";
-  return [value ?? []].flat().join(", ");
-}
-
 export function mergeValue<Value>(
   { ours, held, base, theirs }: Versions<Value>,
   { field, label, hasBase, ask }: Subject,
+  setting?: EntryField,
 ): Value {
   const isOurs = (value: unknown): boolean => isEqual(value, ours) || isEqual(value, held);
   if (isOurs(theirs) || (hasBase ? isEqual(base, theirs) : theirs === undefined)) return ours;
   if (hasBase ? isOurs(base) : ours === undefined) return theirs;
+  const shown = (value: unknown): string => valueInWords(value, setting);
   const side = ask({ kind: "value", fields: [field], label, ours: shown(ours), theirs: shown(theirs) });
   return side === "theirs" ? theirs : ours;
 }
@@ -111,7 +109,7 @@ export function mergeEntry(given: Versions<LorebookEntry>, ask: Ask): LorebookEn
       merged[name] = isEqual(ours[name], base?.[name])
         ? theirs[name]
         : mergedList(base?.[name] ?? [], ours[name], theirs[name]);
-    else Object.assign(merged, { [name]: mergeValue(versions(name), subject) });
+    else Object.assign(merged, { [name]: mergeValue(versions(name), subject, name) });
   }
   const entry = withoutDefaults(merged);
   return isEqual(entry, withoutDefaults(given.ours)) ? given.ours : entry;

@@ -1,16 +1,14 @@
 /** The settings that fold away. One table serves an entry's form and the change of many at once. */
-import { isEqual, upperFirst } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import type { ReactElement } from "react";
 import {
   ENTRY_DEFAULTS,
   ENTRY_LABELS,
   type EntryField,
-  type EntryPosition,
-  type KeyLogic,
   type LorebookEntry,
   withDefaults,
 } from "../../../shared/lorebook/entry.ts";
-import { ROLES } from "../../../shared/persona/persona.ts";
+import { ENTRY_CHOICES } from "../../../shared/lorebook/setting-words.ts";
 import { Field, Select, TextInput } from "../../ui/inputs.tsx";
 import { Switch } from "../../ui/toggles.tsx";
 import styles from "./entries.module.css";
@@ -18,28 +16,6 @@ import { CountInput, KeysInput, YesNoSelect } from "./setting-inputs.tsx";
 
 export type Setting = Exclude<EntryField, "title" | "content" | "enabled">;
 
-const POSITIONS: Record<EntryPosition, string> = {
-  "before-character": "Before the character",
-  "after-character": "After the character",
-  "author-note-top": "Above the author's note",
-  "author-note-bottom": "Below the author's note",
-  "at-depth": "In the chat, at a depth",
-  "before-examples": "Before the examples",
-  "after-examples": "After the examples",
-  outlet: "In an outlet",
-  marker: "At the preset's marker",
-};
-const LOGICS: Record<KeyLogic, string> = {
-  any: "Needs one of them",
-  all: "Needs all of them",
-  none: "Needs none of them",
-  "not-all": "Needs not all of them",
-};
-const CHOICES: Partial<Record<Setting, Record<string, string>>> = {
-  position: POSITIONS,
-  logic: LOGICS,
-  role: Object.fromEntries(ROLES.map((role) => [role, upperFirst(role)])),
-};
 const HINTS: Partial<Record<Setting, string>> = {
   constant: "Sent on every turn, whatever the keys",
   scanDepth: "Messages searched",
@@ -109,7 +85,7 @@ function Input({ setting, entry, onChange }: SettingProps): ReactElement {
   const value = entry[setting] ?? defaults[setting];
   const set = (next: unknown): void => onChange({ [setting]: next });
   const type = (next: unknown): void => onChange({ [setting]: next }, setting);
-  const choices = CHOICES[setting];
+  const choices = ENTRY_CHOICES[setting];
   if (choices)
     return (
       <Select
