@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newEntry } from "../shared/lorebook/entry.ts";
 import { newLorebook } from "../shared/lorebook/lorebook.ts";
@@ -43,7 +43,11 @@ test("a lorebook goes to each app with its entries' losses named, and is known w
   for (const [app, target, said] of [
     ["sillytavern", "SillyTavern World Info", /“Bell”.*priority/],
     ["lumiverse", "Lumiverse world book", /Nothing is lost/],
-    ["marinara", "Marinara lorebook", /“Bell”.*priority.*Position of “Tides”/],
+    [
+      "marinara",
+      "Marinara lorebook",
+      /“Bell”.*priority.*Position of “Tides” changes from “Before the examples”/,
+    ],
   ] as const) {
     await expect(await planExport(studio, target)).toContainText(said);
     await inspect(studio, `lorebook-export-${app}`);
@@ -56,13 +60,15 @@ test("a lorebook goes to each app with its entries' losses named, and is known w
   expect(await studio.invoke("lorebook.list")).toHaveLength(1);
 });
 
-test("a dropped lorebook is shown, and comes back as the same bytes", async ({ studio }) => {
+test("a dropped lorebook is shown, comes back as the same bytes, and can be undone", async ({ studio }) => {
   const file = sample("sillytavern/data/default-user/worlds/Harbor Notes.json");
   await studio.drop([file]);
   await expect(studio.page.getByText("Imported the lorebook “Harbor Notes”, with 2 entries.")).toBeVisible();
   await expect(studio.page.getByRole("textbox", { name: "Lorebook name" })).toHaveValue("Harbor Notes");
   await inspect(studio, "lorebook-dropped");
   expect(readFileSync(await exportAs(studio, "Original file", "back.json"))).toEqual(readFileSync(file));
+  await studio.command("undo");
+  await expect.poll(() => studio.invoke("lorebook.list")).toEqual([]);
 });
 
 test("a lorebook that comes back merges with the open one, asks about a conflict, and can be kept beside it", async ({
@@ -75,32 +81,30 @@ test("a lorebook that comes back merges with the open one, asks about a conflict
   editFile(path, "noon", "dusk");
   await rewrite(studio, "Ferry", "The ferry is green. It leaves at noon.");
   await studio.drop([path]);
-  await expect(dialogOf(studio)).toContainText("Your own edits stay.");
+  await expect(dialogOf(studio)).toContainText("“Ferry” changes: text.");
   await inspect(studio, "lorebook-changed");
   await answer(studio, "Update");
-  await answer(studio, "Done");
+  await expect(dialogOf(studio)).toHaveCount(0);
   await expect(entry(studio, "Ferry")).toContainText("The ferry is green. It leaves at dusk.");
 
   editFile(path, "nine", "ten");
   editFile(path, "Cracked", "Recast");
   await rewrite(studio, "Debt", "Owes the guild two marks.");
   await studio.drop([path]);
-  await answer(studio, "Update…");
   await expect(dialogOf(studio).getByRole("region", { name: "Conflicts" })).toContainText(/Debt.*two.*ten/);
   await expect(dialogOf(studio).getByRole("region", { name: "Merges on its own" })).toContainText("Bell");
   await expect(button(studio, "Update")).toBeDisabled();
   await inspect(studio, "lorebook-conflict");
   await dialogOf(studio).getByRole("radio", { name: "Theirs" }).check();
   await answer(studio, "Update");
-  await answer(studio, "Done");
+  await expect(dialogOf(studio)).toHaveCount(0);
   expect(await texts()).toEqual(["The ferry is green. It leaves at dusk.", "Owes the guild ten marks."]);
   expect(JSON.stringify(await studio.invoke("lorebook.history", { id }))).toContain("two marks");
 
   editFile(path, "dusk", "dawn");
-  await studio.drop([path]);
-  await answer(studio, "Compare…");
+  await studio.answerOpenDialog(path);
+  await button(studio, "Import").click();
   await answer(studio, "Keep both");
-  await answer(studio, "Done");
   await expect(studio.page.getByRole("listbox", { name: "Lorebooks" }).getByRole("option")).toHaveCount(2);
   expect((await texts())[0]).toContain("dusk");
 });
@@ -114,15 +118,16 @@ test("a persona's export takes its lorebook along by default for a bundle, and o
   const along = dialogOf(studio).getByRole("checkbox", { name: "Take the lorebook along" });
   await planExport(studio, "SillyTavern bundle");
   await expect(along).toBeChecked();
-  await dialogOf(studio).getByRole("radio", { name: "PNG card" }).check();
+  await dialogOf(studio).getByRole("radio", { name: "Persona Studio card" }).check();
   await expect(along).not.toBeChecked();
   await answer(studio, "Cancel");
 
-  const plan = await planExport(studio, "Marinara");
+  const plan = await planExport(studio, "Marinara persona");
   await along.check();
   await expect(plan).toContainText("Position of “Tides”");
   await inspect(studio, "export-with-lorebook");
   const folder = join(studio.scratch, "out");
+  mkdirSync(folder);
   await studio.answerOpenDialog(folder);
   await answer(studio, "Save…");
   await expect(dialogOf(studio)).toContainText("Link it to the persona");

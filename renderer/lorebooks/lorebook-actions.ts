@@ -21,7 +21,7 @@ async function nameAll(ids: string[]): Promise<string> {
   return only ? lorebookName(only) : countOf(ids.length, "lorebook");
 }
 
-function showArrival(id: string | null): void {
+export function showArrival(id: string | null): void {
   useLorebookPlace.setState({ showsTrash: false, search: "" });
   openLorebook(id);
 }
@@ -50,6 +50,10 @@ const steps = trashSteps(
 
 export const trashLorebook = (id: string): Promise<void> => undoOrder.perform(() => steps.trash([id]));
 export const restoreLorebook = (id: string): Promise<void> => steps.restore([id]);
+
+export function noteLorebookArrival(ids: string[]): void {
+  undoOrder.record(steps.arrivalOf(ids));
+}
 
 export function askToPurge(lorebooks: LorebookSummary[]): void {
   useLorebookPlace.setState({ purging: lorebooks });
@@ -86,11 +90,6 @@ export function duplicateLorebook(id: string): Promise<void> {
     toast("Duplicated. You are now editing the copy.");
     return steps.arrivalOf(copies);
   });
-}
-
-export async function importLorebook(): Promise<void> {
-  const lorebook = await invoke("lorebook.pick");
-  if (lorebook) showArrival(lorebook.id);
 }
 
 export function exportLorebook(lorebook: { id: string; name: string }): void {

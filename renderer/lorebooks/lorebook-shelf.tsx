@@ -10,10 +10,11 @@ import { LIST_ID } from "../shelf/persona-list.tsx";
 import { PurgeQuestion } from "../shelf/purge-dialog.tsx";
 import shelf from "../shelf/shelf.module.css";
 import { useShelf } from "../shelf/shelf-store.ts";
+import { pickAndImport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
-import { askToPurge, createLorebook, importLorebook, purgeLorebooks } from "./lorebook-actions.ts";
+import { askToPurge, createLorebook, purgeLorebooks } from "./lorebook-actions.ts";
 import { LorebookList, type LorebookRow, openRow } from "./lorebook-list.tsx";
 import { useLorebookPlace } from "./lorebook-store.ts";
 import { useLorebookHits, useLorebooks } from "./use-lorebooks.ts";
@@ -120,7 +121,7 @@ export default function LorebookShelf(): ReactElement {
             <Button icon={Plus} disabled={disabled} onClick={() => attempt(createLorebook)}>
               New
             </Button>
-            <Button icon={Download} disabled={disabled} onClick={() => attempt(importLorebook)}>
+            <Button icon={Download} disabled={disabled} onClick={() => attempt(() => pickAndImport("files"))}>
               Import
             </Button>
           </>

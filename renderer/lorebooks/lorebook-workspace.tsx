@@ -10,6 +10,7 @@ import { HistoryButton } from "../history/history-button.tsx";
 import { showTab } from "../layout/layout-store.ts";
 import layout from "../layout/workspace.module.css";
 import { unlessInDialog } from "../shelf/library-layer.tsx";
+import { pickAndImport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu } from "../ui/menu.tsx";
@@ -20,7 +21,6 @@ import {
   createLorebook,
   duplicateLorebook,
   exportLorebook,
-  importLorebook,
   restoreLorebook,
   trashLorebook,
 } from "./lorebook-actions.ts";
@@ -132,7 +132,7 @@ export default function LorebookWorkspace(): ReactElement | null {
       <Button variant="primary" icon={Plus} onClick={() => attempt(createLorebook)}>
         New lorebook
       </Button>
-      <Button icon={Download} onClick={() => attempt(importLorebook)}>
+      <Button icon={Download} onClick={() => attempt(() => pickAndImport("files"))}>
         Import a lorebook…
       </Button>
     </>

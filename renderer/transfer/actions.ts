@@ -3,11 +3,17 @@ import type { Grant } from "../../shared/ipc/declare.ts";
 import { countOf, countOfEntries } from "../../shared/library/wording.ts";
 import type { Side } from "../../shared/merge/conflict.ts";
 import type { ExportOptions } from "../../shared/reports/export-plan.ts";
-import type { ImportChoice, ImportReport, PersonaResult } from "../../shared/reports/import-report.ts";
+import type {
+  ImportChoice,
+  ImportReport,
+  LorebookResult,
+  PersonaResult,
+} from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { noteFinal, undoably } from "../actions/undoably.ts";
 import { invoke } from "../bridge.ts";
 import { variantOnShow } from "../editor/draft-store.ts";
+import { noteLorebookArrival, showArrival } from "../lorebooks/lorebook-actions.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { noteArrival } from "../shelf/trash-actions.ts";
 import { toast } from "../ui/toast.ts";
@@ -17,25 +23,33 @@ import { closeTransfer, showTransfer, useTransfer } from "./transfer-store.ts";
 /** A quick import is over before a progress dialog could be read. */
 const PROGRESS_AFTER_MS = 600;
 
-const isSettled = ({ outcome }: PersonaResult): boolean => ["added", "updated", "same"].includes(outcome);
+const SETTLED = ["added", "updated", "same"] as const;
+const isSettled = ({ outcome }: PersonaResult): boolean => SETTLED.some((each) => each === outcome);
 
 const idsOf = ({ files }: ImportReport, outcome: PersonaResult["outcome"]): string[] =>
   files.flatMap(({ personas }) => personas.flatMap((each) => (each.outcome === outcome && each.id) || []));
 
-const changesLorebooks = ({ files }: ImportReport): boolean =>
-  files.some(({ lorebooks }) =>
-    lorebooks.some(({ outcome }) => outcome === "added" || outcome === "updated"),
-  );
+const lorebookIdsOf = ({ files }: ImportReport, outcome: LorebookResult["outcome"]): string[] =>
+  files.flatMap(({ lorebooks }) => lorebooks.flatMap((each) => (each.outcome === outcome ? each.id : [])));
 
 const FINAL = "That import cannot be undone. History has whatever it replaced.";
 
-/** Opens the file's default persona, or else the first new one. */
-function openImported({ files }: ImportReport): void {
-  const settled = files.flatMap(({ personas }) => personas.filter(isSettled));
+/** For an import that has made no undo step of personas. */
+function noteLorebooks(report: ImportReport): void {
+  const added = lorebookIdsOf(report, "added");
+  if (lorebookIdsOf(report, "updated").length) noteFinal(FINAL);
+  else if (added.length) noteLorebookArrival(added);
+}
+
+/** Opens the file's default persona, or else the first new one. Where only lorebooks came, opens the first of those. */
+function openImported(report: ImportReport): void {
+  const settled = report.files.flatMap(({ personas }) => personas.filter(isSettled));
   const fresh = settled.filter(({ outcome }) => outcome !== "same");
   const candidates = fresh.length ? fresh : settled;
   const id = (candidates.find(({ isDefault }) => isDefault) ?? candidates[0])?.id;
+  const [lorebook] = SETTLED.flatMap((outcome) => lorebookIdsOf(report, outcome));
   if (id) openPersona(id);
+  else if (lorebook && !report.files.some(({ personas }) => personas.length)) showArrival(lorebook);
 }
 
 /** One file that simply went in needs a sentence, not a dialog. */
@@ -71,7 +85,8 @@ export async function importGrants(grants: Grant[], only?: string): Promise<void
   );
   const added = idsOf(report, "added");
   if (added.length) noteArrival(added);
-  else if (idsOf(report, "updated").length || changesLorebooks(report)) noteFinal(FINAL);
+  else if (idsOf(report, "updated").length) noteFinal(FINAL);
+  else noteLorebooks(report);
   openImported(report);
   const results = resultsOf(job, report, useTransfer.getState().results);
   if (only && !report.isCancelled && !report.files.some(({ error }) => error)) {
@@ -103,7 +118,7 @@ export async function chooseFor(
       run: () => invoke("import.choose", { job, choice, personas }),
       made: (report) => idsOf(report, "added"),
     });
-    if (changesLorebooks(answers) && own.every(({ persona }) => !persona)) noteFinal(FINAL);
+    if (own.every(({ persona }) => !persona)) noteLorebooks(answers);
     useTransfer.setState(({ results }) => ({ results: results && withAnswers(results, job, answers) }));
     openImported(answers);
     if (sumBy(answers.files, (file) => file.personas.length + file.lorebooks.length) < own.length) {
