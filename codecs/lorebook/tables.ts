@@ -57,6 +57,9 @@ function isUsual(value: unknown, usual: unknown): boolean {
   return !usual && (value === "" || value === false);
 }
 
+/** Objects in which keys that we know lie among others. */
+const BAGS = ["extensions", "metadata"];
+
 function otherValues(record: unknown, known: Set<string>, blank: Patch = {}, prefix = ""): Patch {
   const members = Object.entries(isRecord(record) ? record : {})
     .filter(([key]) => !known.has(prefix + key))
@@ -64,9 +67,7 @@ function otherValues(record: unknown, known: Set<string>, blank: Patch = {}, pre
       ([key, value]) =>
         [
           key,
-          !prefix && key === "extensions" && isRecord(value)
-            ? otherValues(value, known, {}, `${key}.`)
-            : value,
+          !prefix && BAGS.includes(key) && isRecord(value) ? otherValues(value, known, {}, `${key}.`) : value,
         ] as const,
     );
   return Object.fromEntries(members.filter(([key, value]) => !isUsual(value, blank[key])));

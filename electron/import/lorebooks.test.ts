@@ -64,6 +64,15 @@ describe.each(["sillytavern", "lumiverse", "marinara"])("a lorebook that went to
   });
 });
 
+test("the mark that Lumiverse's importer leaves on a lorebook is no change", async () => {
+  const { bringLore, lorebooks, exportLore } = await loreScene();
+  const id = await lorebooks.add(REEDS);
+  const sent = jsonAt((await exportLore(id, "lumiverse")).path);
+  const back = (metadata) => bringLore(fileOf("Reeds.json", { ...sent, metadata }));
+  expect(await back({ source: "import" })).toMatchObject([{ id, outcome: "same" }]);
+  expect(await back({ source: "import", colour: "red" })).toMatchObject([{ id, outcome: "different" }]);
+});
+
 test("an update that is made in the window waits for a side in every conflict", async () => {
   const { library, lorebooks, exportLore, reword, textsOf } = await loreScene();
   const id = await lorebooks.add(REEDS);

@@ -92,7 +92,8 @@ export const worldBook: Dialect = {
   book: {
     columns: { name: text("name"), description: optionalText("description") },
     blank: { metadata: {} },
-    localKeys: ["version", "type", "exported_at"],
+    // Its importer notes in `metadata.source` that it made the book, which is no edit.
+    localKeys: ["version", "type", "exported_at", "metadata.source"],
   },
   entry: {
     columns: COLUMNS,
