@@ -37,7 +37,7 @@ export async function readLinked(library: Library, link: LorebookLink): Promise<
 }
 
 /** For each lorebook in the file, its link. */
-export function writtenLinks(
+function writtenLinks(
   { name, back, members }: Pick<WrittenLorebook, "name" | "back" | "members">,
   where: Pick<LorebookLink, "place" | "key">,
 ): Map<string, LorebookLink> {

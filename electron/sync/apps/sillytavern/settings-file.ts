@@ -22,7 +22,7 @@ export interface SettingsFile extends Settings {
 
 const asRecord = (value: unknown): Values => (isRecord(value) ? value : {});
 
-export function parseSettingsFile(text: string): SettingsFile {
+function parseSettingsFile(text: string): SettingsFile {
   const root = readSettings(text);
   const [powerUser, extensions] = [root.get("power_user"), root.get("extension_settings")];
   return {
