@@ -79,20 +79,35 @@ test("a restore that is killed is announced at the next start, and can be finish
   await expect(shelf.button("A restore did not finish")).toBeHidden();
 });
 
-test("quitting waits for a portrait that is loading, and the window does not say Saved meanwhile", async ({
-  studio,
-}) => {
+/** Starts to load a portrait from a server that holds back its answer. */
+async function loadSlowly(studio) {
   const shelf = new Shelf(studio);
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const asked = once(server, "request");
   const imageUrl = `http://127.0.0.1:${server.address().port}/face.png`;
-  await shelf.stock([{ body: { ...WREN.body, presentation: { imageUrl } } }]);
+  const [id] = await shelf.stock([{ body: { ...WREN.body, presentation: { imageUrl } } }]);
   await shelf.open("Wren");
   await shelf.button("Load as portrait").click();
   const [, response] = await asked;
   await expect(studio.page.getByLabel("Save state")).toHaveText("Loading a portrait");
+  return { id, server, response };
+}
 
+test("Quit Now drops the portrait that is loading, and keeps what was typed", async ({ studio }) => {
+  const { id, server } = await loadSlowly(studio);
+  await new Shelf(studio).field("Text").fill("Typed meanwhile.");
+  await studio.answerMessageBox(1);
+  await studio.quit();
+  server.close();
+  const { body } = await (await Library.open(studio.home)).get(id);
+  expect([body.content, body.media]).toEqual(["Typed meanwhile.", undefined]);
+});
+
+test("quitting waits for a portrait that is loading, and the window does not say Saved meanwhile", async ({
+  studio,
+}) => {
+  const { server, response } = await loadSlowly(studio);
   const exited = once(studio.app.process(), "exit");
   const question = await studio.app.evaluate(
     ({ app, dialog }) =>

@@ -75,6 +75,20 @@ test.each([
   expect((await library.blobs.read(portrait)).equals(readFileSync(CARD))).toBe(true);
 });
 
+test("an import that fills the disk midway says how many personas it stored", async () => {
+  const library = await scratchLibrary();
+  const file = join(scratchFolder(), "personas.json");
+  const keys = Array.from({ length: 100 }, (_, index) => `${index}.png`);
+  const each = (make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
+  const persona_descriptions = each((key) => ({ description: `Text of ${key}` }));
+  writeFileSync(file, JSON.stringify({ personas: each((key) => `P${key}`), persona_descriptions }));
+  // The kept copy of the file is the first to be stored.
+  await fillDiskAfter(1 + 29);
+  const [{ error, personas }] = (await importPaths(library, [file])).files;
+  expect(error).toBe("Only 29 of its 100 personas could be stored. The disk is full.");
+  expect(personas.map(({ id }) => id).sort()).toEqual((await library.list()).map(({ id }) => id).sort());
+});
+
 test("when the disk fills midway, addEach says exactly which personas were stored", async () => {
   const library = await scratchLibrary();
   await fillDiskAfter(29);

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   chmodSync,
   chownSync,
@@ -5,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -49,6 +51,20 @@ async function scene() {
   const snapshot = () => filesUnder(install.user).map((file) => [file, read(file).toString("base64")]);
   return { ...install, library, idOf, read, plan, send, edit, snapshot };
 }
+
+test("a send clears away what a killed one left in the install", async () => {
+  const { user, idOf, edit, send } = await scene();
+  const leftovers = ["settings.json", join("User Avatars", WREN)].map((name) =>
+    join(user, `${name}.${randomUUID()}.tmp`),
+  );
+  for (const path of leftovers) {
+    writeFileSync(path, "half");
+    utimesSync(path, 1, 1);
+  }
+  await edit(idOf(WREN), { content: "Changed." });
+  await send(idOf(WREN));
+  expect(leftovers.filter(existsSync)).toEqual([]);
+});
 
 test("planning writes nothing; an update changes its own span alone, after a backup", async () => {
   const { library, idOf, read, plan, snapshot } = await scene();
