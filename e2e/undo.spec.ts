@@ -1,5 +1,5 @@
 import { Library } from "../electron/library/library.ts";
-import { box, button, openNew, savedDraft, writeFor } from "./support/editor.ts";
+import { AS_IMPORTED, box, button, openNew, savedDraft, writeFor } from "./support/editor.ts";
 import { Shelf } from "./support/shelf.ts";
 import { expect, sample, test } from "./support/test.ts";
 
@@ -48,7 +48,7 @@ test("text, tags, folders and deletes are undone and redone in one order", async
 test("undo shows a field that the persona, the tab, the lens or the scrolling hid", async ({ studio }) => {
   const { keyboard } = studio.page;
   const long = "A line.\n".repeat(150);
-  await openNew(studio, { name: "Hidden", content: `${long}The end.` });
+  await openNew(studio, { name: "Hidden", content: `${long}The end.` }, AS_IMPORTED);
   await box(studio, "Text").press("ControlOrMeta+End");
   await keyboard.type(" Oops.");
   await box(studio, "Height").fill("158 cm");
