@@ -76,7 +76,7 @@ test("a lorebook of two personas is typed in, edited there, disputed, and delete
     await text.fill("Ida keeps the beacon.");
     await retype("lamp", "bell");
     await studio.command("sync");
-    await expect(page.getByText("This lorebook changed here and in Lumiverse.")).toBeVisible(SOON);
+    await expect(page.getByText("This lorebook changed here and in Lumiverse")).toBeVisible(SOON);
     await studio.command("show-connections");
     await expect(shelf.button("Connections 1 to look at")).toBeVisible();
     await expect(toLookAt).toHaveText([/^HarbourConflict/]);

@@ -156,3 +156,11 @@ test("deleting for good leaves the text in no file", async () => {
   await purge(library, [ours]);
   expect(filesHolding(library.home, "Quagmire")).toEqual([]);
 });
+
+test("a persona that is brought in with a lorebook is one change", async () => {
+  const { app, library, pull } = await connectedTo(["lumiverse"]);
+  await app.lorebooks.attach(await app.lorebooks.add("Harbour"), await app.add({ name: "Ash" }));
+  await pull();
+  expect(await library.lorebooks.list()).toMatchObject([{ name: "Harbour" }]);
+  expect((await new Journals(library).read(app.connection)).changes).toMatchObject([{ kind: "added" }]);
+});
