@@ -122,8 +122,8 @@ test("the main journey works away from the checkout, with no ffmpeg and no netwo
     expect(await app.evaluate(() => globalThis.sockets)).toBe(1);
 
     const tavern = await sampleInstall(join(place, "SillyTavern"));
-    await studio.cli("connect", "sillytavern", tavern.root);
-    await studio.invoke("connections.installCompanion", { connection: "sillytavern" });
+    const { id } = JSON.parse((await studio.cli("connect", "sillytavern", tavern.root, "--json")).stdout);
+    await studio.invoke("connections.installCompanion", { connection: id });
     expectExtensionIn(tavern.user);
     expect(existsSync(join(studio.home, "logs", "studio.log")), "nothing went wrong unseen").toBe(false);
   } finally {
