@@ -216,3 +216,27 @@ it("adds and switches blocks and variants, and exports one variant", async () =>
   ]);
   expect((await call("GET", "/v1/personas/{id}/resolved?variant=Noir")).status).toBe(404);
 });
+
+it("changes, resets, splits off and combines a variant", async () => {
+  const { call } = await running();
+  const post = async (path, body) => (await call("POST", `/v1/personas/{id}/${path}`, { body })).json;
+  const assignments = [{ field: "content", text: "Cold." }];
+  await post("variants", { name: "Winter" });
+  expect((await post("fields", { variant: "Winter", assignments })).text).toBe("Cold.");
+  expect((await post("variants/rename", { variant: "Winter", name: "Snow" })).variants).toMatchObject([
+    { name: "Snow" },
+  ]);
+  const alone = await post("variants/split", { variant: "Snow" });
+  expect(alone).toMatchObject({ text: "Cold.", variants: [] });
+  await post("variants/combine", { others: [{ id: alone.id, name: "Ice" }] });
+  await post("blocks", { label: "Veil", text: "A veil." });
+  await post("blocks/change", { block: "Veil", text: "A net." });
+  expect((await post("variants/reset", { variant: "Ice", fields: ["content"] })).text).toBe(
+    "{{user}} keeps bees.\n\nA net.",
+  );
+  await post("blocks/remove", { block: "Veil" });
+  expect(await post("variants/remove", { variant: "Ice" })).toMatchObject({
+    text: "{{user}} keeps bees.",
+    variants: [],
+  });
+});

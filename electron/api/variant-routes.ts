@@ -1,9 +1,17 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { personaBody } from "../../shared/persona/persona.ts";
-import { resolveId, showPersona } from "../use-cases/personas.ts";
+import { addBlock, addSharedBlock, changeBlock, removeBlock, switchBlock } from "../use-cases/blocks.ts";
+import { resolveId, setFields, showPersona } from "../use-cases/personas.ts";
 import type { Studio } from "../use-cases/use-case.ts";
-import { addBlock, addVariant, switchBlock } from "../use-cases/variants.ts";
+import {
+  addVariant,
+  combineAsVariants,
+  removeVariant,
+  renameVariant,
+  resetVariant,
+  splitVariant,
+} from "../use-cases/variants.ts";
 import { answers, jsonBody, personaParams } from "./route-parts.ts";
 
 const shown = z.object({
@@ -39,7 +47,16 @@ export function addVariantRoutes(app: OpenAPIHono, studio: Studio): void {
   const changes = {
     blocks: ["addBlock", addBlock],
     "blocks/switch": ["switchBlock", switchBlock],
+    "blocks/change": ["changeBlock", changeBlock],
+    "blocks/add-shared": ["addSharedBlock", addSharedBlock],
+    "blocks/remove": ["removeBlock", removeBlock],
+    fields: ["setFields", setFields],
     variants: ["addVariant", addVariant],
+    "variants/rename": ["renameVariant", renameVariant],
+    "variants/reset": ["resetVariant", resetVariant],
+    "variants/remove": ["removeVariant", removeVariant],
+    "variants/combine": ["combineAsVariants", combineAsVariants],
+    "variants/split": ["splitVariant", splitVariant],
   } as const;
   for (const [path, [operationId, change]] of Object.entries(changes)) {
     const body = jsonBody("The change", (change.input as z.ZodObject).omit({ id: true }).strict());
@@ -54,8 +71,10 @@ export function addVariantRoutes(app: OpenAPIHono, studio: Studio): void {
       async (context) => {
         const id = await resolveId(studio, context.req.valid("param").id);
         const input = context.req.valid("json") as { variant?: string };
-        await change(studio, { ...input, id } as never);
-        return context.json(await show(id, input.variant), 200);
+        const made = await change(studio, { ...input, id } as never);
+        const isNameGone = [renameVariant, removeVariant, splitVariant].some((each) => each === change);
+        const shownId = change === splitVariant ? String(made) : id;
+        return context.json(await show(shownId, isNameGone ? undefined : input.variant), 200);
       },
     );
   }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { jsonOption } from "./output.ts";
 import { ID_HELP } from "./persona-commands.ts";
 import { variantOption } from "./variant-options.ts";
@@ -7,6 +7,11 @@ const actions = (): Promise<typeof import("./personas/variants.ts")> => import("
 
 function subcommand(parent: Command, name: string, description: string): Command {
   return parent.command(name).description(description).argument("<id>", ID_HELP).addOption(jsonOption());
+}
+
+function position(typed: string): number {
+  if (!/^\d{1,6}$/.test(typed)) throw new InvalidArgumentError("A position is a whole number, from 1.");
+  return Number(typed);
 }
 
 export function addVariantCommands(program: Command): void {
@@ -25,11 +30,40 @@ export function addVariantCommands(program: Command): void {
       .addOption(variantOption())
       .action(async (id, label, flags) => (await actions()).switchTo(state === "on", id, label, flags));
   }
+  subcommand(blocks, "set", "change a block, for the base and every variant")
+    .argument("<label>")
+    .option("--label <label>", "its new label")
+    .option("--text <text>", "its new text")
+    .option("--group <name>", "the group to put it in; empty text for none")
+    .option("--one-of", "only one block of its group is on at a time")
+    .option("--no-one-of", "any number of them can be on")
+    .option("--position <number>", "its place among the blocks, from 1", position)
+    .option("--shared", "let other personas have it too")
+    .option("--no-shared", "stop sharing it, and keep a copy here")
+    .action(async (id, label, flags) => (await actions()).change(id, label, flags));
+  subcommand(blocks, "add-shared", "add a block that another persona shares")
+    .argument("<label>")
+    .addOption(variantOption())
+    .action(async (id, label, flags) => (await actions()).addShared(id, label, flags));
+  subcommand(blocks, "remove", "remove a block from the base and every variant; it goes to history")
+    .argument("<label>")
+    .action(async (id, label, flags) => (await actions()).remove(id, label, flags));
 
   const variants = program.command("variants").description("named sets of differences from a persona's base");
   subcommand(variants, "add", "add a variant, which follows the base until it is changed")
     .argument("<name>")
     .action(async (id, name, flags) => (await actions()).create(id, name, flags));
+  subcommand(variants, "rename", "rename a variant")
+    .argument("<name>")
+    .argument("<new-name>")
+    .action(async (id, name, newName, flags) => (await actions()).rename(id, name, newName, flags));
+  subcommand(variants, "reset", "have fields of a variant follow the base again")
+    .argument("<name>")
+    .argument("<field...>", "such as content, or blocks.LABEL for a block's switch")
+    .action(async (id, name, fields, flags) => (await actions()).reset(id, name, fields, flags));
+  subcommand(variants, "remove", "remove a variant; it goes to history")
+    .argument("<name>")
+    .action(async (id, name, flags) => (await actions()).discard(id, name, flags));
   subcommand(
     variants,
     "adopt",

@@ -74,3 +74,10 @@ export function counterpartOf(
     free.find(({ label }) => label && label === block.label)
   );
 }
+
+export function withoutBlock(body: PersonaBody, id: string): PersonaBody {
+  return withBlocks(
+    body,
+    (body.blocks ?? []).filter((block) => block.id !== id),
+  );
+}

@@ -106,6 +106,19 @@ export function withoutOverride(variant: Variant, path: FieldPath): Variant {
   };
 }
 
+/** The block's switch follows the base again. */
+export function withoutSwitch({ switches: old = {}, ...variant }: Variant, blockId: string): Variant {
+  const switches = omit(old, [blockId]);
+  return { ...variant, ...(Object.keys(switches).length > 0 && { switches }) };
+}
+
+export function withoutVariant(draft: PersonaDraft, id: string): PersonaDraft {
+  return withVariants(
+    draft,
+    (draft.variants ?? []).filter((variant) => variant.id !== id),
+  );
+}
+
 function switchesFor(variant: Variant, base: Block[], before: Block[], after: Block[]): Variant["switches"] {
   const entries = after.flatMap(({ id, enabled }) => {
     const isOnIn = (blocks: Block[]): boolean | undefined => blocks.find((block) => block.id === id)?.enabled;

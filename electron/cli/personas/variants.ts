@@ -1,11 +1,13 @@
+import { addBlock, addSharedBlock, changeBlock, removeBlock, switchBlock } from "../../use-cases/blocks.ts";
 import { resolveId } from "../../use-cases/personas.ts";
 import type { Studio } from "../../use-cases/use-case.ts";
 import {
-  addBlock,
   addVariant,
   combineAsVariants,
+  removeVariant,
+  renameVariant,
+  resetVariant,
   splitVariant,
-  switchBlock,
 } from "../../use-cases/variants.ts";
 import { type ShowFlags, showing } from "./actions.ts";
 
@@ -36,6 +38,38 @@ export function switchTo(enabled: boolean, typed: string, block: string, flags: 
   return changing(typed, flags, (studio, id) =>
     switchBlock(studio, { id, variant: flags.variant, block, enabled }),
   );
+}
+
+export function change(
+  typed: string,
+  block: string,
+  flags: ShowFlags & Omit<Parameters<typeof changeBlock>[1], "id" | "block">,
+): Promise<void> {
+  return changing(typed, flags, (studio, id) => changeBlock(studio, { ...flags, id, block }));
+}
+
+export function remove(typed: string, block: string, flags: ShowFlags): Promise<void> {
+  return changing(typed, flags, (studio, id) => removeBlock(studio, { id, block }));
+}
+
+export function addShared(typed: string, block: string, flags: ShowFlags): Promise<void> {
+  return changing(typed, flags, (studio, id) =>
+    addSharedBlock(studio, { id, block, variant: flags.variant }),
+  );
+}
+
+export function rename(typed: string, variant: string, name: string, flags: ShowFlags): Promise<void> {
+  return changing(typed, flags, (studio, id) => renameVariant(studio, { id, variant, name }));
+}
+
+export function reset(typed: string, variant: string, fields: string[], flags: ShowFlags): Promise<void> {
+  return changing(typed, { ...flags, variant }, (studio, id) =>
+    resetVariant(studio, { id, variant, fields }),
+  );
+}
+
+export function discard(typed: string, variant: string, flags: ShowFlags): Promise<void> {
+  return changing(typed, flags, (studio, id) => removeVariant(studio, { id, variant }));
 }
 
 export function create(typed: string, name: string, flags: ShowFlags): Promise<void> {

@@ -1,10 +1,15 @@
 import { flushSync } from "react-dom";
-import { blockField, withBlockAdded, withBlockChanged, withBlocks } from "../../../shared/persona/blocks.ts";
+import { withBlockInGroup } from "../../../shared/persona/block-runs.ts";
+import {
+  blockField,
+  withBlockAdded,
+  withBlockChanged,
+  withoutBlock,
+} from "../../../shared/persona/blocks.ts";
 import type { Block, PersonaBody } from "../../../shared/persona/persona.ts";
 import { showTab } from "../../layout/layout-store.ts";
 import { editDraft, useDraft } from "../draft-store.ts";
 import { offerToUndoEdit } from "../offer-undo.ts";
-import { withBlockInGroup } from "./block-runs.ts";
 
 export function blockIn(body: PersonaBody | undefined, id: string): Block | undefined {
   return body?.blocks?.find((block) => block.id === id);
@@ -36,12 +41,7 @@ export function addBlock({ group, ...parts }: Partial<Block> = {}): void {
 export function removeBlock(id: string): void {
   const { draft, whole } = useDraft.getState();
   const block = blockIn(draft?.body, id);
-  editBody((body) =>
-    withBlocks(
-      body,
-      (body.blocks ?? []).filter((other) => other.id !== id),
-    ),
-  );
+  editBody((body) => withoutBlock(body, id));
   const where = whole?.variants ? " from the base and every variant" : "";
   offerToUndoEdit(
     `Removed “${labelOf(block)}”${where}.${block?.shared ? " Other personas keep theirs." : ""}`,

@@ -12,6 +12,7 @@ import {
 import { memo, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useShallow } from "zustand/shallow";
+import { runsOf, withBlockInGroup } from "../../../shared/persona/block-runs.ts";
 import { blockField } from "../../../shared/persona/blocks.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { askToMoveBlock } from "../../lorebooks/persona/move-to-lore.tsx";
@@ -25,7 +26,6 @@ import type { ProseOptions } from "../prose/prose-view.ts";
 import { SHOW_CHANGE } from "../show-change.ts";
 import { OverrideMark } from "../variants/override-mark.tsx";
 import { blockIn, editBlock, editBody, labelOf, removeBlock } from "./block-actions.ts";
-import { runsOf, withBlockInGroup } from "./block-runs.ts";
 import styles from "./blocks.module.css";
 import { SharedMark } from "./shared-blocks.tsx";
 

@@ -1,6 +1,7 @@
 import { Ellipsis, Layers2, PenLine, Plus, Ungroup } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { useShallow } from "zustand/shallow";
+import { type Run, runsOf, withGroupRenamed, withOrder } from "../../../shared/persona/block-runs.ts";
 import { withOneOf } from "../../../shared/persona/blocks.ts";
 import { isSameName } from "../../../shared/persona/named.ts";
 import { runCommand } from "../../actions/commands.ts";
@@ -14,7 +15,6 @@ import { NamePrompt } from "../name-prompt.tsx";
 import { useSettled } from "../use-field.ts";
 import { addBlock, editBody, labelOf } from "./block-actions.ts";
 import { BlockCard } from "./block-card.tsx";
-import { type Run, runsOf, withGroupRenamed, withOrder } from "./block-runs.ts";
 import styles from "./blocks.module.css";
 import { AddSharedBlock } from "./shared-blocks.tsx";
 

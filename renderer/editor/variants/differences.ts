@@ -1,10 +1,10 @@
-import { omit } from "es-toolkit";
 import { blockField, blockTitle } from "../../../shared/persona/blocks.ts";
 import type { PersonaDraft, Variant } from "../../../shared/persona/persona.ts";
 import {
   overridesOf,
   resolve,
   withoutOverride,
+  withoutSwitch,
   withVariantChanged,
 } from "../../../shared/persona/variants.ts";
 import type { Change } from "../../history/change.ts";
@@ -19,11 +19,6 @@ export function ownFields(whole: PersonaDraft | null, id: string | undefined): s
   const variant = variantIn(whole, id);
   const switched = whole?.body.blocks?.filter((block) => block.id in (variant?.switches ?? {})) ?? [];
   return variant ? [...overridesOf(variant), ...switched.map((block) => blockField(block.id))] : [];
-}
-
-function withoutSwitch({ switches: old = {}, ...variant }: Variant, blockId: string): Variant {
-  const switches = omit(old, [blockId]);
-  return { ...variant, ...(Object.keys(switches).length > 0 && { switches }) };
 }
 
 /** From the base to the variant. Restoring one, on the whole persona, makes that part follow the base again. */

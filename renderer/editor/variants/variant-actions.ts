@@ -1,6 +1,11 @@
 import { create } from "zustand";
 import { freeName } from "../../../shared/persona/named.ts";
-import { withVariantAdded, withVariantChanged, withVariants } from "../../../shared/persona/variants.ts";
+import {
+  withoutVariant,
+  withVariantAdded,
+  withVariantChanged,
+  withVariants,
+} from "../../../shared/persona/variants.ts";
 import { undoably } from "../../actions/undoably.ts";
 import { invoke } from "../../bridge.ts";
 import { showTab } from "../../layout/layout-store.ts";
@@ -73,12 +78,7 @@ export function reorderVariants(ids: string[]): void {
 
 export function deleteVariant(id: string): void {
   const name = variantIn(useDraft.getState().whole, id)?.name;
-  editWhole((whole) =>
-    withVariants(
-      whole,
-      (whole.variants ?? []).filter((variant) => variant.id !== id),
-    ),
-  );
+  editWhole((whole) => withoutVariant(whole, id));
   offerToUndoEdit(`Deleted the variant “${name}”.`);
 }
 

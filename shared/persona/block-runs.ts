@@ -1,6 +1,6 @@
-/** The editor's view of the flat list of blocks: neighbours of one group stand, and move, together. */
-import { withBlockChanged, withBlocks } from "../../../shared/persona/blocks.ts";
-import type { Block, PersonaBody } from "../../../shared/persona/persona.ts";
+/** The flat list of blocks as people see it: neighbours of one group stand, and move, together. */
+import { withBlockChanged, withBlocks } from "./blocks.ts";
+import type { Block, PersonaBody } from "./persona.ts";
 
 export interface Run {
   /** Stays the same while the blocks inside it are moved about. */
