@@ -120,6 +120,7 @@ test("two apps side by side, and what stays behind under a long prompt", async (
   await expect(first).toContainText("{{user}} rows.");
   await expect(second).toContainText('<persona name="Compared">');
   await second.getByRole("combobox").selectOption("Marinara");
+  await choose("XML", second);
   await choose("Expanded", dialog);
   await expect(second).toContainText("<description> Compared rows.");
   await studio.expectAccessible();
