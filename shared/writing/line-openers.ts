@@ -44,7 +44,8 @@ export function openerOf(line: string, next = ""): Opener | undefined {
   const [, dashed = "", value = ""] = DASHED.exec(line) ?? [];
   if (isWholeTopic(dashed)) return { label: dashed, rank: INLINE, rest: value };
   const [, , label, rest = ""] = LABELLED.exec(line) ?? [];
-  if (label && !OPENS_ASIDE.test(label)) return { label, rank: rest ? INLINE : ALONE, rest };
+  const isClock = /\d$/.test(label ?? "") && /^[^:：]*:\d\d/.test(line);
+  if (label && !isClock && !OPENS_ASIDE.test(label)) return { label, rank: rest ? INLINE : ALONE, rest };
   return isUnderline(next) && (readLabel(line) || isBareHeading(line))
     ? { label: line, rank: ALONE, rest: "" }
     : undefined;

@@ -49,6 +49,9 @@ function isNested(next: Topic, open: Topic, name: string): boolean {
   const isHeading = open.rank > TITLE && open.rank < ALONE;
   if (isHeading && next.rank > open.rank && namesSomeoneElse(open.label)) return true;
   if (next.head === undefined) return false;
+  // Once a block's lines are indented, one that is not has left it.
+  if (open.isBlock && open.rank === ALONE && open.lines.some((line) => indentOf(line) > open.indent))
+    return false;
   if (open.isBlock && open.rank === ALONE)
     return next.rank === INLINE && open.lines.every((line) => openerOf(line)) && namesSomeoneElse(open.label);
   // A detail under the writer's own subheading may be about someone else.

@@ -212,3 +212,23 @@ describe("splitting and merging a draft", () => {
     });
   });
 });
+
+it("gives the persona the lines that follow someone else's indented ones", () => {
+  expect(splitText("Sister:\n  Hair: black\n  Age: 12\nHair: red\nAge: 24\nSpeech: Soft.")).toEqual({
+    content: "",
+    sections: { appearance: "Hair: red" },
+    details: { age: "24" },
+    blocks: [
+      { label: "Sister", text: "Sister:\n  Hair: black\n  Age: 12" },
+      { label: "Speech", text: "Speech: Soft." },
+    ],
+  });
+});
+
+it("takes no time of day for a label", () => {
+  expect(splitText("At 10:30 she wakes.\nAge:24")).toEqual({
+    content: "At 10:30 she wakes.",
+    sections: {},
+    details: { age: "24" },
+  });
+});
