@@ -128,3 +128,11 @@ test("the details and the order of the sections are sent when their switches say
   await answer(studio, "Cancel");
   expect(await savedDraft(studio, id)).toMatchObject({ sendsDetails: true, sendsSectionsAsShown: true });
 });
+
+test("the focus stays among the blocks when one is removed", async () => {
+  await openNew(studio, { name: "Plover", blocks: [block("Hat"), block("Cane")] });
+  await fromMenu(studio, "Actions for Hat", "Remove");
+  await expect(blockSwitch(studio, "Cane")).toBeFocused();
+  await fromMenu(studio, "Actions for Cane", "Remove");
+  await expect(button(studio, "Add a block")).toBeFocused();
+});

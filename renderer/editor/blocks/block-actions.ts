@@ -41,7 +41,14 @@ export function addBlock({ group, ...parts }: Partial<Block> = {}): void {
 export function removeBlock(id: string): void {
   const { draft, whole } = useDraft.getState();
   const block = blockIn(draft?.body, id);
-  editBody((body) => withoutBlock(body, id));
+  const blocks = draft?.body.blocks ?? [];
+  const index = blocks.findIndex((other) => other.id === id);
+  const neighbour = blocks[index + 1] ?? blocks[index - 1];
+  flushSync(() => editBody((body) => withoutBlock(body, id)));
+  // Its menu button is gone, and the keyboard should stay among the blocks.
+  const field = neighbour ? blockField(neighbour.id) : "blocks";
+  const control = neighbour ? "[role=switch]" : "button";
+  document.querySelector<HTMLElement>(`[data-field="${CSS.escape(field)}"] ${control}`)?.focus();
   const where = whole?.variants ? " from the base and every variant" : "";
   offerToUndoEdit(
     `Removed “${labelOf(block)}”${where}.${block?.shared ? " Other personas keep theirs." : ""}`,
