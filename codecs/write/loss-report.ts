@@ -156,9 +156,10 @@ function blockFate({ back, target }: Comparison, block: Block): Fate {
 
 function otherPortraitsLeft({ draft, back }: Comparison): string[] {
   const others = portraitsOf(draft).filter(({ ref }) => ref !== draft.body.media?.portrait?.ref);
-  return others
-    .filter(({ label }) => !back.portraits?.some((held) => held.label === label))
-    .map(({ label }) => label || "one with no label");
+  const left = others.filter(({ label }) => !back.portraits?.some((held) => held.label === label));
+  const labels = left.flatMap(({ label }) => label || []);
+  const unlabelled = left.length - labels.length;
+  return unlabelled ? [...labels, `${unlabelled === 1 ? "one" : unlabelled} with no label`] : labels;
 }
 
 /** One entry for everything that the persona holds, the kept included. */

@@ -1,6 +1,6 @@
 /** Prepares a persona for a target. This is the gate: across platforms, only the body gets through. */
 
-import { isEqual, partition, uniqBy } from "es-toolkit";
+import { isEqual, mapValues, partition, uniqBy } from "es-toolkit";
 import type { z } from "zod";
 import { type MacroTable, replaceMacros } from "../../shared/lenses/macros.ts";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
@@ -42,9 +42,13 @@ export interface Exportable {
   otherSources?: Source[];
   /** A source file that should be there, and cannot be read. */
   lostSource?: { fileName: string; cause: string };
+  /** By id, for variants with copies of their own that have come back. The others have the base's. */
+  variantSources?: Record<string, Sources>;
   /** Absent outside a library, where the source's own filing stands. */
   filing?: Filing;
 }
+
+export type Sources = Pick<Exportable, "source" | "otherSources" | "lostSource">;
 
 export type ExportOptions = z.infer<typeof exportOptions>;
 
@@ -58,7 +62,7 @@ function copyId({ id, variant }: Pick<Exportable, "id" | "variant">): string {
   return variant ? uuidOfHash(sha256(`${id} ${variant.id}`)) : id;
 }
 
-function allSources({ source, otherSources = [] }: Exportable): Source[] {
+function allSources({ source, otherSources = [] }: Sources): Source[] {
   return source ? [source, ...otherSources] : otherSources;
 }
 
@@ -67,10 +71,17 @@ const isSourceFor = ({ file: { codec } }: Source, { ownFormats, sameAs }: Target
 
 /** The persona with the target's own escrow as its source, when it has one. */
 export function forTarget(persona: Exportable, target: Target): Exportable {
-  const [source, ...otherSources] = partition(allSources(persona), (each) =>
-    isSourceFor(each, target),
-  ).flat();
-  return { ...persona, source, otherSources };
+  const ownFirst = (sources: Sources): Sources => {
+    const [source, ...otherSources] = partition(allSources(sources), (each) =>
+      isSourceFor(each, target),
+    ).flat();
+    return { source, otherSources, lostSource: sources.lostSource };
+  };
+  return {
+    ...persona,
+    ...ownFirst(persona),
+    variantSources: mapValues(persona.variantSources ?? {}, ownFirst),
+  };
 }
 
 /** The sources whose other values this target has no place for. */

@@ -1,4 +1,5 @@
 /** Which copies an export makes of a persona: the base, one variant, or all. Codecs see only plain drafts. */
+import type { Loss } from "../../shared/lenses/losses.ts";
 import { getField, setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, Variant } from "../../shared/persona/persona.ts";
 import { findVariant, resolve } from "../../shared/persona/variants.ts";
@@ -29,7 +30,12 @@ export function copiesOf(
   const { variants = [] } = draft;
   const asVariant = (variant: Variant): Exportable => {
     const plain = resolve(draft, variant.id);
-    return { ...persona, variant, draft: target.holdsVariants ? plain : titled(plain, variant, target) };
+    return {
+      ...persona,
+      ...persona.variantSources?.[variant.id],
+      variant,
+      draft: target.holdsVariants ? plain : titled(plain, variant, target),
+    };
   };
   if (options.variant !== undefined) return [asVariant(findVariant(draft, options.variant))];
   if (target.holdsVariants && options.allVariants !== false) return [{ ...persona, draft }];
@@ -47,4 +53,8 @@ export function variantRemarks({ draft, variantsLeft = [] }: Exportable): Remark
   return Object.entries(left).flatMap(([label, names]) =>
     names.length ? { field: "variants", label, fate: { reason: "left-behind", names } } : [],
   );
+}
+
+export function aboutCopy(losses: Loss[], { variant }: Exportable): Loss[] {
+  return variant?.name ? losses.map((loss) => ({ ...loss, variant: variant.name })) : losses;
 }

@@ -22,7 +22,7 @@ import {
   stampOf,
 } from "./outgoing.ts";
 import { fitPortrait, isUnreadable } from "./portrait.ts";
-import { variantRemarks } from "./variants.ts";
+import { aboutCopy, variantRemarks } from "./variants.ts";
 
 export type Sourced = Exportable & { source: Source };
 
@@ -119,14 +119,17 @@ export async function writeOriginals(personas: Exportable[], context: ExportCont
       written.copies.push({ id: persona.id, variant: persona.variant?.id, fileName, codec: reread.codec });
       written.rows.push(back);
       written.report.push(
-        ...compare({
-          draft: persona.draft,
-          back,
-          filing: filingOf(persona),
-          remarks: [...remarks, ...variantRemarks(persona)],
-          extras: extrasOf(persona),
-          stamp: stampOf(persona),
-        }),
+        ...aboutCopy(
+          compare({
+            draft: persona.draft,
+            back,
+            filing: filingOf(persona),
+            remarks: [...remarks, ...variantRemarks(persona)],
+            extras: extrasOf(persona),
+            stamp: stampOf(persona),
+          }),
+          persona,
+        ),
       );
     }
     written.cautions.push(...cautionsFor(reread, members.size));

@@ -33,7 +33,7 @@ import {
 } from "./outgoing.ts";
 import { isUnreadable } from "./portrait.ts";
 import { pronounFates, pronounWriter } from "./pronouns.ts";
-import { copiesOf, variantRemarks } from "./variants.ts";
+import { aboutCopy, copiesOf, variantRemarks } from "./variants.ts";
 import { editOf, type Sourced, writeOriginals } from "./write-originals.ts";
 
 type Sent = Pick<Outgoing, "lorebooks" | "remarks">;
@@ -168,7 +168,8 @@ async function writeTarget(
     }
     const archiveName = target.archiveName?.(context);
     for (const [index, { source, row: back }] of (await readBack(target, files, group.length)).entries()) {
-      const { id, variant } = group[index] as Exportable;
+      const persona = group[index] as Exportable;
+      const { id, variant } = persona;
       const [own, fileName] = [sent[index] as Sent, archiveName ?? source.file.name];
       const lorebooks = own.lorebooks.map((each) => ({
         written: each.written,
@@ -176,7 +177,7 @@ async function writeTarget(
       }));
       written.copies.push({ id, variant: variant?.id, fileName, codec: source.codec, lorebooks });
       written.rows.push(back);
-      written.report.push(...reportFor(group[index] as Exportable, target, options, back, own));
+      written.report.push(...aboutCopy(reportFor(persona, target, options, back, own), persona));
     }
     written.files.push(...(archiveName ? [{ name: archiveName, bytes: zip(files, context.now) }] : files));
   }

@@ -1,16 +1,16 @@
 /** Takes personas out: the one way out, for the window, the command line and the local API alike. */
 
 import { randomUUID } from "node:crypto";
-import { memoize } from "es-toolkit";
+import { memoize, uniqBy } from "es-toolkit";
 import { checkedPicture, type PictureInfo } from "../../codecs/carriers/picture.ts";
 import { isPng } from "../../codecs/carriers/png-chunks.ts";
 import { makeCard } from "../../codecs/carriers/png-text.ts";
 import type { Written } from "../../codecs/codec.ts";
 import { type PersonaFile, rowOf } from "../../codecs/read/read.ts";
-import type { Exportable, ExportContext, ExportOptions } from "../../codecs/write/outgoing.ts";
+import type { Exportable, ExportContext, ExportOptions, Sources } from "../../codecs/write/outgoing.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
-import { type Escrow, keyInEscrow, sourcesOf } from "../../shared/persona/link.ts";
+import { type Escrow, type EscrowedLink, keyInEscrow, sourcesOf } from "../../shared/persona/link.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
@@ -77,25 +77,47 @@ export function portraitInfoIn(library: Library): ExportContext["portraitInfo"] 
   };
 }
 
-async function exportableOf(
-  persona: PersonaRecord,
-  read: (escrow: Escrow) => Promise<PersonaFile>,
-): Promise<Exportable> {
-  const { id, tags, folder } = persona;
-  const exportable: Exportable = { id, draft: draftOf(persona), filing: { tags, folder }, otherSources: [] };
-  for (const [index, link] of sourcesOf(persona).entries()) {
+type ReadEscrow = (escrow: Escrow) => Promise<PersonaFile>;
+
+async function readSources(links: EscrowedLink[], read: ReadEscrow): Promise<Sources> {
+  const sources: Sources = { source: undefined, otherSources: [], lostSource: undefined };
+  for (const [index, link] of links.entries()) {
     const [{ base, escrow }, key] = [link, keyInEscrow(link)];
     const { fileName, imported = base } = escrow;
     try {
       const source = { file: await read(escrow), key, imported };
       rowOf(source.file, key);
-      if (index) exportable.otherSources?.push(source);
-      else exportable.source = source;
+      if (index) sources.otherSources?.push(source);
+      else sources.source = source;
     } catch (error) {
-      exportable.lostSource ??= { fileName, cause: messageOf(error) };
+      sources.lostSource ??= { fileName, cause: messageOf(error) };
     }
   }
-  return exportable;
+  return sources;
+}
+
+/** What an app keeps for one variant, such as Marinara's stats, must not go out with the base or another. */
+async function exportableOf(persona: PersonaRecord, read: ReadEscrow): Promise<Exportable> {
+  const { id, tags, folder, links = [], variants = [] } = persona;
+  const linksOf = (variant?: string): EscrowedLink[] =>
+    sourcesOf({ links: links.filter((link) => link.variant === variant) });
+  const base = linksOf();
+  const variantSources: Exportable["variantSources"] = {};
+  for (const variant of variants) {
+    const own = linksOf(variant.id);
+    if (own.length)
+      variantSources[variant.id] = await readSources(
+        uniqBy([...own, ...base], ({ platform }) => platform),
+        read,
+      );
+  }
+  return {
+    id,
+    draft: draftOf(persona),
+    filing: { tags, folder },
+    ...(await readSources(base, read)),
+    variantSources,
+  };
 }
 
 export function loadExportables(library: Library, ids: string[]): Promise<Exportable[]> {

@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import type { FoundPersona } from "../../codecs/read/found.ts";
 import { type Choose, conflictFields, type Side } from "../../shared/merge/conflict.ts";
+import { blockField, blockTitle } from "../../shared/persona/blocks.ts";
 import type { CopyPlace } from "../../shared/persona/link.ts";
 import { portraitsOf } from "../../shared/persona/portraits.ts";
 import type { ImportChoice, PersonaResult } from "../../shared/reports/import-report.ts";
@@ -59,6 +60,15 @@ function noting(arrival: Arrival, result: PersonaResult): Decision {
   return { result, blobs: blobsToLink(arrival), change };
 }
 
+function conflictsOf({ conflicts, record }: Arrival): Pick<PersonaResult, "conflicts" | "conflictNames"> {
+  const fields = conflictFields(conflicts);
+  const names = [
+    ...(record.body.blocks ?? []).map((block) => [blockField(block.id), blockTitle(block)] as const),
+    ...(record.variants ?? []).map(({ id, name }) => [`variants.${id}`, `Variant “${name}”`] as const),
+  ].filter(([field]) => fields.includes(field));
+  return { conflicts: fields, ...(names.length > 0 && { conflictNames: Object.fromEntries(names) }) };
+}
+
 function updating(arrival: Arrival, waiting: PersonaResult, { sides }: Chosen): Decision {
   const isOpen = ({ conflicts }: Arrival): boolean =>
     sides !== undefined && conflicts.some(({ id }) => !sides[id]);
@@ -66,7 +76,7 @@ function updating(arrival: Arrival, waiting: PersonaResult, { sides }: Chosen): 
   const result: PersonaResult = { ...waiting, outcome: "updated" };
   const apply: Change["apply"] = (now) => {
     Object.assign(result, {
-      conflicts: conflictFields(now.conflicts),
+      ...conflictsOf(now),
       outcome: isOpen(now) ? "different" : "updated",
     });
     const choose: Choose = sides ? ({ id }) => sides[id] as Side : fileWins(now);
@@ -84,17 +94,20 @@ export function decide(
   const { key, draft, isDefault, isCharacter } = found;
   const { choices } = chosen;
   const fresh: PersonaResult = { key, name: draft.body.name, outcome: "added", isDefault };
-  if (arrival?.kind === "same") return noting(arrival, { ...fresh, outcome: "same", id: arrival.record.id });
+  const variant = arrival?.record.variants?.find(({ id }) => id === arrival.compared.variant)?.name;
+  if (arrival?.kind === "same")
+    return noting(arrival, { ...fresh, variant, outcome: "same", id: arrival.record.id });
   if (isCharacter && !choices.includes("as-persona"))
     return { result: { ...fresh, outcome: "character" }, blobs: [] };
   if (!arrival) return adding(found, place, fresh);
 
-  const { record, conflicts, isLikeness, kind } = arrival;
+  const { record, isLikeness, kind } = arrival;
   const waiting: PersonaResult = {
     ...fresh,
     outcome: "different",
     id: record.id,
-    conflicts: conflictFields(conflicts),
+    variant,
+    ...conflictsOf(arrival),
     isLikeness,
   };
   if (kind === "fuller" || choices.includes("update")) return updating(arrival, waiting, chosen);

@@ -7,7 +7,8 @@ import { injectedText } from "../../shared/persona/injected-text.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
 import type { FileResult, ImportChoice, ImportReport } from "../../shared/reports/import-report.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { mergeCopy, type Services } from "../sync/compare-copy.ts";
+import { asCopied, type Services } from "../sync/compare-copy.ts";
+import { mergeFile } from "./arrival.ts";
 import { type ImportOptions, importPaths } from "./import.ts";
 import { Importer } from "./importer.ts";
 import { pathOf } from "./scan-paths.ts";
@@ -68,11 +69,13 @@ export class ImportJobs {
         ? await (await Importer.of(this.#services)).look(scanned, persona)
         : undefined;
     return {
-      before: arrival ? injectedText(arrival.record) : (persona?.unswappedText ?? ""),
+      before: arrival
+        ? injectedText(asCopied(arrival.record, arrival.compared.variant))
+        : (persona?.unswappedText ?? ""),
       after: persona ? injectedText(persona.draft) : "",
       merge: arrival && {
         ours: draftOf(arrival.record),
-        ...mergeCopy(arrival.record, arrival.compared, () => "ours"),
+        ...mergeFile(arrival.record, arrival.compared, () => "ours"),
         hasOtherChanges: arrival.hasOtherChanges,
       },
       picture: persona?.portrait ?? scanned.picture,

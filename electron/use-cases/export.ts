@@ -42,15 +42,14 @@ export const exportFiles = defineUseCase(request, (studio, { ids, target, option
 
 export const previewDraft = defineUseCase(
   transferCalls["preview.build"].input,
-  async ({ library }, { id, draft, variant, lens, style }) =>
-    previewPersona(
-      {
-        ...(await loadExportable(library, id)),
-        draft,
-        ...(variant && { variant: { id: variant, name: "" } }),
-      },
+  async ({ library }, { id, draft, variant, lens, style }) => {
+    const persona = await loadExportable(library, id);
+    const own = variant && { ...persona.variantSources?.[variant], variant: { id: variant, name: "" } };
+    return previewPersona(
+      { ...persona, ...own, draft },
       { lens, style, now: new Date(), portraitInfo: portraitInfoIn(library) },
-    ),
+    );
+  },
 );
 
 export const keptForSource = defineUseCase(

@@ -2,7 +2,7 @@ import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { LossKind } from "../../shared/lenses/fates.ts";
 import { type Loss, sentenceOf } from "../../shared/lenses/losses.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, withVariantName } from "../../shared/library/wording.ts";
 import { lossLines } from "../preview/loss-lines.ts";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./export-dialog.module.css";
@@ -22,7 +22,8 @@ interface Line {
   names: string[];
 }
 
-const namesIn = (losses: Loss[] = []): string[] => losses.map(({ persona }) => persona);
+const namesIn = (losses: Loss[] = []): string[] =>
+  losses.map(({ persona, variant }) => withVariantName(persona, variant));
 
 /** Each sentence once, with whom it concerns. */
 function linesFor(losses: Loss[]): Line[] {
@@ -65,6 +66,7 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
   const kept = uniq(
     differenceBy(whole, altered, ({ persona, label }) => `${persona} ${label}`).map(({ label }) => label),
   );
+  const copies = uniq(namesIn(report)).length;
   const isWhole = !altered.length;
   return (
     <>
@@ -78,7 +80,7 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
                 items={lines.map(({ text, names }) => (
                   <Fragment key={text}>
                     {text}
-                    {isMany && <Whom names={names} />}
+                    {(isMany || uniq(names).length < copies) && <Whom names={names} />}
                   </Fragment>
                 ))}
               />

@@ -5,6 +5,8 @@ const MOST_NAMED_IN_A_MESSAGE = 8;
 export interface Loss {
   /** The persona's name. */
   persona: string;
+  /** The name of the variant that it is about. */
+  variant?: string;
   /**
    * A body path, or one of `tags`, `folder`, `blocks`, `variants`, `promptExtras`, `macros`, `original`, and `prompt` for what the
    * app will not use.

@@ -52,3 +52,8 @@ export const HOW_TO_MEND =
 export function countOfEntries(count: number): string {
   return count === 1 ? "1 entry" : `${count.toLocaleString("en")} entries`;
 }
+
+/** The copies of one persona share its name, so a report tells them apart by their variant's. */
+export function withVariantName(name: string, variant: string | undefined): string {
+  return variant ? `${name} · ${variant}` : name;
+}

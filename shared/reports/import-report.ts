@@ -13,9 +13,13 @@ export interface PersonaResult {
   outcome: PersonaOutcome;
   /** The persona in the library; for `different`, the copy that is already there. */
   id?: string;
+  /** The name of the variant that it is a copy of. */
+  variant?: string;
   isDefault?: boolean;
   /** The paths of the fields that both sides changed. For `different` and `updated`. */
   conflicts?: string[];
+  /** The names of those that are blocks or variants, whose paths hold only an id. */
+  conflictNames?: Record<string, string>;
   /** No link says that it is that persona's copy: it only looks like one. */
   isLikeness?: boolean;
 }

@@ -2,6 +2,7 @@ import { groupBy } from "es-toolkit";
 import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/registry.ts";
 import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
 import { type Loss, sentenceOf } from "../../../shared/lenses/losses.ts";
+import { withVariantName } from "../../../shared/library/wording.ts";
 import { saveFiles } from "../../files/save-files.ts";
 import type { Exported } from "../../use-cases/export.ts";
 import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";
@@ -17,7 +18,9 @@ export function checkTarget({ to }: ExportFlags): void {
 }
 
 export function lossesByPersona(losses: Loss[]): string[] {
-  return Object.entries(groupBy(losses, ({ persona }) => `${persona}:`)).flatMap(([heading, own]) => [
+  return Object.entries(
+    groupBy(losses, ({ persona, variant }) => `${withVariantName(persona, variant)}:`),
+  ).flatMap(([heading, own]) => [
     heading,
     ...own.map((loss) => `  ${loss.kind.padEnd(9)}${sentenceOf(loss)}`),
   ]);
@@ -36,7 +39,13 @@ export async function deliver(
   const steps = flags.to === ORIGINAL ? [] : (given ?? targetFor(flags.to).steps);
   const result = {
     files: paths,
-    losses: losses.map(({ persona, field, kind, message }) => ({ persona, field, kind, message })),
+    losses: losses.map(({ persona, variant, field, kind, message }) => ({
+      persona,
+      variant,
+      field,
+      kind,
+      message,
+    })),
   };
   printResult(flags, result, () =>
     paths.length

@@ -1,5 +1,5 @@
 import { uniq } from "es-toolkit";
-import { countOf, countOfEntries } from "../../../shared/library/wording.ts";
+import { countOf, countOfEntries, withVariantName } from "../../../shared/library/wording.ts";
 import type { LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
 import {
   CHARACTER_REFUSAL,
@@ -27,10 +27,19 @@ const OUTCOMES: Record<PersonaOutcome, string> = {
   character: "not imported",
 };
 
-function personaLine({ id = "", name, outcome, conflicts = [] }: Omit<PersonaResult, "key">): string {
+function personaLine({
+  id = "",
+  name,
+  variant,
+  outcome,
+  conflicts = [],
+  conflictNames,
+}: Omit<PersonaResult, "key">): string {
   const winner = outcome === "updated" ? "the file won" : "the file would win";
-  const fields = conflicts.length ? `. Changed on both sides, where ${winner}: ${conflicts.join(", ")}` : "";
-  return `  ${shortId(id)}  ${name}: ${OUTCOMES[outcome]}${fields}`;
+  const fields = conflicts.length
+    ? `. Changed on both sides, where ${winner}: ${conflicts.map((field) => conflictNames?.[field] ?? field).join(", ")}`
+    : "";
+  return `  ${shortId(id)}  ${withVariantName(name, variant)}: ${OUTCOMES[outcome]}${fields}`;
 }
 
 type ListedLorebook = LorebookSummary & Pick<PersonaResult, "outcome" | "conflicts">;
@@ -54,7 +63,15 @@ function asJson({ path, format, personas, lorebooks, lorebook, warnings, error }
     format,
     personas: isRefused
       ? []
-      : personas.map(({ id, key, name, outcome, conflicts }) => ({ id, key, name, outcome, conflicts })),
+      : personas.map(({ id, key, name, variant, outcome, conflicts, conflictNames }) => ({
+          id,
+          key,
+          name,
+          variant,
+          outcome,
+          conflicts,
+          conflictNames,
+        })),
     lorebook,
     ...(lorebook && lorebooks.map(listed)[0]),
     lorebooks: lorebooks.map(listed),
