@@ -104,7 +104,7 @@ test("a change from outside shows in the variant, and one that removes it leads 
 
   const { draft, revision } = await studio.invoke("persona.load", { id });
   await studio.invoke("persona.save", { id, revision, draft: { body: draft.body } });
-  await expect(studio.page.getByText("The variant “Short” was removed elsewhere")).toBeVisible();
+  await expect(studio.page.getByText("The variant “Short” was removed, so this is the base")).toBeVisible();
   await expect(box(studio, "Text")).toHaveText("Plain.");
 });
 

@@ -101,3 +101,18 @@ test("typing, deleting and editing in any order gives what a plain scan would", 
     ).toEqual(expected);
   }
 });
+
+test("a match in a variant's own text says which variant has it", async () => {
+  const library = await scratchLibrary();
+  const space = {
+    id: "v",
+    name: "Space",
+    overrides: ["content"],
+    body: { name: "", content: "A star pilot." },
+  };
+  await library.add([{ ...draft("Kestrel", "A river pilot."), variants: [space] }]);
+  expect(await rows(library, { search: "star" })).toMatchObject([
+    { excerpt: { before: "Space: A ", match: "star" } },
+  ]);
+  expect(await rows(library, { search: "pilot" })).toMatchObject([{ excerpt: { before: "A river " } }]);
+});

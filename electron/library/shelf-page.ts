@@ -4,7 +4,7 @@ import { mapFiles } from "../files/durable-files.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Library } from "./library.ts";
 import { distinctions } from "./namesakes.ts";
-import { allWrittenTexts } from "./persona-text.ts";
+import { writtenTexts } from "./persona-text.ts";
 
 async function explainMatch(
   library: Library,
@@ -15,7 +15,18 @@ async function explainMatch(
   if (!term) return undefined;
   // A record that has just gone or broken loses its excerpt; the next change event drops the row.
   const record = await library.get(persona.id).catch(() => undefined);
-  return record && excerptOf([...allWrittenTexts(record), ...record.tags, record.folder ?? ""], term);
+  if (!record) return undefined;
+  const inBase = excerptOf([...writtenTexts(record.body), ...record.tags, record.folder ?? ""], term);
+  if (inBase) return inBase;
+  // The persona opens at its base, where these words are not to be seen.
+  for (const { name, body } of record.variants ?? []) {
+    const excerpt = excerptOf([body.name, ...writtenTexts(body)], term);
+    if (excerpt) return { ...excerpt, before: `${name}: ${excerpt.before}` };
+  }
+  return excerptOf(
+    (record.variants ?? []).map(({ name }) => name),
+    term,
+  );
 }
 
 /** One stretch of the shelf, so that the page never holds more rows than it can show. */

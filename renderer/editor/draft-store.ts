@@ -73,7 +73,7 @@ function follow(): void {
   chooseVariant(now.id, undefined);
   const gone = before.whole?.variants?.find(({ id }) => id === before.variant);
   if (gone && now.id === before.id && now.outsideChanges !== before.outsideChanges)
-    toast(`The variant “${gone.name}” was removed elsewhere, so this is the base.`, { tone: "info" });
+    toast(`The variant “${gone.name}” was removed, so this is the base.`, { tone: "info" });
 }
 
 /** The variant that an action on this persona means: the one on show, if the persona is open. */

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactElement, type ReactNode, useRef } from "react";
-import { countOfEntries, displayName } from "../../shared/library/wording.ts";
+import { countOfEntries, displayName, withVariantName } from "../../shared/library/wording.ts";
 import { Button } from "../ui/button.tsx";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./import-dialog.module.css";
@@ -48,7 +48,7 @@ function remarkOn(entry: Entry): ReactNode {
 function Row({ entry, busyIds, onLook, onUpdate }: RowActions & { entry: Entry }): ReactElement {
   const { id, kind, file, lorebook } = entry;
   const subject = subjectOf(entry);
-  const name = subject && displayName(subject.name);
+  const name = subject && withVariantName(displayName(subject.name), entry.persona?.variant);
   const look = (label: string): ReactElement => (
     <Button size="sm" onClick={() => onLook(entry)}>
       {label}
