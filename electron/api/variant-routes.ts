@@ -3,6 +3,7 @@ import { z } from "zod";
 import { personaBody } from "../../shared/persona/persona.ts";
 import { addBlock, addSharedBlock, changeBlock, removeBlock, switchBlock } from "../use-cases/blocks.ts";
 import { resolveId, setFields, showPersona } from "../use-cases/personas.ts";
+import { choosePortrait, removePortrait } from "../use-cases/portrait-list.ts";
 import type { Studio } from "../use-cases/use-case.ts";
 import {
   addVariant,
@@ -19,6 +20,7 @@ const shown = z.object({
   body: personaBody,
   text: z.string().describe("What an app with one text box gets"),
   variants: z.array(z.object({ id: z.string(), name: z.string() })),
+  overrides: z.array(z.string()).optional().describe("For a variant: where it does not follow the base"),
 });
 const responses = answers("The persona, or that variant of it, as it is now", shown);
 
@@ -50,6 +52,8 @@ export function addVariantRoutes(app: OpenAPIHono, studio: Studio): void {
     "blocks/change": ["changeBlock", changeBlock],
     "blocks/add-shared": ["addSharedBlock", addSharedBlock],
     "blocks/remove": ["removeBlock", removeBlock],
+    "portraits/use": ["choosePortrait", choosePortrait],
+    "portraits/remove": ["removePortrait", removePortrait],
     fields: ["setFields", setFields],
     variants: ["addVariant", addVariant],
     "variants/rename": ["renameVariant", renameVariant],

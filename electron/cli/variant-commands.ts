@@ -4,6 +4,8 @@ import { ID_HELP } from "./persona-commands.ts";
 import { variantOption } from "./variant-options.ts";
 
 const actions = (): Promise<typeof import("./personas/variants.ts")> => import("./personas/variants.ts");
+const portraitActions = (): Promise<typeof import("./personas/portraits.ts")> =>
+  import("./personas/portraits.ts");
 
 function subcommand(parent: Command, name: string, description: string): Command {
   return parent.command(name).description(description).argument("<id>", ID_HELP).addOption(jsonOption());
@@ -12,6 +14,24 @@ function subcommand(parent: Command, name: string, description: string): Command
 function position(typed: string): number {
   if (!/^\d{1,6}$/.test(typed)) throw new InvalidArgumentError("A position is a whole number, from 1.");
   return Number(typed);
+}
+
+function addPortraitCommands(program: Command): void {
+  const portraits = program
+    .command("portraits")
+    .description("pictures for the base and its variants to choose from");
+  const help = 'its label, or its number in "show"';
+  subcommand(portraits, "add", "add a picture to choose from")
+    .argument("<label>")
+    .argument("<file>")
+    .action(async (id, label, file, flags) => (await portraitActions()).add(id, label, file, flags));
+  subcommand(portraits, "use", "have the base or a variant use one")
+    .argument("<portrait>", help)
+    .addOption(variantOption())
+    .action(async (id, portrait, flags) => (await portraitActions()).choose(id, portrait, flags));
+  subcommand(portraits, "remove", "remove one; a variant that used it follows the base again")
+    .argument("<portrait>", help)
+    .action(async (id, portrait, flags) => (await portraitActions()).remove(id, portrait, flags));
 }
 
 export function addVariantCommands(program: Command): void {
@@ -75,4 +95,6 @@ export function addVariantCommands(program: Command): void {
   subcommand(variants, "split", "make a persona of its own of a variant, links included")
     .argument("<name>")
     .action(async (id, name, flags) => (await actions()).split(id, name, flags));
+
+  addPortraitCommands(program);
 }

@@ -1,10 +1,16 @@
 import { z } from "zod";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
+import { blockField } from "../../shared/persona/blocks.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { liveLinks } from "../../shared/persona/link.ts";
-import { type PersonaBody, personaId } from "../../shared/persona/persona.ts";
-import { editThrough, resolve } from "../../shared/persona/variants.ts";
+import {
+  type PersonaBody,
+  type PersonaDraft,
+  personaId,
+  type Variant,
+} from "../../shared/persona/persona.ts";
+import { editThrough, findVariant, overridesOf, resolve } from "../../shared/persona/variants.ts";
 import { defineUseCase } from "./use-case.ts";
 
 const one = z.object({ id: personaId });
@@ -16,6 +22,8 @@ export interface ShownPersona {
   /** What an app with one text box gets. */
   text: string;
   variants: { id: string; name: string }[];
+  /** For a variant: where it does not follow the base, as `variants reset` names it. */
+  overrides?: string[];
   links: { platform: string; key: string; variant?: string }[];
 }
 
@@ -29,6 +37,11 @@ export const loadPersona = defineUseCase(one, ({ library }, { id }) => library.l
 
 const inVariant = one.extend({ variant: z.string().optional() });
 
+function ownParts({ body }: PersonaDraft, variant: Variant): string[] {
+  const switched = (body.blocks ?? []).filter(({ id }) => id in (variant.switches ?? {}));
+  return [...overridesOf(variant), ...switched.map(({ id, label }) => blockField(label || id))];
+}
+
 export const showPersona = defineUseCase(
   inVariant,
   async ({ library }, { id, variant }): Promise<ShownPersona> => {
@@ -39,6 +52,7 @@ export const showPersona = defineUseCase(
       body: plain.body,
       text: injectedText(plain),
       variants: (persona.variants ?? []).map(({ id, name }) => ({ id, name })),
+      ...(variant !== undefined && { overrides: ownParts(persona, findVariant(persona, variant)) }),
       links: liveLinks(persona).map(({ platform, key, variant }) => ({ platform, key, variant })),
     };
   },

@@ -1,6 +1,8 @@
-import { omit } from "es-toolkit";
+import { compact, omit } from "es-toolkit";
 import { displayName } from "../../../shared/library/wording.ts";
 import { withAssignments } from "../../../shared/persona/assignments.ts";
+import type { Block, PersonaBody } from "../../../shared/persona/persona.ts";
+import { portraitsOf } from "../../../shared/persona/portraits.ts";
 import {
   createPersona,
   resolveId,
@@ -16,13 +18,26 @@ import { withStudio } from "../with-studio.ts";
 
 export type ShowFlags = JsonFlag & { variant?: string };
 
-function personaText({ id, body, text, variants, links }: ShownPersona): string {
+function blockNotes({ oneOfGroups }: PersonaBody, { group, shared }: Block): string {
+  const notes = compact([
+    group && `${oneOfGroups?.includes(group) ? "one of" : "in"} ${group}`,
+    shared && "shared",
+  ]);
+  return notes.length ? ` (${notes.join("; ")})` : "";
+}
+
+function personaText({ id, body, text, variants, overrides, links }: ShownPersona): string {
   return [
     `${shortId(id)}  ${displayName(body.name)}`,
     ...fieldLines({ ...omit(body, ["sections"]), content: "" }),
     ...(body.blocks ?? []).map(
-      ({ label, enabled }) => `    ${"Block".padEnd(17)}[${enabled ? "x" : " "}] ${label}`,
+      (block) =>
+        `    ${"Block".padEnd(17)}[${block.enabled ? "x" : " "}] ${block.label}${blockNotes(body, block)}`,
     ),
+    ...portraitsOf({ body }).map(({ ref, label = "" }, index) =>
+      `    ${`Portrait ${index + 1}`.padEnd(17)}[${ref === body.media?.portrait?.ref ? "x" : " "}] ${label}`.trimEnd(),
+    ),
+    ...(overrides?.length ? [`    ${"Overrides".padEnd(17)}${overrides.join(", ")}`] : []),
     ...variants.map(({ name }) => `    ${"Variant".padEnd(17)}${name}`),
     ...links.map(({ platform, key }) => `    ${"Link".padEnd(17)}${platform} (${key})`),
     ...(text ? ["", text] : []),

@@ -96,3 +96,21 @@ it("blocks and variants are added, switched, shown and exported", async () => {
       stderr: expect.stringContaining("There are “Space”"),
     });
 });
+
+it("gives a variant a portrait and a switch of its own, shows both, and takes them back", async () => {
+  const { run, json } = await commandLine();
+  const { id } = await json("new", "Kestrel");
+  await run("variants", "add", id, "Ball");
+  await run("blocks", "add", id, "Gown", "A gown.", "--variant", "Ball");
+  await run("blocks", "set", id, "Gown", "--group", "Outfits", "--one-of", "--shared");
+  await run("portraits", "add", id, "Masked", sample("awkward/broken-ccv3-good-chara.png"));
+  const { stdout } = await run("portraits", "use", id, "masked", "--variant", "Ball");
+  expect(stdout).toMatch(
+    /\[x\] Gown \(one of Outfits; shared\)\n +Portrait 1 +\[x\] Masked\n +Overrides +media.portrait, blocks.Gown/,
+  );
+  expect((await json("portraits", "remove", id, "1")).body.media).toBeUndefined();
+  expect(await json("variants", "reset", id, "Ball", "blocks.Gown")).toMatchObject({
+    text: "",
+    overrides: [],
+  });
+}, 60_000);

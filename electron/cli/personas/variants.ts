@@ -11,7 +11,7 @@ import {
 } from "../../use-cases/variants.ts";
 import { type ShowFlags, showing } from "./actions.ts";
 
-function changing(
+export function changing(
   typed: string,
   flags: ShowFlags,
   change: (studio: Studio, id: string) => Promise<void>,

@@ -4,6 +4,7 @@ import Cropper, { type Area } from "react-easy-crop";
 import { blobUrl } from "../../../shared/ipc/asset-urls.ts";
 import { LENSES, type Lens } from "../../../shared/lenses/platform-fields.ts";
 import type { Crop } from "../../../shared/persona/persona.ts";
+import { withPortraitChanged } from "../../../shared/persona/portrait-list.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -12,7 +13,6 @@ import { useAnswer } from "../../ui/use-answer.ts";
 import { editWhole } from "../draft-store.ts";
 import { useLens } from "../use-field.ts";
 import styles from "./crop-dialog.module.css";
-import { withPortraitChanged } from "./portrait-list.ts";
 
 const MAX_ZOOM = 6;
 /** The apps that show a portrait alike share one sample. */

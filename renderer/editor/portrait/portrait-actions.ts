@@ -1,11 +1,11 @@
 import { omit } from "es-toolkit";
 import { setField } from "../../../shared/persona/body-fields.ts";
 import type { MediaAsset } from "../../../shared/persona/persona.ts";
+import { everyPortrait, withPortraitAdded } from "../../../shared/persona/portrait-list.ts";
 import { withPortraitInUse, withPortraitList } from "../../../shared/persona/portraits.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { grantFiles, invoke } from "../../bridge.ts";
 import { editDraft, editWhole, useDraft } from "../draft-store.ts";
-import { everyPortrait, withPortraitAdded } from "./portrait-list.ts";
 
 /**
  * A persona's only picture is replaced, and its crop goes with it. Where there are several, or the base has

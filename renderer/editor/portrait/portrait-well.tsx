@@ -1,6 +1,7 @@
 import { Crop, FolderOpen, ImagePlus, Images, Trash2 } from "lucide-react";
 import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
 import { thumbnailUrl } from "../../../shared/ipc/asset-urls.ts";
+import { everyPortrait } from "../../../shared/persona/portrait-list.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
@@ -10,7 +11,6 @@ import { useDraft } from "../draft-store.ts";
 import { useField } from "../use-field.ts";
 import { OverrideMark } from "../variants/override-mark.tsx";
 import { pickPortrait, portraitFromFile, setPortrait } from "./portrait-actions.ts";
-import { everyPortrait } from "./portrait-list.ts";
 import styles from "./portrait-well.module.css";
 
 const CropDialog = lazy(() => import("./crop-dialog.tsx"));

@@ -1,6 +1,11 @@
 import { Check, Crop, ImagePlus, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { PortraitChoice } from "../../../shared/persona/persona.ts";
+import {
+  everyPortrait,
+  withoutPortrait,
+  withPortraitChanged,
+} from "../../../shared/persona/portrait-list.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
 import { RowPortrait } from "../../shelf/row-portrait.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -12,7 +17,6 @@ import { offerToUndoEdit } from "../offer-undo.ts";
 import { variantIn } from "../variants/differences.ts";
 import CropDialog from "./crop-dialog.tsx";
 import { pickAnotherPortrait, setPortrait } from "./portrait-actions.ts";
-import { everyPortrait, withoutPortrait, withPortraitChanged } from "./portrait-list.ts";
 import styles from "./portraits-dialog.module.css";
 
 function Card({

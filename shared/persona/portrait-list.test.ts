@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { withPortraitInUse } from "../../../shared/persona/portraits.ts";
-import { editThrough, resolve, withVariantAdded } from "../../../shared/persona/variants.ts";
 import { everyPortrait, withoutPortrait, withPortraitChanged } from "./portrait-list.ts";
+import { withPortraitInUse } from "./portraits.ts";
+import { editThrough, resolve, withVariantAdded } from "./variants.ts";
 
 const [one, two] = ["1", "2"].map((digit) => ({ role: "portrait" as const, ref: digit.repeat(64) }));
 const crop = { x: 0, y: 0, width: 0.5, height: 0.5 };

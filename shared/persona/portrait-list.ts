@@ -1,9 +1,9 @@
 /** A picture's label and crop are the same wherever it is used, so these work on the whole persona. */
 import { omit, pickBy, uniqBy } from "es-toolkit";
-import { setField } from "../../../shared/persona/body-fields.ts";
-import type { PersonaDraft, PortraitChoice } from "../../../shared/persona/persona.ts";
-import { portraitsOf, withPortraitList } from "../../../shared/persona/portraits.ts";
-import { withoutOverride, withVariants } from "../../../shared/persona/variants.ts";
+import { setField } from "./body-fields.ts";
+import type { PersonaDraft, PortraitChoice } from "./persona.ts";
+import { portraitsOf, withPortraitList } from "./portraits.ts";
+import { withoutOverride, withVariants } from "./variants.ts";
 
 type Holder = Pick<PersonaDraft, "body" | "crop">;
 
