@@ -1,12 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { editFileAt } from "../electron/sync/testing/scene.ts";
 import { newEntry } from "../shared/lorebook/entry.ts";
 import { newLorebook } from "../shared/lorebook/lorebook.ts";
 import { exportAs, inspect } from "./support/copies.ts";
 import { button, openNew } from "./support/editor.ts";
 import type { Studio } from "./support/studio.ts";
 import { expect, sample, test } from "./support/test.ts";
-import { answer, dialogOf, planExport, saveExport } from "./support/transfer.ts";
+import { answer, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
 
 const REEDS = {
   ...newLorebook("Reeds"),
@@ -86,6 +87,13 @@ test("a lorebook that comes back merges with the open one, asks about a conflict
   await answer(studio, "Update");
   await expect(dialogOf(studio)).toHaveCount(0);
   await expect(entry(studio, "Ferry")).toContainText("The ferry is green. It leaves at dusk.");
+  await studio.command("undo");
+  await expect(entry(studio, "Ferry")).toContainText("The ferry is green. It leaves at noon.");
+  await studio.command("undo");
+  await expect(entry(studio, "Ferry")).toContainText("The ferry is red. It leaves at noon.");
+  await studio.command("redo");
+  await studio.command("redo");
+  await expect(entry(studio, "Ferry")).toContainText("The ferry is green. It leaves at dusk.");
 
   editFile(path, "nine", "ten");
   editFile(path, "Cracked", "Recast");
@@ -107,6 +115,49 @@ test("a lorebook that comes back merges with the open one, asks about a conflict
   await answer(studio, "Keep both");
   await expect(studio.page.getByRole("listbox", { name: "Lorebooks" }).getByRole("option")).toHaveCount(2);
   expect((await texts())[0]).toContain("dusk");
+  await studio.command("undo");
+  await expect(studio.page.getByRole("listbox", { name: "Lorebooks" }).getByRole("option")).toHaveCount(1);
+  await expect(entry(studio, "Ferry")).toContainText("dusk");
+});
+
+test("one undo takes back an update of lorebooks that went out joined", async ({ studio }) => {
+  const id = await openNew(studio, { name: "Ash", content: "Tends bar." });
+  const mills = { ...newLorebook("Mills"), entries: [newEntry({ keys: ["mill"], content: "Grinds rye." })] };
+  const books: string[] = [];
+  for (const draft of [REEDS, mills]) {
+    books.push(await studio.invoke("lorebook.create", { draft }));
+    await studio.invoke("lorebook.link", { id: books.at(-1), personas: [id] });
+  }
+  const texts = (): Promise<string[]> =>
+    Promise.all(
+      books.map(async (id) => (await studio.invoke("lorebook.load", { id })).draft.entries[0].content),
+    );
+  const before = await texts();
+  const path = await exportAs(studio, "SillyTavern bundle", "Ash.zip");
+  editFileAt(path, "noon", "dusk");
+  editFileAt(path, "rye", "oats");
+  await studio.drop([path]);
+  await answer(studio, "Update");
+  await expect.poll(texts).toEqual(["The ferry is red. It leaves at dusk.", "Grinds oats."]);
+  await studio.page.keyboard.press("Escape");
+  await expect(dialogOf(studio)).toHaveCount(0);
+  await studio.command("undo");
+  await expect.poll(texts).toEqual(before);
+});
+
+test("a persona and a lorebook that were dropped together are undone together", async ({ studio }) => {
+  const persona = join(studio.scratch, "Ash.txt");
+  writeFileSync(persona, "Name: Ash\nTends bar.");
+  await studio.drop([persona, sample("sillytavern/data/default-user/worlds/Harbor Notes.json")]);
+  await expect(dialogOf(studio)).toContainText("1 persona added, 1 lorebook added");
+  await answer(studio, "Done");
+  await expect(dialogOf(studio)).toHaveCount(0);
+  await studio.command("undo");
+  await expect(shelfRows(studio)).toHaveCount(0);
+  expect(await studio.invoke("lorebook.list")).toEqual([]);
+  await studio.command("redo");
+  await expect(shelfRows(studio)).toHaveCount(1);
+  expect(await studio.invoke("lorebook.list")).toHaveLength(1);
 });
 
 test("a persona's export takes its lorebook along by default for a bundle, and on request for a card", async ({

@@ -103,6 +103,7 @@ export class LorebookImporter {
           conflicts,
           changes,
           isLikeness,
+          ...(members.length > 1 && { joinedWith: members.slice(1).map(({ record }) => record.id) }),
         };
       if (!isLikeness) await this.#letGo(arrival, match);
       return { ...result, id: await this.#add(arrival, await this.#freeId(found)), outcome: "added" };

@@ -38,7 +38,7 @@ export function needsOf(record: PersonaRecord): Needs {
   };
 }
 
-function lorebookNeeds(record: LorebookRecord): Needs {
+export function lorebookNeeds(record: LorebookRecord): Needs {
   return { user: `the lorebook ${record.name}`, names: blobNames(blobsIn(storedLorebook, record)) };
 }
 

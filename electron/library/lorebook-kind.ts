@@ -60,13 +60,16 @@ function recordFrom(json: unknown): LorebookRecord {
   return data ? labelRecord(data.id, data.escrow.blob, data) : readAs(storedLorebook, json);
 }
 
-/** It keeps the escrows, and none of the copies. */
+/** Its links once it keeps the escrows, and none of the copies. */
+export function escrowsAlone({ links }: LorebookRecord): LorebookRecord["links"] {
+  return links?.filter(({ isEscrow }) => isEscrow).map((link) => ({ ...link, unlinked: true }));
+}
+
 export function lorebookCopy(record: LorebookRecord, suffix: string): LorebookRecord {
-  const links = record.links?.filter(({ isEscrow }) => isEscrow).map((link) => ({ ...link, unlinked: true }));
   return {
     ...record,
     ...newLorebookRecord({ ...record, name: `${lorebookName(record)} (${suffix})` }),
-    links,
+    links: escrowsAlone(record),
   };
 }
 

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { addOne } from "../library/testing/scratch-library.ts";
+import { loreScene, REEDS } from "../sync/testing/lore-scene.ts";
 import { editFileAt, scene } from "../sync/testing/scene.ts";
 import { mergeTwo } from "./links.ts";
 import { openStudio } from "./open-studio.ts";
@@ -72,4 +73,53 @@ test.each([
   const now = await world.shelf();
   await expect(world.take("undo")).rejects.toThrow(cause);
   expect(await world.shelf()).toEqual(now);
+});
+
+async function lorebookEditedElsewhere() {
+  const world = await loreScene();
+  const studio = await openStudio(world.library.home);
+  onTestFinished(() => studio.close());
+  const id = await world.lorebooks.add(REEDS);
+  const { path } = await world.exportLore(id, "sillytavern");
+  editFileAt(path, "noon", "dusk");
+  await world.reword(id, "red", "green");
+  const shelf = async () =>
+    Promise.all(
+      (await world.lorebooks.list()).map(async ({ id }) => ({
+        ...(await world.lorebooks.get(id)),
+        updatedAt: "",
+      })),
+    );
+  async function choose(choice) {
+    const step = await beginStep(studio, { ids: [id] });
+    const made = (await world.bringLore(path, choice)).filter(({ outcome }) => outcome === "added");
+    await endStep(studio, { step, made: made.map(({ id }) => id) });
+    return (direction) => takeStep(studio, { step, direction });
+  }
+  return { ...world, id, path, shelf, choose };
+}
+
+test.each(["update", "keep-both"])(
+  "after %s of a lorebook is undone, its file waits again",
+  async (choice) => {
+    const { id, path, bringLore, shelf, choose } = await lorebookEditedElsewhere();
+    const before = await shelf();
+    const take = await choose(choice);
+    const after = await shelf();
+    expect(after).not.toEqual(before);
+    await take("undo");
+    expect(await shelf()).toEqual(before);
+    expect(await bringLore(path)).toMatchObject([{ id, outcome: "different", conflicts: [] }]);
+    await take("redo");
+    expect(await shelf()).toEqual(after);
+    expect(await bringLore(path)).toMatchObject([{ outcome: "same" }]);
+  },
+);
+
+test("an update of a lorebook stays when undoing it would wipe a later edit", async () => {
+  const { id, reword, textsOf, choose } = await lorebookEditedElsewhere();
+  const take = await choose("update");
+  await reword(id, "green", "blue");
+  await expect(take("undo")).rejects.toThrow("Reeds has changed since");
+  expect((await textsOf(id))[0]).toBe("The ferry is blue. It leaves at dusk.");
 });

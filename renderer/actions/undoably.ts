@@ -1,7 +1,9 @@
-/** Undo steps for what main does to whole personas: merges, updates and the like. */
+/** Undo steps for what main does to whole records: merges, updates and the like. */
+import { difference } from "es-toolkit";
 import { invoke } from "../bridge.ts";
 import { type Step, undoOrder } from "../documents/undo-order.ts";
 import { useLayout } from "../layout/layout-store.ts";
+import { showArrival } from "../lorebooks/lorebook-actions.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
 import { toast } from "../ui/toast.ts";
 import { offerUndo } from "./offer-undo.ts";
@@ -14,24 +16,38 @@ interface Undoable<Result> {
   run(): Promise<Result>;
   /** The personas that it made. */
   made?(result: Result): string[];
+  /** The same for lorebooks. One is opened only if no persona changed. */
+  lorebooks?: { ids: string[]; made(result: Result): string[] };
   /** Said afterwards, with a button that takes it back. */
   done?(result: Result): string;
 }
 
-export async function undoably<Result>({ name, ids, run, made, done }: Undoable<Result>): Promise<Result> {
-  const step = await invoke("undo.begin", { ids });
+async function showPersonaAmong(ids: string[]): Promise<void> {
+  const filed = await invoke("shelf.filing", { ids });
+  const onShelf = new Set(filed.flatMap(({ id, trashed }) => (trashed ? [] : id)));
+  useLayout.setState({ place: "personas" });
+  openPersona(ids.find((id) => onShelf.has(id)) ?? null, { isBrowsing: true });
+}
+
+async function showLorebookAmong(ids: string[]): Promise<void> {
+  const onShelf = new Set((await invoke("lorebook.list", { trashed: false })).map(({ id }) => id));
+  showArrival(ids.find((id) => onShelf.has(id)) ?? null);
+}
+
+export async function undoably<Result>(action: Undoable<Result>): Promise<Result> {
+  const { name, ids, run, made, lorebooks, done } = action;
+  const knownBooks = lorebooks?.ids ?? [];
+  const step = await invoke("undo.begin", { ids: [...ids, ...knownBooks] });
   const result = await run();
-  const changed = await invoke("undo.end", { step, made: made?.(result) ?? [] });
+  const newBooks = lorebooks?.made(result) ?? [];
+  const changed = await invoke("undo.end", { step, made: [...(made?.(result) ?? []), ...newBooks] });
+  const books = [...newBooks, ...knownBooks];
+  const personas = difference(changed, books);
   const undoable: Step = {
     ids: changed,
     async take(direction) {
       await invoke("undo.take", { step, direction });
-      const concerned = [...changed, ...ids];
-      const filed = await invoke("shelf.filing", { ids: concerned });
-      const onShelf = new Set(filed.flatMap(({ id, trashed }) => (trashed ? [] : id)));
-      const shown = concerned.find((id) => onShelf.has(id));
-      useLayout.setState({ place: "personas" });
-      openPersona(shown ?? null, { isBrowsing: true });
+      await (personas.length ? showPersonaAmong([...personas, ...ids]) : showLorebookAmong(books));
       toast(`${direction === "undo" ? "Undid" : "Redid"} ${name}.`);
     },
   };

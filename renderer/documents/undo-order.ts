@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { create } from "zustand";
 import { takingTurns } from "./in-turn.ts";
 
@@ -15,6 +16,19 @@ export interface Step {
   isEdit?: boolean;
   /** Takes it back or does it again, and shows that. A step that throws leaves the order. */
   take(direction: Direction, ids: string[]): unknown;
+}
+
+/** Steps on different records as one. The last is taken last, so its record is the one left on show. */
+export function together(...steps: Step[]): Step {
+  return {
+    ids: steps.flatMap(({ ids }) => ids),
+    async take(direction, left) {
+      for (const { ids, take } of steps) {
+        const own = intersection(ids, left);
+        if (own.length) await take(direction, own);
+      }
+    },
+  };
 }
 
 /** A place in the order. It has no step while its action is under way. */

@@ -51,9 +51,7 @@ const steps = trashSteps(
 export const trashLorebook = (id: string): Promise<void> => undoOrder.perform(() => steps.trash([id]));
 export const restoreLorebook = (id: string): Promise<void> => steps.restore([id]);
 
-export function noteLorebookArrival(ids: string[]): void {
-  undoOrder.record(steps.arrivalOf(ids));
-}
+export const lorebookArrivalOf = steps.arrivalOf;
 
 export function askToPurge(lorebooks: LorebookSummary[]): void {
   useLorebookPlace.setState({ purging: lorebooks });

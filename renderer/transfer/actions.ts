@@ -12,10 +12,11 @@ import type {
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { noteFinal, undoably } from "../actions/undoably.ts";
 import { invoke } from "../bridge.ts";
+import { together, undoOrder } from "../documents/undo-order.ts";
 import { variantOnShow } from "../editor/draft-store.ts";
-import { noteLorebookArrival, showArrival } from "../lorebooks/lorebook-actions.ts";
+import { lorebookArrivalOf, showArrival } from "../lorebooks/lorebook-actions.ts";
 import { openPersona } from "../shelf/shelf-store.ts";
-import { noteArrival } from "../shelf/trash-actions.ts";
+import { arrivalOf, noteArrival } from "../shelf/trash-actions.ts";
 import { toast } from "../ui/toast.ts";
 import { type Entry, isWaiting, resultsOf, subjectOf, withAnswers } from "./import-results.ts";
 import { closeTransfer, showTransfer, useTransfer } from "./transfer-store.ts";
@@ -32,13 +33,18 @@ const idsOf = ({ files }: ImportReport, outcome: PersonaResult["outcome"]): stri
 const lorebookIdsOf = ({ files }: ImportReport, outcome: LorebookResult["outcome"]): string[] =>
   files.flatMap(({ lorebooks }) => lorebooks.flatMap((each) => (each.outcome === outcome ? each.id : [])));
 
-const FINAL = "That import cannot be undone. History has whatever it replaced.";
+/** Those that came inside a persona's file stay: importing that again does not take a lorebook out of the trash. */
+const loneLorebooksOf = (report: ImportReport): string[] =>
+  lorebookIdsOf({ ...report, files: report.files.filter(({ lorebook }) => lorebook !== undefined) }, "added");
 
-/** For an import that has made no undo step of personas. */
-function noteLorebooks(report: ImportReport): void {
-  const added = lorebookIdsOf(report, "added");
-  if (lorebookIdsOf(report, "updated").length) noteFinal(FINAL);
-  else if (added.length) noteLorebookArrival(added);
+/** One drop is one undo step. */
+function noteImport(report: ImportReport): void {
+  const added = idsOf(report, "added");
+  if (added.length) undoOrder.record(together(lorebookArrivalOf(loneLorebooksOf(report)), arrivalOf(added)));
+  else if (idsOf(report, "updated").length)
+    noteFinal("That import cannot be undone. History has whatever it replaced.");
+  else if (lorebookIdsOf(report, "added").length)
+    undoOrder.record(lorebookArrivalOf(lorebookIdsOf(report, "added")));
 }
 
 /** Opens the file's default persona, or else the first new one. Where only lorebooks came, opens the first of those. */
@@ -83,10 +89,7 @@ export async function importGrants(grants: Grant[], only?: string): Promise<void
       if (dialog?.kind === "importing" && dialog.job === job) closeTransfer();
     },
   );
-  const added = idsOf(report, "added");
-  if (added.length) noteArrival(added);
-  else if (idsOf(report, "updated").length) noteFinal(FINAL);
-  else noteLorebooks(report);
+  noteImport(report);
   openImported(report);
   const results = resultsOf(job, report, useTransfer.getState().results);
   if (only && !report.isCancelled && !report.files.some(({ error }) => error)) {
@@ -117,8 +120,12 @@ export async function chooseFor(
       ids: own.flatMap(({ persona }) => persona?.id ?? []),
       run: () => invoke("import.choose", { job, choice, personas }),
       made: (report) => idsOf(report, "added"),
+      lorebooks: {
+        ids: own.flatMap(({ lorebook }) => (lorebook ? [lorebook.id, ...(lorebook.joinedWith ?? [])] : [])),
+        made: (report) =>
+          own.some(({ persona }) => persona) ? loneLorebooksOf(report) : lorebookIdsOf(report, "added"),
+      },
     });
-    if (own.every(({ persona }) => !persona)) noteLorebooks(answers);
     useTransfer.setState(({ results }) => ({ results: results && withAnswers(results, job, answers) }));
     openImported(answers);
     if (sumBy(answers.files, (file) => file.personas.length + file.lorebooks.length) < own.length) {

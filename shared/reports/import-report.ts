@@ -31,6 +31,8 @@ export interface LorebookResult extends LorebookSummary, Pick<PersonaResult, "ke
   conflicts?: Conflict[];
   /** For `different`: what an update would do without a conflict, a sentence each. */
   changes?: string[];
+  /** For `different`: the other lorebooks that are joined in the copy, which an update reaches too. */
+  joinedWith?: string[];
 }
 
 export interface FileResult {
