@@ -133,6 +133,8 @@ export interface Codec {
   label: string;
   /** Read only when the user asks for a character as a persona. */
   isCharacter?: boolean;
+  /** Nothing in such a file says that it is a persona. */
+  isGuess?: boolean;
   /** What to know before giving a file of this format back to its app. */
   caution?: string;
   /** Undefined when the payload is not this format. No two codecs take the same payload. */

@@ -36,13 +36,14 @@ const SLOTS = {
   roleout: ["description", "title"],
   hoplight: ["body.content", "body.brief"],
   "character-card": ["description", "creator_notes"],
+  backyard: ["aiPersona"],
 };
 
 const write = (target, personas) => writePersonas(target, personas, {}, dryRun(new Date()));
 const fresh = (draft) => [{ id: randomUUID(), draft }];
 const slotText = (row, slot) => row.record.get(...slot.split(".")).value;
 
-const samples = await personasAt(...READABLE.map(sample));
+const samples = await personasAt(...READABLE.map(sample), sample("../more-samples/backyard.png"));
 const ours = await Promise.all(["card-png", "text"].map((target) => convert(samples.slice(0, 1), target)));
 const specimens = [...samples.map(({ source }) => source), ...ours.map(({ files }) => files[0])].map((file) =>
   readPersonaFile(file),

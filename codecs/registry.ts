@@ -2,6 +2,7 @@ import { sortBy } from "es-toolkit";
 import { StudioError } from "../shared/studio-error.ts";
 import type { Account, Codec, Platform, Target } from "./codec.ts";
 import type { LorebookTarget } from "./common/lorebook-dialect.ts";
+import { backyard } from "./platforms/backyard/index.ts";
 import { character } from "./platforms/character/index.ts";
 import { hoplight } from "./platforms/hoplight/index.ts";
 import { lettuce } from "./platforms/lettuce/index.ts";
@@ -26,6 +27,7 @@ export const PLATFORMS: readonly Platform[] = [
   roleout,
   hoplight,
   character,
+  backyard,
 ];
 
 export const CODECS: readonly Codec[] = PLATFORMS.flatMap(({ codecs }) => codecs);

@@ -142,3 +142,26 @@ test("a long import shows progress, and cancelling keeps what was read and what 
   expect(reported).toBeLessThan(total);
   expect(JSON.parse((await studio.cli("list", "--json")).stdout)).toHaveLength(reported);
 });
+
+test("texts are shown before they are added", async ({ studio }) => {
+  await studio.drop([sample("../more-samples/sheet.yaml")]);
+  await expect(dialogOf(studio)).toContainText(/Add Tobin Ash as a persona\?.*short and black/s);
+  await studio.expectAccessible();
+  await answer(studio, "Not now");
+
+  await studio.drop([sample("../more-samples/texts.zip")]);
+  await expect(dialogOf(studio)).toContainText("2 waiting for your choice");
+  expect((await studio.cli("list", "--json")).stdout.trim()).toBe("[]");
+  await answer(studio, "Add all as personas");
+  await answer(studio, "Done");
+  await expect(shelfRows(studio)).toHaveCount(2);
+  await expect(shelfRows(studio).filter({ hasText: "Wren Halloway" }).locator("img")).toBeVisible();
+});
+
+test("a double click on New persona makes one", async ({ studio }) => {
+  await openNew(studio, { name: "Ash" });
+  await studio.page.getByRole("button", { name: "New", exact: true }).dblclick();
+  await expect(box(studio, "Name")).toHaveValue("");
+  await box(studio, "Name").fill("Bea");
+  await expect(shelfRows(studio)).toHaveText([/Ash|Bea/, /Ash|Bea/]);
+});

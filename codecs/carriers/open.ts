@@ -112,7 +112,7 @@ export function openFile({ name, bytes }: NamedBytes, as?: Carrier): Opened {
   const zipBytes = picture || startsLikeZip(bytes) ? zipWithin(bytes) : undefined;
   if (zipBytes) return openPackage(bytes, zipBytes);
   if (picture) {
-    const message = `This is a ${picture.kind} picture and holds no persona: only a PNG can carry one.`;
+    const message = `This is a ${picture.kind} picture and holds no persona.`;
     throw new StudioError("picture", `${message} It can be used as a portrait.`);
   }
   return openText(name, decodeText(bytes));

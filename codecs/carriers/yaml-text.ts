@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, parseDocument } from "yaml";
+import { CST, type Document, isMap, isNode, Lexer, parseDocument } from "yaml";
 import { StudioError } from "../../shared/studio-error.ts";
 import { applyPatch, matchKey, type Patch } from "./patch.ts";
 
@@ -24,6 +24,13 @@ function parseYamlDocument(text: string): Document {
 
 export function parseYaml(text: string): unknown {
   return parseYamlDocument(text).toJS();
+}
+
+export function commentsIn(text: string): string[] {
+  const comments = [...new Lexer().lex(text)].filter(
+    (token, index, all) => token.startsWith("#") && all[index - 1] !== CST.SCALAR,
+  );
+  return comments.map((comment) => comment.replace(/^#+/, "").trim()).filter(Boolean);
 }
 
 /** JSON's quoting is valid YAML, once the characters that YAML 1.1 refuses or folds are escaped too. */

@@ -46,6 +46,7 @@ export interface FoundPersona
   platform: string;
   format: string;
   isCharacter: boolean;
+  isGuess?: boolean;
   /** The file to keep. Personas of one file share it. */
   source: Hashed & { name: string };
   /** Its portrait is named by hash, and its lorebooks by id. */
@@ -187,6 +188,7 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
     platform: platformOf(codec).id,
     format: codec.id,
     isCharacter: codec.isCharacter ?? false,
+    isGuess: codec.isGuess,
     draft: choices.length ? { ...pictured, body: withPortraitList(pictured.body, choices) } : pictured,
     portrait,
     portraits: others.map(({ picture }) => picture),

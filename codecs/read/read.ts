@@ -56,7 +56,7 @@ function settle(
   const { body, textMode, lorebookRefs, ...settings } = row.draft;
   const content = textMode ? body.content : withoutCompiledSections(body.content, body.sections);
   const name = isFilled(body.name) ? body.name : stemOf(file.name);
-  if (name !== body.name)
+  if (name !== body.name && !codec.isGuess)
     payload.root.warnings.add(`A persona has no name, so it takes the file's: “${name}”.`);
   const links =
     lorebookRefs ??

@@ -17,6 +17,8 @@ import {
   foundPersona,
 } from "./found.ts";
 import { gather } from "./gather.ts";
+import { kindOfZip } from "./other-files.ts";
+import { secondLook } from "./second-look.ts";
 
 export interface Scanned {
   /** The names that lead to the file from what was dropped, through folders and zips. */
@@ -33,13 +35,20 @@ export interface Scanned {
   error?: { code: ErrorCode; message: string };
   /** Met in a folder, and nothing to do with personas. That is no failure. */
   isBystander?: boolean;
+  /** How many files a bystander stands for, if not one. */
+  count?: number;
 }
 
-type Place = Pick<Scanned, "trail" | "archiveDepth"> & { nestedArchives?: number };
+type Place = Pick<Scanned, "trail" | "archiveDepth"> & {
+  nestedArchives?: number;
+  /** A plain folder's text files are taken for personas, as a zip's always are. */
+  readsTexts?: boolean;
+};
 
 const WORTH_OPENING =
-  /(^[^.]+|\.(json|png|apng|jpe?g|webp|ya?ml|txt|uec|marinara|charx|lvbak|rolecall|zip))$/i;
+  /(^[^.]+|\.(json|png|apng|jpe?g|webp|ya?ml|txt|md|uec|marinara|charx|byaf|lvbak|rolecall|zip))$/i;
 const NEVER_OPENED = /^(\..*|__MACOSX|node_modules|secrets(\.json)?)$/i;
+const ABOUT_THE_FOLDER = /^(read ?_?me|licen[cs]e|copying|change ?log|credits)\b/i;
 const BYSTANDER_CODES: ErrorCode[] = ["picture", "not-a-persona", "no-personas"];
 /** Marinara's own limit for a package. */
 const MOST_PACKAGE_ENTRIES = 8;
@@ -59,8 +68,11 @@ async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<
     warnings: [],
   };
   const bytes = await entry.read();
+  const file = { name: entry.name, bytes };
   try {
-    const { format, personas, warnings } = await gather({ name: entry.name, bytes }, folder);
+    const { format, personas, warnings } = await gather(file, folder).catch((error: unknown) =>
+      secondLook(file, folder, error),
+    );
     if (!personas.length)
       throw new StudioError(
         "no-personas",
@@ -89,6 +101,8 @@ export async function* scanFile(entry: FileEntry, folder: Folder, place: Place):
     const archive = await entry.openArchive?.();
     try {
       if (!archive || (await isPackage(archive))) return yield await readOne(entry, folder, place);
+      const kind = await kindOfZip(archive);
+      if (kind) throw new StudioError("not-a-persona", kind);
       const nestedArchives = (place.nestedArchives ?? 0) + 1;
       if (nestedArchives > LIMITS.archiveDepth)
         throw overLimit(`Zips are nested more than ${LIMITS.archiveDepth} deep.`);
@@ -111,10 +125,13 @@ async function accountEntryPoints(folder: Folder): Promise<string[][]> {
   return [];
 }
 
-function asMetInFolder({ picture: _picture, ...result }: Scanned, name: string): Scanned {
+function asMetInFolder({ picture: _picture, ...result }: Scanned, name: string, place: Place): Scanned {
   // Only a file with a persona's extension counts as broken; a README is not a persona either.
-  const isLikely = /\.(json|png|ya?ml|uec|marinara|charx|lvbak|zip)$/i.test(name);
-  if (result.format?.id === "text") return { ...result, personas: [], warnings: [], isBystander: true };
+  const isLikely = /\.(json|png|ya?ml|uec|marinara|charx|byaf|lvbak|zip)$/i.test(name);
+  const takesGuess = (place.readsTexts || result.archiveDepth) && !ABOUT_THE_FOLDER.test(name);
+  const [first] = result.personas;
+  if (first?.isGuess && !takesGuess)
+    return { ...result, personas: [], warnings: [], isBystander: true, count: first.portrait ? 2 : 1 };
   const isBystander = result.error && (!isLikely || BYSTANDER_CODES.includes(result.error.code));
   return isBystander ? { ...result, isBystander } : result;
 }
@@ -139,15 +156,19 @@ async function* walk(folder: Folder, place: Place): AsyncGenerator<Scanned> {
         "This is a Persona Studio library or its backup. Use File > Restore from Backup.",
       );
     }
-    const wanted = [...files.values()].filter(
+    const visible = [...files.values()].filter(({ name }) => !name.startsWith("."));
+    const [wanted, others] = partition(
+      visible,
       ({ name }) => WORTH_OPENING.test(name) && !NEVER_OPENED.test(name),
     );
     // Pictures come last, because the files before them may take some as portraits.
     for (const entry of partition(wanted, ({ name }) => !/\.(png|jpe?g|webp)$/i.test(name)).flat()) {
       if (entry.isTaken) continue;
       for await (const result of scanFile(entry, folder, into(place, entry.name)))
-        yield asMetInFolder(result, entry.name);
+        yield asMetInFolder(result, entry.name, place);
     }
+    const count = others.filter(({ isTaken }) => !isTaken).length;
+    if (count) yield { trail: place.trail, personas: [], warnings: [], isBystander: true, count };
     for (const [name, child] of folders) if (!NEVER_OPENED.test(name)) yield* walk(child, into(place, name));
   } catch (error) {
     yield failure(place, error);
@@ -155,17 +176,20 @@ async function* walk(folder: Folder, place: Place): AsyncGenerator<Scanned> {
 }
 
 export async function* scanFolder(folder: Folder, place: Place): AsyncGenerator<Scanned> {
-  let hasAny = false;
+  let [hasAny, hasTexts] = [false, false];
   for await (const result of walk(folder, place)) {
     hasAny ||= !result.isBystander;
+    hasTexts ||= result.format?.id === "text" && !ABOUT_THE_FOLDER.test(result.trail.at(-1) ?? "");
     yield result;
   }
-  if (hasAny || [...(await folder.list()).files.values()].some(({ isTaken }) => isTaken)) return;
+  if (hasAny || (!hasTexts && [...(await folder.list()).files.values()].some(({ isTaken }) => isTaken)))
+    return;
+  const advice = hasTexts ? " Add --text-files to take its text files for personas." : "";
   yield failure(
     place,
     new StudioError(
       "no-personas",
-      `There are no personas in this ${place.nestedArchives ? "zip" : "folder"}.`,
+      `There are no personas in this ${place.nestedArchives ? "zip" : "folder"}.${advice}`,
     ),
   );
 }

@@ -8,6 +8,8 @@ import { allVariantsOption, variantOption, withDetailsOption } from "./variant-o
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const asPersonaOption = (): Option =>
   new Option("--as-persona", "read character cards as personas, swapping {{char}} and {{user}}");
+const textFilesOption = (): Option =>
+  new Option("--text-files", "take a plain folder's text files and sheets for personas");
 const appendExtrasOption = (): Option =>
   new Option("--append-extras", "add prompt text that would stay behind (add-ons, scenario) to the text");
 
@@ -35,6 +37,7 @@ export function addTransferCommands(program: Command): void {
     .description("show the personas in files, folders and zips")
     .argument("<path...>")
     .addOption(asPersonaOption())
+    .addOption(textFilesOption())
     .addOption(jsonOption())
     .action(async (paths, flags) => (await import("./transfer/inspect.ts")).inspect(paths, flags));
 
@@ -45,6 +48,7 @@ export function addTransferCommands(program: Command): void {
     .option("--set <field=text>", "change a field, such as sections.quirks; may be repeated", collect)
     .option("--portrait <file>", "use this picture as the portrait")
     .addOption(asPersonaOption())
+    .addOption(textFilesOption())
     .action(async (paths, flags) => (await import("./transfer/convert.ts")).convert(paths, flags));
 
   program
@@ -66,6 +70,7 @@ export function addTransferCommands(program: Command): void {
       ]),
     )
     .addOption(asPersonaOption())
+    .addOption(textFilesOption())
     .addOption(jsonOption())
     .action(async (path, flags) => (await import("./transfer/preview.ts")).preview(path, flags));
 
@@ -80,6 +85,7 @@ export function addTransferCommands(program: Command): void {
     .description("add files, folders and zips to the library")
     .argument("<path...>")
     .addOption(asPersonaOption())
+    .addOption(textFilesOption())
     .addOption(
       new Option(
         "--update",

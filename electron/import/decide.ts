@@ -22,6 +22,7 @@ export interface Chosen {
   choices: readonly ImportChoice[];
   /** By conflict. With these, an update waits until every conflict has its side. Without, the file wins. */
   sides?: Record<string, Side>;
+  asksAboutGuesses?: boolean;
 }
 
 type Decision = Omit<Pending, "fail" | "found">;
@@ -99,6 +100,8 @@ export function decide(
     return noting(arrival, { ...fresh, variant, outcome: "same", id: arrival.record.id });
   if (isCharacter && !choices.includes("as-persona"))
     return { result: { ...fresh, outcome: "character" }, blobs: [] };
+  if (!arrival && found.isGuess && chosen.asksAboutGuesses && !choices.length)
+    return { result: { ...fresh, outcome: "guess" }, blobs: [] };
   if (!arrival) return adding(found, place, fresh);
 
   const { record, isLikeness, kind } = arrival;

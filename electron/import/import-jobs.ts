@@ -91,7 +91,9 @@ export class ImportJobs {
   #import(paths: string[], options: ImportOptions): Promise<ImportReport> {
     const scanner = threadedScanner(this.#workerPath, options.signal);
     const { library, imaging } = this.#services;
-    const report = this.#queue.then(() => importPaths(library, paths, { ...options, scanner, imaging }));
+    const report = this.#queue.then(() =>
+      importPaths(library, paths, { ...options, scanner, imaging, asksAboutGuesses: true }),
+    );
     this.#queue = report.catch(() => undefined);
     return report;
   }

@@ -18,6 +18,8 @@ export interface ImportOptions {
   onlyChosen?: boolean;
   /** Leaves alone everything but the copies of the persona with this id. */
   only?: string;
+  /** A text file or sheet that is new waits for `as-persona`, as a character does. */
+  asksAboutGuesses?: boolean;
   scanner?: Scanner;
   imaging?: Imaging;
   signal?: AbortSignal;
@@ -28,14 +30,16 @@ async function runImport(library: Library, paths: string[], options: ImportOptio
   const { scanner = scanPaths, imaging = localImaging, onlyChosen, only, signal, onProgress } = options;
   const chosenFor = (path: string, key: string): Chosen | undefined => {
     const choices = options.choices?.(path, key) ?? [];
-    return choices.length || !onlyChosen ? { choices, sides: options.sides?.(path, key) } : undefined;
+    return choices.length || !onlyChosen
+      ? { choices, sides: options.sides?.(path, key), asksAboutGuesses: options.asksAboutGuesses }
+      : undefined;
   };
   const importer = await Importer.of({ library, imaging });
   const report: ImportReport = { files: [], passedOver: 0, isCancelled: false };
   try {
     for await (const scanned of scanner(paths)) {
       if (signal?.aborted) break;
-      if (scanned.isBystander || (only && scanned.lorebook)) report.passedOver++;
+      if (scanned.isBystander || (only && scanned.lorebook)) report.passedOver += scanned.count ?? 1;
       else {
         const file = await importer.take(scanned, chosenFor, only);
         report.files.push(file);

@@ -18,9 +18,13 @@ export interface Inspected {
 }
 
 /** One result for each file on disk: what a zip holds is reported with the zip. */
-export async function inspectPaths(paths: string[], asPersona: boolean): Promise<Inspected[]> {
+export async function inspectPaths(
+  paths: string[],
+  asPersona: boolean,
+  textFiles = false,
+): Promise<Inspected[]> {
   const results: Inspected[] = [];
-  for await (const scanned of scanPaths(paths)) {
+  for await (const scanned of scanPaths(paths, textFiles)) {
     const { trail, archiveDepth = trail.length, format, warnings, lorebook } = scanned;
     if (scanned.isBystander || (lorebook && trail.length > 1)) continue;
     const path = pathOf(trail.slice(0, archiveDepth));

@@ -151,7 +151,7 @@ test.each([
     [1, 2, 3].reduce((inner) => zipSync({ "in.zip": inner }), zipSync({ "a.png": CARD })),
     /nested more than 3/,
   ],
-  ["no personas", zipSync({ "a.txt": Buffer.from("a") }), /no personas in this zip/],
+  ["no personas", zipSync({ "README.txt": Buffer.from("a") }), /no personas in this zip/],
 ])("a zip with %s names that cause", async (_what, zip, cause) => {
   expect((await inspectFile("cards.zip", zip)).error).toMatch(cause);
 });

@@ -13,11 +13,11 @@ export type Scanner = (paths: string[]) => AsyncIterable<Scanned>;
 export const pathOf = (trail: string[]): string => (trail.length > 1 ? join(...trail) : (trail[0] ?? ""));
 
 /** Reads files, folders and zips on this thread. */
-export async function* scanPaths(paths: string[]): AsyncGenerator<Scanned> {
+export async function* scanPaths(paths: string[], readsTexts = false): AsyncGenerator<Scanned> {
   // Shared, so that a folder is listed once, and knows which of its files were taken as portraits.
   const parentOf = memoize(diskFolder);
   for (const path of paths) {
-    const place = { trail: [path] };
+    const place = { trail: [path], readsTexts };
     try {
       const absolute = resolve(path);
       const parent = parentOf(dirname(absolute));

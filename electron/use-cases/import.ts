@@ -5,6 +5,7 @@ import { personaId } from "../../shared/persona/persona.ts";
 import { IMPORT_CHOICES } from "../../shared/reports/import-report.ts";
 import { importPaths } from "../import/import.ts";
 import { ImportJobs } from "../import/import-jobs.ts";
+import { scanPaths } from "../import/scan-paths.ts";
 import { builtPath } from "../resources.ts";
 import { storePortrait } from "./portraits.ts";
 import { defineUseCase, perStudio, type Studio } from "./use-case.ts";
@@ -15,9 +16,18 @@ const paths = z.array(z.string());
 
 /** An import in one go. `choices` hold for every persona that would otherwise be held back. */
 export const importFiles = defineUseCase(
-  z.object({ paths, choices: z.array(z.enum(IMPORT_CHOICES)).default([]) }),
-  ({ library, imaging }, { paths, choices }, signal) =>
-    importPaths(library, paths, { choices: () => choices, imaging, signal }),
+  z.object({
+    paths,
+    choices: z.array(z.enum(IMPORT_CHOICES)).default([]),
+    textFiles: z.boolean().optional(),
+  }),
+  ({ library, imaging }, { paths, choices, textFiles }, signal) =>
+    importPaths(library, paths, {
+      choices: () => choices,
+      scanner: (given) => scanPaths(given, textFiles),
+      imaging,
+      signal,
+    }),
 );
 
 const jobsOf = perStudio((studio: Studio) => {

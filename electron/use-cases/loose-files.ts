@@ -21,8 +21,12 @@ import { defineUseCase, type Workbench } from "./use-case.ts";
 const found = z.custom<FoundPersona>();
 
 export const inspectFiles = defineUseCase(
-  z.object({ paths: z.array(z.string()), asPersona: z.boolean().default(false) }),
-  (_: Workbench, { paths, asPersona }) => inspectPaths(paths, asPersona),
+  z.object({
+    paths: z.array(z.string()),
+    asPersona: z.boolean().default(false),
+    textFiles: z.boolean().optional(),
+  }),
+  (_: Workbench, { paths, asPersona, textFiles }) => inspectPaths(paths, asPersona, textFiles),
 );
 
 function readPortrait(path: string): FoundPortrait {

@@ -95,7 +95,7 @@ export function ShelfFooter(): ReactElement {
         </Button>
       ) : (
         <>
-          <Button icon={Plus} disabled={disabled} onClick={() => attempt(createPersona)}>
+          <Button icon={Plus} disabled={disabled} actsOnce onClick={() => attempt(createPersona)}>
             New
           </Button>
           <Button icon={Download} disabled={disabled} onClick={() => runCommand("import")}>

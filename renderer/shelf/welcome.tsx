@@ -62,7 +62,7 @@ export function Welcome(): ReactElement | null {
           <h2>Drop personas here</h2>
           <p>Cards, backups or whole folders from RoleCall, SillyTavern, Lumiverse, Marinara and more.</p>
           <div className={styles.actions}>
-            <Button variant="primary" icon={Plus} onClick={() => attempt(createPersona)}>
+            <Button variant="primary" icon={Plus} actsOnce onClick={() => attempt(createPersona)}>
               New persona
             </Button>
             <Button icon={Download} onClick={() => runCommand("import")}>

@@ -86,9 +86,9 @@ export interface AskingProps {
   onClose: () => void;
 }
 
-/** Shows what importing a character or a plain picture would bring, and asks. */
+/** Shows what importing a character, a text or a plain picture would bring, and asks. */
 export function CloserLook({
-  entry: { job, file, persona },
+  entry: { job, kind, file, persona },
   busyWith,
   onChoose,
   onClose,
@@ -99,6 +99,12 @@ export function CloserLook({
     useCallback(() => invoke("import.look", { job, path, key }), [job, path, key]),
   );
 
+  const accept = (label: string): ReactElement => (
+    <Button variant="primary" busy={busyWith === "as-persona"} onClick={() => onChoose("as-persona")}>
+      {label}
+    </Button>
+  );
+
   let view: { title: string; description: ReactNode; buttons: ReactNode; body?: ReactNode };
   if (!persona) {
     view = {
@@ -106,16 +112,19 @@ export function CloserLook({
       description: `${file.name}: ${file.error}`,
       buttons: <PortraitButtons job={job} path={path} onDone={onClose} />,
     };
+  } else if (kind === "guess") {
+    view = {
+      title: `Add ${persona.name} as a persona?`,
+      description: `${file.name} does not say whether it is one. All of its words would become the persona’s text.`,
+      buttons: accept("Add as a persona"),
+      body: look && <MarkedText title="Text" text={look.after} />,
+    };
   } else {
     view = {
       title: `${persona.name} is a character card, not a persona`,
       description:
         "You can play it yourself: {{char}} and {{user}} then trade places. Greetings and examples stay with the original file.",
-      buttons: (
-        <Button variant="primary" busy={busyWith === "as-persona"} onClick={() => onChoose("as-persona")}>
-          Import as a persona
-        </Button>
-      ),
+      buttons: accept("Import as a persona"),
       body: look && (
         <>
           <MarkedText title="As a character" text={look.before} />

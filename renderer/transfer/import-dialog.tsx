@@ -75,8 +75,9 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
 
   const copies = entries.filter(({ kind }) => kind === "different");
   const characters = entries.filter(({ kind }) => kind === "character");
+  const guesses = entries.filter(({ kind }) => kind === "guess");
   // Closing drops these changes, so it must not look like the way to take them.
-  const waits = copies.length > 0;
+  const waits = copies.length + guesses.length > 0;
   const forAll = (choice: ImportChoice, chosen: Entry[], label: string): ReactElement => (
     <Button
       size="sm"
@@ -119,6 +120,11 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
       {characters.length > 1 && (
         <Notice action={forAll("as-persona", characters, "Import all as personas")}>
           {characters.length} files are character cards, not personas.
+        </Notice>
+      )}
+      {guesses.length > 1 && (
+        <Notice action={forAll("as-persona", guesses, "Add all as personas")}>
+          {guesses.length} texts may be personas. None is added until you say so.
         </Notice>
       )}
       <ResultList

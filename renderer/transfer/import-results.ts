@@ -9,7 +9,17 @@ import type {
 } from "../../shared/reports/import-report.ts";
 
 /** In the order in which they are listed. */
-const KINDS = ["different", "character", "picture", "updated", "failed", "warning", "added", "same"] as const;
+const KINDS = [
+  "different",
+  "character",
+  "guess",
+  "picture",
+  "updated",
+  "failed",
+  "warning",
+  "added",
+  "same",
+] as const;
 export type EntryKind = (typeof KINDS)[number];
 
 export interface Entry {
@@ -29,7 +39,8 @@ export interface ImportResults extends Omit<ImportReport, "files"> {
   entries: Entry[];
 }
 
-export const isWaiting = ({ kind }: Entry): boolean => ["different", "character", "picture"].includes(kind);
+export const isWaiting = ({ kind }: Entry): boolean =>
+  ["different", "character", "guess", "picture"].includes(kind);
 
 /** The persona or lorebook that a row is about. */
 export const subjectOf = ({ persona, lorebook }: Entry): PersonaResult | LorebookResult | undefined =>
@@ -85,7 +96,8 @@ export function summarise({ entries, passedOver, isCancelled }: ImportResults): 
     entries,
     ({ lorebook }) => lorebook !== undefined,
   ).map((part) => countBy(part, ({ kind }) => kind));
-  const waiting = (counts.character ?? 0) + (counts.different ?? 0) + (books.different ?? 0);
+  const waiting =
+    (counts.character ?? 0) + (counts.guess ?? 0) + (counts.different ?? 0) + (books.different ?? 0);
   const parts = [
     counts.added && `${countOf(counts.added)} added`,
     counts.updated && `${counts.updated} updated`,

@@ -11,6 +11,7 @@ const ROW_HEIGHT = 58;
 const TONES: Partial<Record<EntryKind, Tone>> = {
   different: "info",
   character: "info",
+  guess: "info",
   picture: "info",
   failed: "danger",
   warning: "warning",
@@ -31,6 +32,7 @@ interface RowActions {
 function remarkOn(entry: Entry): ReactNode {
   const { kind, file, lorebook, warning } = entry;
   const subject = subjectOf(entry);
+  if (kind === "guess") return "A text that may be a persona.";
   if (kind === "character") return "A character card, not a persona.";
   if (kind !== "different" || !subject) return warning ?? (!subject && file.error);
   if (subject.isLikeness)
@@ -73,6 +75,7 @@ function Row({ entry, busyIds, onLook, onUpdate }: RowActions & { entry: Entry }
       <div className={styles.buttons}>
         {OUTCOMES[kind]}
         {kind === "character" && look("Use as a persona…")}
+        {kind === "guess" && look("Look…")}
         {kind === "picture" && look("Use as a portrait…")}
         {kind === "different" && (
           <>

@@ -11,6 +11,8 @@ interface ButtonProps extends ComponentProps<"button"> {
   icon?: LucideIcon;
   /** Shows a spinner and ignores clicks, but keeps the keyboard focus. */
   busy?: boolean;
+  /** A double click counts as one. */
+  actsOnce?: boolean;
 }
 
 export function Button({
@@ -18,6 +20,7 @@ export function Button({
   size = "md",
   icon: Icon,
   busy,
+  actsOnce,
   className,
   children,
   onClick,
@@ -28,7 +31,9 @@ export function Button({
       type="button"
       className={classNames(styles.button, styles[variant], styles[size], className)}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (actsOnce && event.detail > 1) ? event.preventDefault() : onClick?.(event)
+      }
       {...rest}
     >
       {busy ? <Spinner /> : Icon && <Icon size={size === "sm" ? 14 : 16} aria-hidden />}

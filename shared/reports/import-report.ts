@@ -4,8 +4,9 @@ import type { Conflict } from "../merge/conflict.ts";
 /**
  * `same`: the library has it already. `different`: the library has another copy of it, and nothing is done
  * until the user chooses. `character`: held back until the user asks for it as a persona.
+ * `guess`: the same for a text file, which may be anything. Only the window holds one back.
  */
-export type PersonaOutcome = "added" | "updated" | "same" | "different" | "character";
+export type PersonaOutcome = "added" | "updated" | "same" | "different" | "character" | "guess";
 
 export interface PersonaResult {
   key: string;
@@ -26,7 +27,7 @@ export interface PersonaResult {
 
 /** For `different`, the id is that of the lorebook that is already there. */
 export interface LorebookResult extends LorebookSummary, Pick<PersonaResult, "key" | "isLikeness"> {
-  outcome: Exclude<PersonaOutcome, "character">;
+  outcome: Exclude<PersonaOutcome, "character" | "guess">;
   /** What both sides changed. For `different` and `updated`. */
   conflicts?: Conflict[];
   /** For `different`: what an update would do without a conflict, a sentence each. */

@@ -6,6 +6,11 @@ test.each([
   ["**Name:** Mira Vane", "Mira Vane"],
   ['[Character("Mira Vane")\n{Age("30")}]', "Mira Vane"],
   ["# Mira Vane\r\n\r\nA courier.", "Mira Vane"],
+  ["Âge : 30\nNom : Mira Vane", "Mira Vane"],
+  ["名前：ミラ", "ミラ"],
+  ["A courier.\nSister:\n  Name: Bea", ""],
+  ["Name:\nAge: 30", ""],
+  ["# Aussehen\nGroß.", ""],
   ["# Appearance\nTall.", ""],
   ["A courier.\n# Habits", ""],
 ])("the name in %j is %j", (text, name) => {

@@ -1,11 +1,24 @@
-const NAME_LINES = [
-  /^[\s*#[]*name\W*[:=][\s*"]*([^\n\]";*]{1,60})/im,
-  // W++, such as `[Character("Mira Vane")`.
-  /\b(?:name|character|persona|user)\s*\(\s*"([^\n"]{1,60})"/i,
-  /^\s*#[ \t]+(?!(?:appearance|body|personality|quirks|history|background|about|persona)\b)([^\n]{1,60})(?:\n|$)/i,
-];
+import { isBareHeading, isGeneral, isName, readLabel } from "./section-labels.ts";
 
-/** The name that a pasted persona states, or else nothing. */
+/** An indented line may be about someone else. */
+const LABELLED = /^(?![ \t])[ *#["-]*([\p{L} ]{1,12})[*" ]*[:=：][ \t*"]*([^\r\n\]";*]{1,60})/gmu;
+/** W++, such as `[Character("Mira Vane")`. */
+const CALLED = /\b(?:name|character|persona|user)\s*\(\s*"([^\n"]{1,60})"/i;
+const FIRST_HEADING = /^\s*#[ \t]+([^\r\n]{1,60})(?:[\r\n]|$)/;
+
+const isTopic = (heading: string): boolean =>
+  isGeneral(heading) ||
+  isBareHeading(heading) ||
+  /^about\b/i.test(heading) ||
+  Boolean(readLabel(heading)?.isSynonym);
+
+/** The name that a persona's text states, or else nothing. */
 export function guessName(text: string): string {
-  return NAME_LINES.map((line) => line.exec(text)?.[1]?.trim()).find(Boolean) ?? "";
+  const heading = FIRST_HEADING.exec(text)?.[1]?.trim();
+  const names = [
+    [...text.matchAll(LABELLED)].find(([, label = ""]) => isName(label))?.[2],
+    CALLED.exec(text)?.[1],
+    heading && !isTopic(heading) ? heading : undefined,
+  ];
+  return names.map((name) => name?.trim()).find(Boolean) ?? "";
 }

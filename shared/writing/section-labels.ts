@@ -62,7 +62,7 @@ export const isGeneral = isOneOf(
   "persona|user persona|character|character sheet|user|profile|about|about me|basics|basic info|basic information|general|general info|info|overview|summary|description|details|identity|data",
 );
 
-const isName = isOneOf("name|full name|名前|名字|nombre|nom|имя");
+export const isName = isOneOf("name|full name|名前|名字|姓名|الاسم|nombre|nom|имя");
 
 const isCommonBlock = isOneOf(
   "speech|voice|occupation|job|species|race|gender|relationships|skills|abilities|powers|inventory|equipment|residence|secrets|rules|notes",

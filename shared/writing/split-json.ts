@@ -37,6 +37,19 @@ function sorted(object: Node, json: string, sorter: Sorter): string[] {
   });
 }
 
+function linesOf(object: Node, json: string): string[] {
+  return membersOf(object).flatMap(([label, node]) => {
+    if (node.type === "null") return [];
+    if (node.type === "object" && isGeneral(label)) return linesOf(node, json);
+    return `${label}:${node.type === "object" ? "" : " "}${inWords(node, json, "  ")}`;
+  });
+}
+
+/** A JSON object as `Label: value` lines, with every word of it. */
+export function asLabelledLines(json: string): string {
+  return linesOf(parseTree(json) as Node, json).join("\n");
+}
+
 export function withoutJson(text: string, sorter: Sorter): string {
   const without = (whole: string, json: string): string => {
     const errors: ParseError[] = [];

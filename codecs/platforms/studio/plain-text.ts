@@ -1,20 +1,32 @@
+import { attempt } from "es-toolkit";
 import { NAME_MACROS } from "../../../shared/lenses/macros.ts";
 import { injectedText } from "../../../shared/persona/injected-text.ts";
+import { guessName } from "../../../shared/writing/guess-name.ts";
+import { openFile } from "../../carriers/open.ts";
 import type { Codec, Target } from "../../codec.ts";
+import { stemOf } from "../../common/file-names.ts";
+import { type Folder, fileAt, takeAt } from "../../common/folder.ts";
+
+/** A card of the same name is a persona of its own. */
+async function pictureBeside(folder: Folder, fileName: string): Promise<Uint8Array | undefined> {
+  for (const extension of ["png", "jpg", "jpeg", "webp", "gif", "avif"]) {
+    const name = `${stemOf(fileName)}.${extension}`;
+    const bytes = await (await fileAt(folder, name))?.read();
+    if (bytes && !attempt(() => openFile({ name, bytes }))[1]?.payloads.length) return takeAt(folder, name);
+  }
+  return undefined;
+}
 
 export const plainTextCodec: Codec = {
   id: "text",
   label: "Plain text",
-  read: ({ root: record }, carrier) =>
-    carrier === "text"
-      ? [
-          {
-            key: "persona",
-            record,
-            draft: { body: { name: "", content: record.get("plainText").text() ?? "" } },
-          },
-        ]
-      : undefined,
+  isGuess: true,
+  read: ({ root: record }, carrier) => {
+    if (carrier !== "text") return undefined;
+    const content = record.get("plainText").text() ?? "";
+    return [{ key: "persona", record, draft: { body: { name: guessName(content), content } } }];
+  },
+  companions: async (_row, folder, fileName) => ({ portrait: await pictureBeside(folder, fileName) }),
   values: (draft) => ({ plainText: injectedText(draft) }),
 };
 

@@ -7,9 +7,17 @@ import { printNote, reportFailure } from "../output.ts";
 
 const MOST_LISTED = 20;
 
+export interface ReadingFlags {
+  asPersona?: boolean;
+  textFiles?: boolean;
+}
+
 /** Every persona in these paths. A file that fails is reported, and the others are still read. */
-export async function personasIn(paths: string[], asPersona = false): Promise<FoundPersona[]> {
-  const results = await inspectFiles(workbench(), { paths, asPersona });
+export async function personasIn(
+  paths: string[],
+  { asPersona, textFiles }: ReadingFlags,
+): Promise<FoundPersona[]> {
+  const results = await inspectFiles(workbench(), { paths, asPersona, textFiles });
   for (const { path, warnings, error } of results) {
     for (const warning of warnings) printNote(`warning: ${path}: ${warning}`);
     if (error) reportFailure(error, path);

@@ -9,12 +9,13 @@ interface ConvertFlags extends ExportFlags {
   set?: string[];
   portrait?: string;
   asPersona?: boolean;
+  textFiles?: boolean;
 }
 
 export async function convert(paths: string[], flags: ConvertFlags): Promise<void> {
   checkTarget(flags);
   const assignments = parseAssignments(flags.set ?? []);
-  const all = await personasIn(paths, flags.asPersona);
+  const all = await personasIn(paths, flags);
   const personas = flags.persona === undefined || !all.length ? all : [choosePersona(all, flags.persona)];
   const request = { personas, target: flags.to, options: flags, assignments, portraitPath: flags.portrait };
   await deliver(await convertPersonas(workbench(), request), flags);

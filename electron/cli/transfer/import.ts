@@ -15,11 +15,12 @@ import { untilInterrupted, withStudio } from "../with-studio.ts";
 
 interface ImportFlags extends JsonFlag {
   asPersona?: boolean;
+  textFiles?: boolean;
   update?: boolean;
   keepBoth?: boolean;
 }
 
-const OUTCOMES: Record<PersonaOutcome, string> = {
+const OUTCOMES: Partial<Record<PersonaOutcome, string>> = {
   added: "added",
   updated: "updated; the old version is in its history",
   same: "skipped: already in the library",
@@ -84,7 +85,9 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
   const flagged = { "as-persona": flags.asPersona, update: flags.update, "keep-both": flags.keepBoth };
   const choices = (Object.keys(flagged) as ImportChoice[]).filter((choice) => flagged[choice]);
   const signal = untilInterrupted();
-  const report = await withStudio((studio) => importFiles(studio, { paths, choices }, signal));
+  const report = await withStudio((studio) =>
+    importFiles(studio, { paths, choices, textFiles: flags.textFiles }, signal),
+  );
   const results = report.files.map(asJson);
   if (report.isCancelled || results.some(({ error }) => error)) process.exitCode = EXIT_FAILED;
   printResult(flags, results, () =>

@@ -3,9 +3,10 @@ import { inspectFiles } from "../../use-cases/loose-files.ts";
 import { workbench } from "../../use-cases/open-studio.ts";
 import { fieldLines } from "../field-lines.ts";
 import { EXIT_FAILED, type JsonFlag, printResult } from "../output.ts";
+import type { ReadingFlags } from "./choose.ts";
 
-export async function inspect(paths: string[], flags: JsonFlag & { asPersona?: boolean }): Promise<void> {
-  const results = (await inspectFiles(workbench(), { paths, asPersona: flags.asPersona })).map((result) => ({
+export async function inspect(paths: string[], flags: JsonFlag & ReadingFlags): Promise<void> {
+  const results = (await inspectFiles(workbench(), { paths, ...flags })).map((result) => ({
     ...result,
     personas: result.personas.map(({ key, draft, portrait }) => ({
       key,

@@ -16,6 +16,7 @@ interface PreviewFlags extends JsonFlag, VariantFlags {
   style?: string;
   macros?: "raw" | "expanded";
   asPersona?: boolean;
+  textFiles?: boolean;
   message?: string[];
 }
 
@@ -40,7 +41,7 @@ export async function preview(path: string, flags: PreviewFlags): Promise<void> 
         : `${lens.label} has no styles.`,
     );
   }
-  const all = await personasIn([path], flags.asPersona);
+  const all = await personasIn([path], flags);
   const chosen =
     flags.persona && all.length
       ? choosePersona(all, flags.persona)
