@@ -11,6 +11,7 @@ import { LibraryLayer } from "./shelf/library-layer.tsx";
 import { LIST_ID } from "./shelf/persona-list.tsx";
 import { Shelf } from "./shelf/shelf.tsx";
 import { useShelf } from "./shelf/shelf-store.ts";
+import { followLibrary } from "./shelf/shelf-sync.ts";
 import { Welcome } from "./shelf/welcome.tsx";
 import { TransferLayer } from "./transfer/transfer-layer.tsx";
 import { ErrorBoundary } from "./ui/error-boundary.tsx";
@@ -27,7 +28,14 @@ const ReplaceDialog = lazy(() => import("./replace/replace-dialog.tsx"));
 const ConnectionsPage = lazy(() => import("./connections/connections-page.tsx"));
 const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
 
-const PAGES = { personas: undefined, lorebooks: LorebookWorkspace, connections: ConnectionsPage };
+const Gallery = lazy(() => import("./gallery/gallery.tsx"));
+
+const PAGES = {
+  personas: undefined,
+  gallery: undefined,
+  lorebooks: LorebookWorkspace,
+  connections: ConnectionsPage,
+};
 
 function Main(): ReactElement {
   const isOpen = useShelf((shelf) => shelf.openId !== null);
@@ -62,18 +70,33 @@ function WindowCommands(): ReactElement {
   );
 }
 
+function Screen(): ReactElement {
+  useEffect(followLibrary, []);
+  if (useLayout(({ place }) => place === "gallery"))
+    return (
+      <ErrorBoundary>
+        <Suspense>
+          <Gallery />
+        </Suspense>
+      </ErrorBoundary>
+    );
+  return (
+    <div className={styles.app}>
+      <div className={styles.shelf}>
+        <ErrorBoundary>
+          <Shelf />
+        </ErrorBoundary>
+      </div>
+      <Main />
+    </div>
+  );
+}
+
 export function App(): ReactElement {
   useEffect(() => keepFocus(() => document.getElementById(LIST_ID)), []);
   return (
     <TooltipProvider delayDuration={500}>
-      <div className={styles.app}>
-        <div className={styles.shelf}>
-          <ErrorBoundary>
-            <Shelf />
-          </ErrorBoundary>
-        </div>
-        <Main />
-      </div>
+      <Screen />
       <LibraryLayer />
       <TransferLayer />
       <MergeLayer />

@@ -16,6 +16,7 @@ import { ascending, collator, mergeByName } from "./name-order.ts";
 import type { Recents } from "./recents.ts";
 import { RecordIndex } from "./record-index.ts";
 import { copiedId, PLACES, type Place, type Records } from "./records.ts";
+import { fitsFilter } from "./shelf-filter.ts";
 import { summarise } from "./summary.ts";
 import { searchTextOf, TextSearch } from "./text-search.ts";
 
@@ -102,14 +103,15 @@ export class Catalogue {
   }
 
   /** Matches in the name come first, and those in a linked lorebook last. */
-  async find({ search, scope, sort }: ShelfQuery): Promise<PersonaSummary[]> {
+  async find({ search, scope, sort, filter }: ShelfQuery): Promise<PersonaSummary[]> {
     const all = await this.all(scope.kind === "trash" ? "trash" : "personas");
     const terms = searchTerms(search);
     const own = terms.length ? await (await this.#searchOver(all)).find(terms) : [all];
     const ranks = terms.length ? [...own, await this.#foundByLore(search, all, own)] : own;
     const recent = scope.kind === "recent" ? await this.#recents.ids() : undefined;
     const order = ORDERS[sort];
-    const [first = [], ...others] = ranks.map((rank) => {
+    const [first = [], ...others] = ranks.map((whole) => {
+      const rank = filter ? whole.filter((persona) => fitsFilter(persona, filter)) : whole;
       if (recent) return recent.flatMap((id) => rank.find((persona) => persona.id === id) ?? []);
       const inScope = rank.filter((persona) => isInScope(persona, scope));
       return order ? inScope.sort(order) : inScope;
@@ -171,6 +173,7 @@ export class Catalogue {
       trashed: this.#byName.trash.length,
       folders: counted(personas.flatMap((persona) => persona.folder ?? [])),
       tags: counted(personas.flatMap((persona) => persona.tags)),
+      platforms: counted(personas.flatMap((persona) => persona.platforms ?? [])),
       conflictCopies: copies.map(({ id, place }) => `${place}/${id}.json`).sort(),
       damaged: damaged.map(({ id, place, damage = "", isNewer }) => ({
         file: `${place}/${id}.json`,

@@ -97,7 +97,7 @@ export function installMenu({ home, log, page }: Shell): void {
     separator,
     ...commands("next-lens", "previous-lens", "compare"),
     separator,
-    ...commands("toggle-view", "toggle-pane"),
+    ...commands("gallery", "toggle-view", "toggle-pane"),
     separator,
     { role: "resetZoom" },
     { role: "zoomIn", accelerator: "CmdOrCtrl+=" },

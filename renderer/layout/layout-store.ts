@@ -3,8 +3,8 @@ import { create } from "zustand";
 export type SettingsSection = "general" | "library" | "connections" | "board" | "models";
 
 export interface Layout {
-  /** What stands beside the sidebar. Opening a persona always comes back to `personas`. */
-  place: "personas" | "lorebooks" | "connections";
+  /** What stands beside the sidebar; the gallery takes its room too. Opening a persona always comes back to `personas`. */
+  place: "personas" | "lorebooks" | "connections" | "gallery";
   tab: "persona" | "board" | "lore" | "apps";
   /** What the pane beside the editor holds. */
   pane: "preview" | "try-out";

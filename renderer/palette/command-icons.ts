@@ -97,6 +97,7 @@ export const COMMAND_ICONS: Partial<Record<CommandId, LucideIcon>> = {
   "save-template": LayoutTemplate,
   history: History,
   "toggle-view": LayoutGrid,
+  gallery: LayoutGrid,
   "toggle-pane": PanelRight,
   compare: Columns2,
   "show-persona": PenLine,

@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import type { CommandId } from "../../shared/ipc/commands.ts";
 import { useCommand } from "../actions/commands.ts";
 import { useDraft } from "../editor/draft-store.ts";
-import { useLayout } from "../layout/layout-store.ts";
+import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { openMerge, showDuplicates } from "../merge/merge-store.ts";
 import { toast } from "../ui/toast.ts";
 import { catchTyping } from "../ui/type-ahead.ts";
@@ -11,7 +11,14 @@ import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
 import { toggleFavourite } from "./filing-actions.ts";
 import { createPersona, duplicatePersonas } from "./persona-actions.ts";
 import { step, targetIds } from "./selection.ts";
-import { closeDialog, type ShelfDialog, setPreferences, showDialog, useShelf } from "./shelf-store.ts";
+import {
+  closeDialog,
+  isInGallery,
+  type ShelfDialog,
+  setPreferences,
+  showDialog,
+  useShelf,
+} from "./shelf-store.ts";
 import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
 const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
@@ -89,6 +96,10 @@ export function LibraryLayer(): ReactElement {
   );
   useCommand("toggle-view", () =>
     setPreferences({ view: useShelf.getState().view === "list" ? "grid" : "list" }),
+  );
+  useCommand(
+    "gallery",
+    unlessInDialog(async () => showPlace(isInGallery() ? "personas" : "gallery")),
   );
   useCommand("find-duplicates", unlessInDialog(showDuplicates));
   useCommand("backup", backUpLibrary);

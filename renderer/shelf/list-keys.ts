@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from "react";
 import { attempt } from "../ui/toast.ts";
 import { type Gesture, pick, selectAll, selectOpenOnly, step } from "./selection.ts";
-import { useShelf } from "./shelf-store.ts";
+import { isInGallery, useShelf } from "./shelf-store.ts";
 import { discardSelectedRows } from "./trash-actions.ts";
 
 export interface ListShape {
@@ -27,13 +27,15 @@ export function distanceOf(key: string, { columns, lines }: ListShape): number |
 function actionFor(event: KeyboardEvent, shape: ListShape): (() => unknown) | undefined {
   const isCommand = event.ctrlKey || event.metaKey;
   const distance = distanceOf(event.key, shape);
-  const gesture: Gesture = event.shiftKey ? "extend" : isCommand ? "move" : "open";
+  // Opening a persona would leave the gallery.
+  const plain = isInGallery() ? "select" : "open";
+  const gesture: Gesture = event.shiftKey ? "extend" : isCommand ? "move" : plain;
   if (distance) return () => step(distance, gesture);
 
-  const { cursorId } = useShelf.getState();
+  const { cursorId, selectedIds } = useShelf.getState();
   if (event.key === "Enter") return () => (cursorId ? pick(cursorId, "open") : step(1));
   if (event.key === " ") return () => cursorId && pick(cursorId, "toggle");
-  if (event.key === "Escape") return selectOpenOnly;
+  if (event.key === "Escape" && (!isInGallery() || selectedIds.length > 1)) return selectOpenOnly;
   if (event.key.toLowerCase() === "a" && isCommand) return selectAll;
   // A held key must not empty the shelf.
   if ((event.key === "Delete" || event.key === "Backspace") && !event.repeat) return discardSelectedRows;

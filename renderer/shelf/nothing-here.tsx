@@ -13,11 +13,15 @@ const REASONS: Record<ShelfScope["kind"], string> = {
   tag: "No persona has this tag.",
 };
 
-export function NothingHere({ query: { search, scope } }: { query: ShelfQuery }): ReactElement {
+export function NothingHere({ query: { search, scope, filter = {} } }: { query: ShelfQuery }): ReactElement {
   const isSearch = search.trim() !== "";
   return (
     <div className={styles.nothing}>
-      <p>{isSearch ? "No persona matches." : REASONS[scope.kind]}</p>
+      <p>
+        {isSearch || filter.app || filter.state || filter.isUnfiled
+          ? "No persona matches."
+          : REASONS[scope.kind]}
+      </p>
       {isSearch && scope.kind !== "all" && (
         <Button size="sm" onClick={() => showScope({ kind: "all" })}>
           Search all personas

@@ -19,10 +19,10 @@ function aimMenu(event: MouseEvent): void {
   if (!useShelf.getState().selectedIds.length) event.preventDefault();
 }
 
-export function PersonaList(): ReactElement {
+export function PersonaList({ isGallery = false }): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const { query, total, offset, rows } = useRows();
-  const isGrid = useShelf(({ view }) => view === "grid");
+  const isGrid = useShelf(({ view }) => view === "grid") || isGallery;
   const cursorId = useShelf((state) => state.cursorId);
   const layout = useListLayout(scroller, isGrid);
   const start = Math.max(layout.first, offset);
@@ -43,6 +43,7 @@ export function PersonaList(): ReactElement {
           }
           tabIndex={total ? 0 : -1}
           className={styles.list}
+          data-gallery={isGallery || undefined}
           onKeyDown={(event) => onListKey(event, layout)}
           onContextMenu={aimMenu}
         >

@@ -1,8 +1,8 @@
 import { isEqual } from "es-toolkit";
-import { Star } from "lucide-react";
+import { Layers, Star } from "lucide-react";
 import { type MouseEvent, memo, type ReactElement } from "react";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
-import { displayName } from "../../shared/library/wording.ts";
+import { countOf, displayName } from "../../shared/library/wording.ts";
 import { AppMarks } from "../connections/app-marks.tsx";
 import { dragOut } from "../transfer/actions.ts";
 import { classNames } from "../ui/class-names.ts";
@@ -29,7 +29,7 @@ function gestureOf(event: MouseEvent): Gesture {
 }
 
 function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement {
-  const { id, name, subtitle, excerpt, distinction, favourite, apps } = row;
+  const { id, name, blurb: subtitle = row.subtitle, variants, excerpt, distinction, favourite, apps } = row;
   const isSelected = useShelf(({ selectedIds }) => selectedIds.includes(id));
   const isOpen = useShelf(({ openId }) => openId === id);
   const hasCursor = useShelf(({ cursorId }) => cursorId === id);
@@ -83,6 +83,12 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
           </span>
         )}
       </span>
+      {isCard && variants && (
+        <span className={styles.variants} title={variants.join(", ")}>
+          <Layers size={11} aria-hidden />
+          {countOf(variants.length, "variant")}
+        </span>
+      )}
     </div>
   );
 }

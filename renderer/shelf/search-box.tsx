@@ -4,24 +4,24 @@ import { useCommand } from "../actions/commands.ts";
 import { TextInput } from "../ui/inputs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { LIST_ID } from "./persona-list.tsx";
-import { selectOpenOnly } from "./selection.ts";
+import { type Gesture, pick, selectOpenOnly } from "./selection.ts";
 import styles from "./shelf.module.css";
 import { shelfIds } from "./shelf-rows.ts";
-import { openPersona, useShelf } from "./shelf-store.ts";
+import { isInGallery, useShelf } from "./shelf-store.ts";
 
 /** With no match the caret stays, as the next key is likely to mend the search. */
-async function openFirstMatch(): Promise<void> {
+async function openFirstMatch(gesture: Gesture): Promise<void> {
   const { search } = useShelf.getState();
   const [first] = await shelfIds();
   if (!first || search !== useShelf.getState().search) return;
-  openPersona(first, { isBrowsing: true });
+  await pick(first, gesture);
   document.getElementById(LIST_ID)?.focus();
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
   event.preventDefault();
-  void attempt(openFirstMatch);
+  void attempt(() => openFirstMatch(isInGallery() ? "select" : "open"));
 }
 
 /** A selection ends here, so that no action reaches personas that the search hides. */

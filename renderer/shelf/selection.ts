@@ -3,10 +3,11 @@ import { shelfIds } from "./shelf-rows.ts";
 import { openPersona, useShelf } from "./shelf-store.ts";
 
 /** What a click or an arrow key does besides moving the cursor. */
-export type Gesture = "open" | "extend" | "toggle" | "move";
+export type Gesture = "open" | "select" | "extend" | "toggle" | "move";
 
 export async function pick(id: string, gesture: Gesture): Promise<void> {
   if (gesture === "open") return openPersona(id, { isBrowsing: true });
+  if (gesture === "select") return useShelf.setState({ selectedIds: [id], cursorId: id, anchorId: id });
   if (gesture === "move") return useShelf.setState({ cursorId: id });
   if (gesture === "toggle") {
     return useShelf.setState(({ selectedIds }) => ({

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
-import { useShelf } from "./shelf-store.ts";
+import { isInGallery, useShelf } from "./shelf-store.ts";
 
 /** Rows fetched on either side of those in view, so that ordinary scrolling shows no gaps. */
 const MARGIN = 12;
@@ -21,8 +21,8 @@ let isLoading = false;
 let ids: Promise<string[]> | undefined;
 
 function currentQuery(): ShelfQuery {
-  const { search, scope, sort } = useShelf.getState();
-  return { search, scope, sort };
+  const { search, scope, sort, filter } = useShelf.getState();
+  return { search, scope, sort, ...(isInGallery() && { filter }) };
 }
 
 /** Every id on the shelf as it is now filtered, in order. */

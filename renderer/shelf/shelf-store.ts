@@ -1,7 +1,12 @@
 import { create } from "zustand";
-import type { LibraryOverview, ShelfPreferences, ShelfScope } from "../../shared/library/shelf.ts";
+import type {
+  LibraryOverview,
+  ShelfFilter,
+  ShelfPreferences,
+  ShelfScope,
+} from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
-import { showPlace } from "../layout/layout-store.ts";
+import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { attempt } from "../ui/toast.ts";
 
 export type ShelfDialog =
@@ -26,6 +31,8 @@ interface ShelfState extends ShelfPreferences {
   anchorId: string | null;
   scope: ShelfScope;
   search: string;
+  /** Holds only in the gallery, where it is in sight. */
+  filter: ShelfFilter;
   /** Null until the library has answered. */
   overview: LibraryOverview | null;
   dialog: ShelfDialog | null;
@@ -39,6 +46,7 @@ export const useShelf = create<ShelfState>(() => ({
   anchorId: null,
   scope: { kind: "all" },
   search: "",
+  filter: {},
   sort: "name",
   view: "list",
   blurMature: false,
@@ -46,6 +54,8 @@ export const useShelf = create<ShelfState>(() => ({
   overview: null,
   dialog: null,
 }));
+
+export const isInGallery = (): boolean => useLayout.getState().place === "gallery";
 
 /** Opens a persona in the editor and selects it alone; null goes back to the welcome. */
 export function openPersona(id: string | null, { isBrowsing = false } = {}): void {
@@ -56,7 +66,7 @@ export function openPersona(id: string | null, { isBrowsing = false } = {}): voi
 /** The selection goes too, so that no action reaches personas that are out of sight. */
 export function showScope(scope: ShelfScope): void {
   useShelf.setState({ scope, selectedIds: [] });
-  showPlace("personas");
+  if (!isInGallery()) showPlace("personas");
 }
 
 export function showDialog(dialog: ShelfDialog): void {

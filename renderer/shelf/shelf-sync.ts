@@ -45,7 +45,8 @@ export function followLibrary(): () => void {
     void attempt(trimSelection);
   });
   const stopStore = useShelf.subscribe((now, before) => {
-    if (now.search !== before.search || now.scope !== before.scope || now.sort !== before.sort) restartRows();
+    if ((["search", "scope", "sort", "filter"] as const).some((key) => now[key] !== before[key]))
+      restartRows();
     const id = now.openId;
     if (!id || id === before.openId) return;
     void attempt(() => reveal(id));

@@ -12,7 +12,8 @@ const GAP = 2;
 const ROW_HEIGHT = 54;
 const CARD_PADDING = 6;
 const CARD_CAPTION = 44;
-const CARD_COLUMNS = 2;
+const LEAST_COLUMNS = 2;
+const LEAST_CARD_WIDTH = 176;
 
 interface ListLayout extends ListShape {
   height: number;
@@ -40,8 +41,9 @@ function useInnerWidth(scroller: RefObject<HTMLElement | null>): number {
 /** Lays out the rows in view, fetches them, and keeps the cursor among them. */
 export function useListLayout(scroller: RefObject<HTMLElement | null>, isGrid: boolean): ListLayout {
   const total = useRows((state) => state.total);
-  const columns = isGrid ? CARD_COLUMNS : 1;
-  const width = Math.floor((useInnerWidth(scroller) - GUTTER) / columns);
+  const room = useInnerWidth(scroller) - GUTTER;
+  const columns = isGrid ? Math.max(LEAST_COLUMNS, Math.floor(room / LEAST_CARD_WIDTH)) : 1;
+  const width = Math.floor(room / columns);
   const lineHeight = isGrid
     ? Math.round((width - 2 * CARD_PADDING) / CARD_ASPECT) + 2 * CARD_PADDING + CARD_CAPTION
     : ROW_HEIGHT;

@@ -4,7 +4,7 @@ import type { Sort } from "../../shared/library/shelf.ts";
 import { showDuplicates } from "../merge/merge-store.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";
-import { setPreferences, useShelf } from "./shelf-store.ts";
+import { isInGallery, setPreferences, useShelf } from "./shelf-store.ts";
 
 const SORT_LABELS: [Sort, string][] = [
   ["name", "Sort by name"],
@@ -14,7 +14,7 @@ const SORT_LABELS: [Sort, string][] = [
 
 function entries(): MenuEntry[] {
   const { view, sort, blurMature } = useShelf.getState();
-  return [
+  const views: MenuEntry[] = [
     { label: "List", icon: List, checked: view === "list", onSelect: () => setPreferences({ view: "list" }) },
     {
       label: "Grid",
@@ -23,6 +23,9 @@ function entries(): MenuEntry[] {
       onSelect: () => setPreferences({ view: "grid" }),
     },
     "separator",
+  ];
+  return [
+    ...(isInGallery() ? [] : views),
     ...SORT_LABELS.map(([value, label]) => ({
       label,
       checked: sort === value,

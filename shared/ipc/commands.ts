@@ -56,6 +56,7 @@ export const COMMANDS = {
   palette: { label: "Command Palette…", shortcut: "CmdOrCtrl+K" },
   history: { label: "Version History…", shortcut: "CmdOrCtrl+Shift+H" },
   "toggle-view": { label: "Switch List and Grid", shortcut: "CmdOrCtrl+G" },
+  gallery: { label: "Gallery", shortcut: "CmdOrCtrl+Shift+G" },
   "toggle-pane": { label: "Show or Hide Side Pane", shortcut: "CmdOrCtrl+\\" },
   compare: { label: "Compare Two Apps…" },
   "show-persona": { label: "Persona", shortcut: "CmdOrCtrl+1" },

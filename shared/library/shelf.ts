@@ -10,10 +10,25 @@ export const shelfScope = z.discriminatedUnion("kind", [
 ]);
 export type ShelfScope = z.infer<typeof shelfScope>;
 
+/** How a persona stands with the connected apps. */
+const SYNC_STATES = ["attention", "waiting", "in-step", "unconnected"] as const;
+
+const shelfFilter = z.object({
+  /** A platform that has a copy of it. */
+  app: z.string().optional(),
+  state: z.enum(SYNC_STATES).optional(),
+  /** The links that their connections know to be in trouble or to wait, which no record says. */
+  links: z.record(z.string(), z.enum(["attention", "waiting"])).optional(),
+  /** It has neither a folder nor a tag. */
+  isUnfiled: z.boolean().optional(),
+});
+export type ShelfFilter = z.infer<typeof shelfFilter>;
+
 export const shelfQuery = z.object({
   search: z.string().default(""),
   scope: shelfScope.default({ kind: "all" }),
   sort: z.enum(SORTS).default("name"),
+  filter: shelfFilter.optional(),
 });
 export type ShelfQuery = z.infer<typeof shelfQuery>;
 
@@ -31,6 +46,12 @@ export interface PersonaSummary {
   name: string;
   /** The tagline, or else the start of the brief or of the text. */
   subtitle: string;
+  /** The same without the name and headings that the text opens with, if it has any. */
+  blurb?: string;
+  /** The names of its variants. */
+  variants?: string[];
+  /** The platforms that have a copy of it. */
+  platforms?: string[];
   portrait?: string;
   crop?: Crop;
   color?: string;
@@ -98,6 +119,8 @@ export interface LibraryOverview {
   trashed: number;
   folders: Counted[];
   tags: Counted[];
+  /** By id. */
+  platforms: Counted[];
   damaged: DamagedRecord[];
   /** Second files that a sync client left beside records, relative to the library's folder. */
   conflictCopies: string[];
