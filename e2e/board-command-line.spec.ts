@@ -65,6 +65,23 @@ test("images set, status and clear follow one persona", async () => {
   });
 });
 
+test("images add, use, leave-out and reset arrange the board", async () => {
+  await images("set", id, folder);
+  const loose = await writeFolder(join(root, "loose"), { "coat.png": "alpha.png" });
+  await images("add", id, join(loose, "coat.png"), "--role", "appearance");
+  await images("leave-out", id, "song.mp4");
+  const { stdout } = await images("use", id, "walk.mp4", "--role", "appearance", "--position", "2", "--json");
+  expect(JSON.parse(stdout).files.map(({ key, role, code }) => [key, code ?? role])).toEqual([
+    ["appearance/coat.png", "appearance"],
+    ["walk.mp4", "appearance"],
+    ["appearance/face.jpg", "appearance"],
+    ["song.mp4", "left_out"],
+  ]);
+  expect((await images("use", id, "walk.mp4", "--position", "first")).code).toBe(2);
+  expect((await images("add", id, join(loose, "gone.png"))).code).toBe(1);
+  expect((await images("reset", id)).stdout).toContain("4 of 8 slots");
+});
+
 test("a wrong call exits 2, and a missing folder 1", async () => {
   for (const args of [["status"], ["status", id, "--dir", folder], ["set", id], ["clear"]]) {
     expect((await images(...args)).code, args.join(" ")).toBe(2);

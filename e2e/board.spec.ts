@@ -73,7 +73,7 @@ test("a dropped folder shows its stills and the contact sheet of a real clip", a
   await expect(lightbox().getByRole("img", { name: /^Source/ })).toBeVisible();
   await review("lightbox-sheet");
   await studio.page.keyboard.press("ArrowLeft");
-  await expect(lightbox().getByRole("img", { name: "Source of star-chart.jpg" })).toBeVisible();
+  await expect(lightbox().getByRole("img", { name: "Source of night-watch.jpg" })).toBeVisible();
   await review("lightbox-still");
   await studio.page.keyboard.press("Escape");
 

@@ -2,7 +2,8 @@ import { isAbsolute } from "node:path";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { BOARD_ROLES } from "../../shared/board/board.ts";
-import { clearBoard, setBoard } from "../use-cases/board.ts";
+import { boardChange } from "../../shared/ipc/board.ts";
+import { addBoardFiles, changeBoard, clearBoard, setBoard } from "../use-cases/board.ts";
 import { builtBoardImage } from "../use-cases/board-pictures.ts";
 import { boardStatus } from "../use-cases/board-status.ts";
 import { resolveId } from "../use-cases/personas.ts";
@@ -15,9 +16,13 @@ const status = z.object({
   encodedBytes: z.int(),
   error: z.string().nullable().describe("Why the folder could not be read"),
   description: z.string().nullable(),
+  descriptionOutdated: z.boolean().describe("The description is of an earlier state of the board"),
+  inLibrary: z.boolean().describe("The studio made the folder, so files may be removed from it"),
+  removed: z.array(z.string()).describe("The keys of files that can be restored"),
   descriptionError: z.string().nullable(),
   files: z.array(
     z.object({
+      key: z.string().describe("Its path within the folder"),
       name: z.string(),
       role: z.enum(BOARD_ROLES),
       kind: z.enum(["image", "video"]),
@@ -35,7 +40,20 @@ const status = z.object({
 const responses = answers("The board, as `images status` gives it", status);
 const request = { params: personaParams };
 const picture = { schema: z.string().meta({ format: "binary" }) };
-const folder = z.object({ imagesDir: z.string().refine(isAbsolute, "Give an absolute path.") });
+const absolutePath = z.string().refine(isAbsolute, "Give an absolute path.");
+const folder = z.object({ imagesDir: absolutePath });
+const additions = z.object({
+  role: z.enum(BOARD_ROLES).default("vibe"),
+  paths: z.array(absolutePath).min(1),
+});
+const changed = status.extend({
+  pushedOff: z.array(z.string()).describe("The keys of other files that lost their slots"),
+  movedUp: z.array(z.string()).describe("The keys of other files that got one"),
+});
+const added = changed.extend({
+  added: z.array(z.string()),
+  refused: z.array(z.object({ name: z.string(), reason: z.string() })),
+});
 
 export function addBoardRoutes(app: OpenAPIHono, studio: Studio): void {
   async function statusOf(typed: string, { refresh = false } = {}): Promise<z.infer<typeof status>> {
@@ -86,6 +104,39 @@ export function addBoardRoutes(app: OpenAPIHono, studio: Studio): void {
       responses,
     },
     async (context) => context.json(await statusOf(context.req.valid("param").id, { refresh: true }), 200),
+  );
+
+  app.openapi(
+    {
+      method: "post",
+      path: "/v1/personas/{id}/board/changes",
+      operationId: "changeBoard",
+      request: { ...request, body: jsonBody("One change to the board", boardChange) },
+      responses: answers("The board, and what else the change did", changed),
+    },
+    async (context) => {
+      const id = await resolveId(studio, context.req.valid("param").id);
+      const { pushedOff, movedUp } = await changeBoard(studio, { id, change: context.req.valid("json") });
+      return context.json({ ...(await statusOf(id)), pushedOff, movedUp }, 200);
+    },
+  );
+
+  app.openapi(
+    {
+      method: "post",
+      path: "/v1/personas/{id}/board/files",
+      operationId: "addBoardFiles",
+      request: { ...request, body: jsonBody("What to copy onto the board", additions) },
+      responses: answers("The board, and what became of each file", added),
+    },
+    async (context) => {
+      const id = await resolveId(studio, context.req.valid("param").id);
+      const { files, refused, pushedOff, movedUp } = await addBoardFiles(studio, {
+        id,
+        ...context.req.valid("json"),
+      });
+      return context.json({ ...(await statusOf(id)), added: files, refused, pushedOff, movedUp }, 200);
+    },
   );
 
   app.openapi(

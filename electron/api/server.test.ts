@@ -111,8 +111,16 @@ it("sets, shows, refreshes and clears a board", async () => {
   expect((await call("GET", "/v1/personas/{id}/board/vibe/absent.png")).status).toBe(404);
 
   copyFileSync(join(imagesDir, "mood.jpg"), join(imagesDir, "new.jpg"));
-  expect((await call("GET", "/v1/personas/{id}/board")).json.files).toHaveLength(2);
+  expect((await call("GET", "/v1/personas/{id}/board")).json.files).toHaveLength(3);
   expect((await call("POST", "/v1/personas/{id}/board/refresh")).json.files).toHaveLength(3);
+
+  const post = (route, body) => call("POST", `/v1/personas/{id}/board/${route}`, { body });
+  const moved = await post("changes", { action: "use", files: ["new.jpg"], role: "appearance", position: 1 });
+  expect(moved.json.files.map(({ key }) => key)).toEqual(["new.jpg", "appearance/my face.png", "mood.jpg"]);
+  expect((await post("changes", { action: "leave-out", files: ["absent.png"] })).status).toBe(404);
+  expect((await post("changes", { action: "shuffle" })).status).toBe(400);
+  const paths = [join(await boardFolder("more.png"), "more.png")];
+  expect((await post("files", { paths })).json).toMatchObject({ added: ["more.png"], pushedOff: [] });
 
   expect((await call("DELETE", "/v1/personas/{id}/images-dir")).json).toMatchObject({
     directory: null,

@@ -20,8 +20,8 @@ test("a new folder stays inside the library, whatever the persona is called", as
   const { home, folder, library, id } = await withPersona(`../../${"桜".repeat(200)}`, {
     "a.jpg": "small.jpg",
   });
-  expect(await addToBoard(library, id, "vibe", [join(folder, "a.jpg")])).toEqual({
-    added: ["a.jpg"],
+  expect(await addToBoard(library, id, "vibe", [join(folder, "a.jpg")])).toMatchObject({
+    files: ["a.jpg"],
     refused: [],
   });
   expect(relative(join(home, "boards"), (await library.get(id)).imagesDir)).toMatch(/^[^./\\][^/\\]*$/);
@@ -48,8 +48,8 @@ test("adding overwrites nothing, and makes no second copy of the same file", asy
   const { root, folder, library, id } = await withPersona("Wren", { "Appearance/a.png": "alpha.png" });
   await setBoardFolder(library, id, folder);
   const other = join(await writeFolder(join(root, "other"), { "a.png": "pixel-art.png" }), "a.png");
-  const { added, refused } = await addToBoard(library, id, "appearance", [other, other]);
-  expect([added, refused[0].reason]).toEqual([["a 2.png"], expect.stringContaining("already")]);
+  const { files, refused } = await addToBoard(library, id, "appearance", [other, other]);
+  expect([files, refused[0].reason]).toEqual([["Appearance/a 2.png"], expect.stringContaining("already")]);
   expect(await readdir(folder)).toEqual(["Appearance"]);
   expect(await readFile(join(folder, "Appearance", "a.png"))).toEqual(await mediaBytes("alpha.png"));
 });

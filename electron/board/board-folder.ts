@@ -2,14 +2,17 @@
 import { constants } from "node:fs";
 import { copyFile, mkdir, realpath } from "node:fs/promises";
 import { basename, join, parse, resolve } from "node:path";
+import { difference } from "es-toolkit";
 import { safeStem } from "../../codecs/common/file-names.ts";
-import { type BoardRole, kindOf } from "../../shared/board/board.ts";
+import { BOARD_LIMITS, type BoardRole, type BoardSource, kindOf } from "../../shared/board/board.ts";
+import { arrange, withLeftOut, withSlots, withWanted } from "../../shared/board/choices.ts";
 import type { Additions } from "../../shared/ipc/board.ts";
 import { hasCode, messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Library } from "../library/library.ts";
 import { contentKey } from "./cache.ts";
 import { listFolder, roleFolder } from "./folder.ts";
 import { checkSource } from "./load-source.ts";
+import { rechoose, slotChanges, slottedKeys } from "./rearrange.ts";
 
 /** Stores the folder as an absolute path, once it is known to be readable. */
 export async function setBoardFolder(library: Library, id: string, folder: string): Promise<string> {
@@ -30,14 +33,21 @@ export async function ensureBoardFolder(library: Library, id: string): Promise<s
   return setBoardFolder(library, id, folder);
 }
 
-/** Copies pictures and clips into a persona's folder. A file that is refused stops none of the others. */
+/**
+ * Copies pictures and clips into a persona's folder, and gives them slots. One that is there already is moved to
+ * `role` and not copied. A file that is refused stops none of the others.
+ */
 export async function addToBoard(
   library: Library,
   id: string,
   role: BoardRole,
   paths: string[],
 ): Promise<Additions> {
-  const additions: Additions = { added: [], refused: [] };
+  const { imagesDir, boardChoices } = await library.get(id);
+  const known = imagesDir ? (await listFolder(imagesDir)).sources : [];
+  const { slotted } = arrange(known, boardChoices);
+  const arrived: string[] = [];
+  const refused: Additions["refused"] = [];
   for (const path of paths) {
     const name = basename(path);
     try {
@@ -45,29 +55,79 @@ export async function addToBoard(
       if (!kind) throw new StudioError("unsupported", "The board takes PNG, JPEG, WebP, MOV, MP4 and WebM.");
       const source = await realpath(path);
       await checkSource({ source, kind });
-      const folder = await roleFolder(await ensureBoardFolder(library, id), role);
-      additions.added.push(await copyInto(folder, source, name.replace(/^\./, "_")));
+      library.gate.assertWritable();
+      const directory = await ensureBoardFolder(library, id);
+      const place =
+        (await twinIn(known, source, name)) ??
+        (await copyInto(await roleFolder(directory, role), source, name.replace(/^\./, "_")));
+      if (arrived.includes(place) || slotted.some((file) => file.source === place && file.role === role))
+        throw new StudioError("duplicate", "It is in that gallery already.");
+      arrived.push(place);
     } catch (error) {
-      additions.refused.push({ name, reason: messageOf(error) });
+      refused.push({ name, reason: messageOf(error) });
     }
   }
-  return additions;
+  const none = { files: [], waiting: [], before: {}, after: {}, pushedOff: [], movedUp: [] };
+  return { ...(arrived.length > 0 ? await seat(library, id, role, known, arrived) : none), refused };
 }
 
-/** Returns the copy's name, which is numbered when another file has that name already. */
+/** More than a board holds take only the free slots: there is no telling which of them are meant. */
+async function seat(
+  library: Library,
+  id: string,
+  role: BoardRole,
+  known: BoardSource[],
+  arrived: string[],
+): Promise<Omit<Additions, "refused">> {
+  const { sources } = await listFolder(await ensureBoardFolder(library, id));
+  const files = arrived.flatMap((path) => sources.find(({ source }) => source === path)?.key ?? []);
+  const { before, after } = await rechoose(library, id, (now) => {
+    const wanted = withWanted(sources, now, files, role);
+    return files.length > BOARD_LIMITS.slots
+      ? { ...wanted, order: slottedKeys(known, now) }
+      : withSlots(sources, wanted, files);
+  });
+  const slotted = slottedKeys(sources, after);
+  return {
+    files,
+    waiting: difference(files, slotted),
+    // Undo deletes no file: it leaves the copies out.
+    before: withLeftOut(
+      before,
+      difference(
+        files,
+        known.map(({ key }) => key),
+      ),
+    ),
+    after,
+    ...slotChanges(slottedKeys(known, before), slotted, files),
+  };
+}
+
+async function isSame(one: string, other: string): Promise<boolean> {
+  const keys = await Promise.all([one, other].map((path) => contentKey(path, "image").catch(() => path)));
+  return keys[0] === keys[1];
+}
+
+async function twinIn(known: BoardSource[], source: string, name: string): Promise<string | undefined> {
+  for (const file of known.filter((each) => each.name === name)) {
+    const isSound = await checkSource(file).then(Boolean, () => false);
+    if (isSound && (await isSame(file.source, source))) return file.source;
+  }
+  return undefined;
+}
+
+/** Returns the copy's path. Its name is numbered when another file has that name already. */
 async function copyInto(folder: string, source: string, fileName: string): Promise<string> {
   const { name, ext } = parse(fileName);
   for (let number = 1; ; number++) {
-    const copy = number === 1 ? fileName : `${name} ${number}${ext}`;
+    const copy = join(folder, number === 1 ? fileName : `${name} ${number}${ext}`);
     try {
-      await copyFile(source, join(folder, copy), constants.COPYFILE_EXCL);
+      await copyFile(source, copy, constants.COPYFILE_EXCL);
       return copy;
     } catch (error) {
       if (!hasCode(error, "EEXIST")) throw error;
     }
-    const [theirs, ours] = await Promise.all(
-      [join(folder, copy), source].map((path) => contentKey(path, "image").catch(() => path)),
-    );
-    if (theirs === ours) throw new StudioError("duplicate", "It is in that gallery already.");
+    if (await isSame(copy, source)) return copy;
   }
 }

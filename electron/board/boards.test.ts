@@ -173,13 +173,17 @@ onUnix("the user's own ffmpeg gives the same frames", async () => {
 });
 
 describe("snapshots and the cache", () => {
-  test("a snapshot stands until Refresh", async () => {
+  test("a snapshot stands while the folder does, and follows an added, changed or deleted file", async () => {
     const { folder, start } = await scratchBoard({ "a.jpg": "small.jpg" });
     const boards = start();
-    await boards.snapshot(folder);
+    const widths = async () => (await boards.withImages(folder)).images.map(({ width }) => width);
+    expect(await boards.snapshot(folder)).toBe(await boards.snapshot(`${folder}/`));
     await writeFolder(folder, { "b.png": "alpha.png" });
-    expect((await boards.snapshot(`${folder}/`)).files).toHaveLength(1);
-    expect((await boards.refresh(folder)).files).toHaveLength(2);
+    expect(await widths()).toEqual([320, 512]);
+    await writeFolder(folder, { "b.png": "pixel-art.png" });
+    expect(await widths()).toEqual([320, 1024]);
+    await rm(join(folder, "a.jpg"));
+    expect(await widths()).toEqual([1024]);
   });
 
   test("an unchanged folder reopens without reading its sources, even the broken ones", async () => {

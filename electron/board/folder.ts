@@ -23,16 +23,22 @@ export async function listFolder(directory: string): Promise<Listing> {
   if (!entry) return vibe;
 
   const path = join(directory, entry.name);
-  const source: BoardSource = { name: entry.name, role: "appearance", kind: "image", source: path };
+  const source: BoardSource = {
+    key: entry.name,
+    name: entry.name,
+    role: "appearance",
+    kind: "image",
+    source: path,
+  };
   if (entry.isSymbolicLink()) {
     const reason = "This folder is a link, and links are not followed. Make it a real folder.";
     return { ...vibe, appearanceFault: { source, reason } };
   }
   try {
-    const appearance = sortOut(path, await entriesOf(path), "appearance");
+    const appearance = sortOut(path, await entriesOf(path), "appearance", `${entry.name}/`);
     return {
       sources: [...appearance.sources, ...vibe.sources],
-      ignored: [...appearance.ignored.map((name) => `${entry.name}/${name}`), ...vibe.ignored],
+      ignored: [...appearance.ignored, ...vibe.ignored],
     };
   } catch (error) {
     return { ...vibe, appearanceFault: { source, reason: folderFault(path, error) } };
@@ -59,14 +65,14 @@ function appearanceEntry(entries: Dirent[]): Dirent | undefined {
   return entries.findLast((entry) => entry.name.toLowerCase() === "appearance" && !entry.isFile());
 }
 
-function sortOut(directory: string, entries: Dirent[], role: BoardRole): Listing {
+function sortOut(directory: string, entries: Dirent[], role: BoardRole, prefix = ""): Listing {
   const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
   return {
     sources: names.flatMap((name) => {
       const kind = kindOf(name);
-      return kind ? { name, role, kind, source: join(directory, name) } : [];
+      return kind ? { key: prefix + name, name, role, kind, source: join(directory, name) } : [];
     }),
-    ignored: names.filter((name) => OTHER_MEDIA.includes(extensionOf(name))),
+    ignored: names.filter((name) => OTHER_MEDIA.includes(extensionOf(name))).map((name) => prefix + name),
   };
 }
 

@@ -54,13 +54,14 @@ export async function splitOff(library: Library, id: string, typed: string): Pro
       const variant = findVariant(record, typed);
       const [its, staying] = partition(record.links ?? [], (link) => link.variant === variant.id);
       const links = its.map((link) => omit(link, ["variant"]));
-      const { tags, folder, imagesDir } = record;
+      const { tags, folder, imagesDir, boardChoices } = record;
       await library.add([
         {
           ...resolve(record, variant.id),
           tags,
           folder,
           imagesDir,
+          boardChoices,
           links: links.length ? links : undefined,
           newId,
         },

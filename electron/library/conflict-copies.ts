@@ -1,6 +1,7 @@
 /** The second file that a sync client leaves when two machines changed one record. */
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { isEqual } from "es-toolkit";
 import type { AdoptedCopy, ConflictCopy } from "../../shared/library/safekeeping.ts";
 import { CONFLICT_TAG } from "../../shared/library/shelf.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
@@ -21,6 +22,7 @@ function addsNothing(copy: PersonaRecord, original: PersonaRecord): boolean {
     copy.tags.every((tag) => original.tags.includes(tag)) &&
     (!copy.folder || copy.folder === original.folder) &&
     (!copy.imagesDir || copy.imagesDir === original.imagesDir) &&
+    (!copy.boardChoices || isEqual(copy.boardChoices, original.boardChoices)) &&
     (copy.links ?? []).every((link) => original.links?.some(({ id }) => id === link.id))
   );
 }

@@ -71,6 +71,7 @@ export class Library extends RecordStore<PersonaRecord, PersonaDraft> {
         "folder",
         "favourite",
         "imagesDir",
+        "boardChoices",
         "copiedFrom",
         "createdAt",
         "updatedAt",

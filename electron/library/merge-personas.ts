@@ -39,6 +39,7 @@ export function withBelongingsOf(keep: PersonaRecord, other: PersonaRecord): Per
     folder: keep.folder ?? other.folder,
     favourite: keep.favourite || other.favourite,
     imagesDir: keep.imagesDir ?? other.imagesDir,
+    boardChoices: () => (keep.imagesDir ? keep : other).boardChoices ?? {},
   };
   return {
     ...organised(keep, filing),

@@ -29,6 +29,13 @@ export async function descriptionOwners(home: string): Promise<{ folder: string;
   });
 }
 
+export async function descriptionsClaimedBy(home: string, id: string): Promise<string[]> {
+  const folders = (await namesIn(descriptionsFolder(home))).map((name) =>
+    join(descriptionsFolder(home), name),
+  );
+  return folders.filter((folder) => existsSync(join(folder, id + OWNER)));
+}
+
 /** Gives one persona's drawings to another. */
 export async function passOnDrawings(home: string, from: string, to: string): Promise<void> {
   await mapFiles(await namesIn(drawingsFolder(home, from)), async (name) => {

@@ -1,9 +1,14 @@
 import { uniqBy } from "es-toolkit";
+import { type BoardChoices, tidyChoices } from "../../shared/board/choices.ts";
 import type { Organisation } from "../../shared/library/shelf.ts";
 import type { PersonaRecord } from "./records.ts";
 
 /** Only main may name a folder on disk, so `imagesDir` is not among the changes that the page can send. */
-export type Filing = Organisation & { imagesDir?: string | null };
+export type Filing = Organisation & {
+  imagesDir?: string | null;
+  /** Given the choices as they stand under the lock, so that two doors never undo each other's. */
+  boardChoices?: (now: BoardChoices) => BoardChoices;
+};
 
 export function tidyTags(tags: string[]): string[] {
   return uniqBy(tags.map((tag) => tag.trim()).filter(Boolean), (tag) => tag.toLowerCase());
@@ -18,5 +23,8 @@ export function organised(record: PersonaRecord, changes: Filing): PersonaRecord
     folder: folder ?? undefined,
     favourite,
     imagesDir: imagesDir ?? undefined,
+    ...(changes.boardChoices && {
+      boardChoices: tidyChoices(changes.boardChoices(record.boardChoices ?? {})),
+    }),
   };
 }

@@ -12,7 +12,7 @@ import { organised, tidyTags } from "./organise.ts";
 import type { RecordKind } from "./record-kind.ts";
 import { type PersonaRecord, recordFrom, revisionOf, storedRecord } from "./records.ts";
 
-type Extras = "links" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir";
+type Extras = "links" | "notes" | "profiles" | "tags" | "folder" | "favourite" | "imagesDir" | "boardChoices";
 export type NewPersona = PersonaDraft &
   Partial<Pick<CanonicalPersona, Extras>> & {
     /** For a caller that must know the id before the record is written. */
@@ -20,13 +20,13 @@ export type NewPersona = PersonaDraft &
   };
 
 export function newRecord(persona: NewPersona, now: string): PersonaRecord {
-  const { links, notes, profiles, tags = [], folder, favourite = false, imagesDir } = persona;
+  const { links, notes, profiles, tags = [], folder, favourite = false, imagesDir, boardChoices } = persona;
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: "persona",
     id: persona.newId ?? randomUUID(),
     ...draftOf(persona),
-    ...{ links, notes, profiles, tags: tidyTags(tags), folder, favourite, imagesDir },
+    ...{ links, notes, profiles, tags: tidyTags(tags), folder, favourite, imagesDir, boardChoices },
     createdAt: now,
     updatedAt: now,
   };

@@ -148,7 +148,7 @@ export class Reversal {
     this.#kinds = [
       new Turns<PersonaRecord, PersonaDraft>({
         store: library,
-        belongings: ["tags", "folder", "favourite", "imagesDir", "notes", "formerIds"],
+        belongings: ["tags", "folder", "favourite", "imagesDir", "boardChoices", "notes", "formerIds"],
         needsOf,
         unlinked: ({ links }) => links && asUnlinked(links),
       }),

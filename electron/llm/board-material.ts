@@ -1,5 +1,6 @@
 import type { BoardDescription } from "../../shared/llm/chat.ts";
 import type { Boards } from "../board/boards.ts";
+import type { BoardPlace } from "../board/plan.ts";
 import type { BoardPicture } from "./board-message.ts";
 import type { Descriptions } from "./descriptions.ts";
 
@@ -14,16 +15,16 @@ export interface BoardMaterial {
 export async function boardMaterial(
   boards: Boards,
   descriptions: Descriptions,
-  directory: string | undefined,
+  place: Partial<BoardPlace> | undefined,
 ): Promise<BoardMaterial> {
-  if (!directory) return { pictures: [] };
-  const { images, error } = await boards.withImages(directory);
+  if (!place?.imagesDir) return { pictures: [] };
+  const { images, error } = await boards.withImages({ ...place, imagesDir: place.imagesDir });
   const pictures = images.map(({ role, kind, mime, bytes }) => ({
     role,
     isSheet: kind === "video",
     mediaType: mime,
     base64: Buffer.from(bytes).toString("base64"),
   }));
-  const { description } = await descriptions.read(pictures);
+  const { description } = await descriptions.readFor(pictures, place.id);
   return { pictures, description, boardError: error ?? undefined };
 }

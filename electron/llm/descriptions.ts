@@ -6,7 +6,7 @@ import { type BoardDescription, boardDescription } from "../../shared/llm/chat.t
 import { modelName, takesImages } from "../../shared/llm/providers.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { mapFiles, namesIn, writeJson } from "../files/durable-files.ts";
-import { claimDescriptions, descriptionsFolder } from "../library/model-work.ts";
+import { claimDescriptions, descriptionsClaimedBy, descriptionsFolder } from "../library/model-work.ts";
 import { readIfSound } from "../library/stored-json.ts";
 import type { BoardPicture } from "./board-message.ts";
 import { descriptionRequest, parseDescription } from "./description-prompt.ts";
@@ -20,20 +20,27 @@ const digest = (value: unknown): string => sha256(JSON.stringify(value));
 
 /** Descriptions of boards, stored by pictures, roles and model. A failure lasts only as long as the process. */
 export class Descriptions {
-  readonly #folder: string;
+  readonly #home: string;
   readonly #running = new Map<string, Promise<DescriptionState>>();
   readonly #failures = new Map<string, string>();
 
   constructor(home: string) {
-    this.#folder = descriptionsFolder(home);
+    this.#home = home;
   }
 
   /** The newest by any model: one that cannot see depends on another having looked. Sends nothing. */
   async read(pictures: readonly BoardPicture[]): Promise<DescriptionState> {
     const folder = this.#folderOf(pictures);
-    const names = (await namesIn(folder)).filter((name) => name.endsWith(".json"));
-    const cached = await mapFiles(names, (name) => readIfSound(join(folder, name), boardDescription.parse));
-    return { description: sortBy(compact(cached), ["createdAt"]).at(-1), error: this.#failures.get(folder) };
+    return { description: await newestIn([folder]), error: this.#failures.get(folder) };
+  }
+
+  /** As `read`, but pictures that nobody has described get the persona's latest description, marked as such. */
+  async readFor(pictures: readonly BoardPicture[], id: string | undefined): Promise<DescriptionState> {
+    const state = await this.read(pictures);
+    if (!id || pictures.length === 0) return state;
+    if (state.description) return this.claim(pictures, id).then(() => state);
+    const earlier = await newestIn(await descriptionsClaimedBy(this.#home, id));
+    return { ...state, description: earlier && { ...earlier, isOutdated: true } };
   }
 
   /** This model's description, as stored unless `again` is set. Callers at the same time share one call. */
@@ -70,10 +77,18 @@ export class Descriptions {
 
   #folderOf(pictures: readonly BoardPicture[]): string {
     return join(
-      this.#folder,
+      descriptionsFolder(this.#home),
       digest([VERSION, pictures.map(({ role, isSheet, base64 }) => [role, isSheet, base64])]),
     );
   }
+}
+
+async function newestIn(folders: string[]): Promise<BoardDescription | undefined> {
+  const paths = await mapFiles(folders, async (folder) =>
+    (await namesIn(folder)).filter((name) => name.endsWith(".json")).map((name) => join(folder, name)),
+  );
+  const stored = await mapFiles(paths.flat(), (path) => readIfSound(path, boardDescription.parse));
+  return sortBy(compact(stored), ["createdAt"]).at(-1);
 }
 
 async function ask(pictures: readonly BoardPicture[], endpoint: Endpoint): Promise<BoardDescription> {

@@ -8,15 +8,15 @@ import {
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { Boards, BoardWithImages } from "../board/boards.ts";
+import type { BoardPlace } from "../board/plan.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import { SHEET_ORDER } from "./board-message.ts";
 import { identityFacts, withMacrosFilled } from "./build-request.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { generatePicture } from "./sdk.ts";
 
-export interface DrawRequest {
+export interface DrawRequest extends Partial<BoardPlace> {
   persona: PersonaDraft;
-  imagesDir?: string;
   prompt: string;
   /** Sends the board's appearance pictures. Only this flag does: no wording of the prompt can. */
   personaReference: boolean;
@@ -40,7 +40,7 @@ export async function drawPersona(
   request: DrawRequest,
   { boards, imaging, signal }: { boards: Boards; imaging: Imaging; signal?: AbortSignal },
 ): Promise<Drawn> {
-  const available = request.personaReference ? await appearanceIn(boards, request.imagesDir) : [];
+  const available = request.personaReference ? await appearanceIn(boards, request) : [];
   const limit = referenceLimitOf(endpoint);
   if (available.length > 0 && limit === 0) {
     throw new StudioError(
@@ -63,9 +63,12 @@ export async function drawPersona(
   return { png: await imaging.portraitPng(bytes), referencesSent: references.length, warning };
 }
 
-async function appearanceIn(boards: Boards, directory: string | undefined): Promise<Reference[]> {
-  const { images: pictures, error } = directory
-    ? await boards.withImages(directory)
+async function appearanceIn(
+  boards: Boards,
+  { id, imagesDir, boardChoices }: DrawRequest,
+): Promise<Reference[]> {
+  const { images: pictures, error } = imagesDir
+    ? await boards.withImages({ id, imagesDir, boardChoices })
     : { images: [], error: null };
   if (error) throw new StudioError("folder_unreadable", error);
   const appearance = pictures.filter(({ role }) => role === "appearance");

@@ -2,12 +2,12 @@
 import { readFile } from "node:fs/promises";
 import { extname, parse } from "node:path";
 import { z } from "zod";
-import type { LoadedFile } from "../../shared/board/board.ts";
+import type { BoardSource, LoadedFile } from "../../shared/board/board.ts";
 import { type BoardPicture, boardCalls } from "../../shared/ipc/board.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { exportFolder, moodBoardPng } from "../board/export-board.ts";
-import { folderOf } from "./board.ts";
+import { placeOf } from "./board.ts";
 import { boardsOf } from "./board-status.ts";
 import { storePortrait } from "./portraits.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";
@@ -15,10 +15,16 @@ import { defineUseCase, type Studio } from "./use-case.ts";
 const file = boardCalls["board.asPng"].input;
 const picture = boardCalls["board.original"].input;
 
+/** Two files of one role can share a name, but never a key. */
+function pickOut<File extends BoardSource>(files: File[], { role, name }: BoardPicture): File | undefined {
+  const own = files.filter((file) => file.role === role);
+  return own.find(({ key }) => key === name) ?? own.find((file) => file.name === name);
+}
+
 /** Does not wait for the rest of the board, so a picture can be used as soon as it shows. */
-async function fileOf(studio: Studio, { id, role, name }: BoardPicture): Promise<LoadedFile> {
-  const files = boardsOf(studio).soFar(await folderOf(studio, id))?.files;
-  const found = files?.find((file) => file.role === role && file.name === name);
+async function fileOf(studio: Studio, wanted: BoardPicture): Promise<LoadedFile> {
+  const files = boardsOf(studio).soFar(await placeOf(studio, wanted.id))?.files;
+  const found = pickOut(files ?? [], wanted);
   if (found?.status !== "loaded")
     throw new StudioError("not_on_board", "That file is no longer on the board.");
   return found;
@@ -45,15 +51,15 @@ export const boardImageAsFile = defineUseCase(file, async (studio, wanted) => {
 
 /** What a model gets for a file, once the whole board is built. */
 export const builtBoardImage = defineUseCase(file, async (studio, { id, role, name }) => {
-  const { imagesDir } = await studio.library.get(id);
-  const images = imagesDir ? (await boardsOf(studio).withImages(imagesDir)).images : [];
-  const image = images.find((file) => file.role === role && file.name === name);
+  const { imagesDir, boardChoices } = await studio.library.get(id);
+  const images = imagesDir ? (await boardsOf(studio).withImages({ id, imagesDir, boardChoices })).images : [];
+  const image = pickOut(images, { id, role, name });
   if (!image) throw new StudioError("not-found", `The board has no loaded ${role} file "${name}".`);
   return image;
 });
 
 export const drawMoodBoard = defineUseCase(z.object({ id: personaId }), async (studio, { id }) => {
-  const board = await boardsOf(studio).withImages(await folderOf(studio, id));
+  const board = await boardsOf(studio).withImages(await placeOf(studio, id));
   return moodBoardPng(board, (await studio.library.get(id)).body.name, studio.imaging);
 });
 
@@ -61,7 +67,7 @@ export const drawMoodBoard = defineUseCase(z.object({ id: personaId }), async (s
 export const exportBoard = defineUseCase(
   z.object({ id: personaId, parent: z.string() }),
   async (studio, { id, parent }) => {
-    const board = await boardsOf(studio).withImages(await folderOf(studio, id));
+    const board = await boardsOf(studio).withImages(await placeOf(studio, id));
     return exportFolder(board, (await studio.library.get(id)).body.name, parent);
   },
 );

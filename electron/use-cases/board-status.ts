@@ -5,6 +5,7 @@ import { descriptionText } from "../../shared/llm/chat.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { Boards } from "../board/boards.ts";
 import { boardOf } from "../board/build-board.ts";
+import { type BoardPlace, emptyPlan } from "../board/plan.ts";
 import { type BoardMaterial, boardMaterial } from "../llm/board-material.ts";
 import { Descriptions } from "../llm/descriptions.ts";
 import { defineUseCase, perStudio, type Workbench } from "./use-case.ts";
@@ -13,43 +14,62 @@ import { defineUseCase, perStudio, type Workbench } from "./use-case.ts";
 export type BoardStatus = Omit<Board, "directory"> & {
   directory: string | null;
   description: string | null;
+  descriptionOutdated: boolean;
   descriptionError: string | null;
 };
 
 /** One for each door, so that a model is shown the very snapshot that the person sees. */
 export const boardsOf = perStudio(({ home, imaging, emit, onQuit }: Workbench) => {
-  const boards = new Boards({ home, imaging, onProgress: (board) => emit("board.progress", board) });
+  const boards = new Boards({
+    home,
+    imaging,
+    onProgress: (board, id) => id && emit("board.progress", { id, board }),
+  });
   onQuit(() => boards.stop());
   return boards;
 });
 
 export const descriptionsOf = perStudio(({ home }: Workbench) => new Descriptions(home));
 
-export function materialIn(studio: Workbench, directory: string | undefined): Promise<BoardMaterial> {
-  return boardMaterial(boardsOf(studio), descriptionsOf(studio), directory);
+export function materialIn(
+  studio: Workbench,
+  place: Partial<BoardPlace> | undefined,
+): Promise<BoardMaterial> {
+  return boardMaterial(boardsOf(studio), descriptionsOf(studio), place);
 }
 
 export function descriptionStatus({
   description,
   error,
-}: DescriptionState): Pick<BoardStatus, "description" | "descriptionError"> {
-  return { description: description ? descriptionText(description) : null, descriptionError: error ?? null };
+}: DescriptionState): Pick<BoardStatus, "description" | "descriptionOutdated" | "descriptionError"> {
+  return {
+    description: description ? descriptionText(description) : null,
+    descriptionOutdated: description?.isOutdated ?? false,
+    descriptionError: error ?? null,
+  };
+}
+
+async function statusOf(
+  studio: Workbench,
+  { imagesDir, ...persona }: Partial<BoardPlace>,
+): Promise<BoardStatus> {
+  if (imagesDir === undefined)
+    return { ...boardOf(emptyPlan(""), []), directory: null, ...descriptionStatus({}) };
+  const place = { ...persona, imagesDir };
+  const { description } = await materialIn(studio, place);
+  return { ...(await boardsOf(studio).snapshot(place)), ...descriptionStatus({ description }) };
 }
 
 export const folderStatus = defineUseCase(
   z.object({ directory: z.string().optional() }),
-  async (studio: Workbench, { directory }): Promise<BoardStatus> => {
-    if (directory === undefined) return { ...boardOf("", [], []), directory: null, ...descriptionStatus({}) };
-    const { description } = await materialIn(studio, directory);
-    return { ...(await boardsOf(studio).snapshot(directory)), ...descriptionStatus({ description }) };
-  },
+  (studio: Workbench, { directory }) => statusOf(studio, { imagesDir: directory }),
 );
 
 export const boardStatus = defineUseCase(
   z.object({ id: personaId, refresh: z.boolean().default(false) }),
   async (studio, { id, refresh }) => {
-    const { imagesDir } = await studio.library.get(id);
-    if (refresh && imagesDir) await boardsOf(studio).refresh(imagesDir);
-    return folderStatus(studio, { directory: imagesDir });
+    const { imagesDir, boardChoices } = await studio.library.get(id);
+    if (refresh && imagesDir) await boardsOf(studio).refresh({ id, imagesDir, boardChoices });
+    return statusOf(studio, { id, imagesDir, boardChoices });
   },
 );

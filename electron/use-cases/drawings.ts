@@ -18,10 +18,10 @@ export const createDrawing = defineUseCase(
   async (studio, { id, draft, prompt, personaReference }, signal) => {
     // Before it is paid for.
     studio.library.gate.assertWritable();
-    const { imagesDir } = await studio.library.get(id);
+    const { imagesDir, boardChoices } = await studio.library.get(id);
     const { png, ...report } = await drawPersona(
       await chosenEndpoint(studio, "drawing"),
-      { persona: draft, imagesDir, prompt, personaReference },
+      { persona: draft, id, imagesDir, boardChoices, prompt, personaReference },
       { boards: boardsOf(studio), imaging: studio.imaging, signal },
     );
     const path = `drawings/${id}/${await hashOf(png)}.png`;

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
@@ -10,7 +10,7 @@ import { createDrawing, discardDrawing, listDrawings } from "./drawings.ts";
 import { chooseModel } from "./model-setup.ts";
 import { openStudio } from "./open-studio.ts";
 import { purgePersonas, trashPersonas } from "./personas.ts";
-import { describeBoard, readDescription } from "./prompt.ts";
+import { buildPrompt, describeBoard, readDescription } from "./prompt.ts";
 
 async function open(home = scratchFolder()) {
   const studio = await openStudio(home);
@@ -59,6 +59,19 @@ test("a purged persona's description and drawings go; another's outlast that, th
   }
   await discardDrawing(fresh, (await listDrawings(fresh, { id: pip }))[0]);
   expect(await listDrawings(fresh, { id: pip })).toEqual([]);
+});
+
+test("the description of an earlier board stays in use, marked as out of date", async () => {
+  const { studio, pip } = await scene();
+  const { imagesDir } = await studio.library.get(pip);
+  renameSync(join(imagesDir, "a.png"), join(imagesDir, "c.png"));
+  expect((await readDescription(studio, { id: pip })).description).toMatchObject({
+    vibe: "Brisk.",
+    isOutdated: true,
+  });
+  expect((await buildPrompt(studio, { id: pip, history: [] })).text).toMatch(/out of date.*Brisk/s);
+  renameSync(join(imagesDir, "c.png"), join(imagesDir, "a.png"));
+  expect((await buildPrompt(studio, { id: pip, history: [] })).text).not.toContain("out of date");
 });
 
 test("a description stays for a duplicate that has the same board, and goes with it", async () => {

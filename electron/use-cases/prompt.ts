@@ -26,8 +26,7 @@ async function material(
   { id, draft, withBoard = true }: { id: string; draft?: PersonaDraft; withBoard?: boolean },
 ): Promise<BoardMaterial & { persona: PersonaDraft }> {
   const saved = await studio.library.get(id);
-  const board = await materialIn(studio, withBoard ? saved.imagesDir : undefined);
-  if (board.description) await descriptionsOf(studio).claim(board.pictures, id);
+  const board = await materialIn(studio, withBoard ? saved : undefined);
   return { ...board, persona: draft ?? saved };
 }
 
@@ -80,17 +79,17 @@ export const replyInChat = defineUseCase(
 );
 
 export const readDescription = defineUseCase(persona, async (studio, { id }) =>
-  descriptionsOf(studio).read((await material(studio, { id })).pictures),
+  descriptionsOf(studio).readFor((await material(studio, { id })).pictures, id),
 );
 
 /** A failure is part of the result, beside the description that there was before. */
 export const describeBoard = defineUseCase(
   persona.extend({ again: z.boolean().default(false) }),
   async (studio, { id, again }): Promise<DescriptionState> => {
-    const { imagesDir } = await studio.library.get(id);
-    const { pictures, description, boardError } = await materialIn(studio, imagesDir);
+    const saved = await studio.library.get(id);
+    const { pictures, description, boardError } = await materialIn(studio, saved);
     try {
-      if (!imagesDir)
+      if (!saved.imagesDir)
         throw new StudioError(
           "empty-board",
           'This persona has no image folder. Give it one with "images set".',
@@ -99,7 +98,7 @@ export const describeBoard = defineUseCase(
       const descriptions = descriptionsOf(studio);
       const state = await descriptions.describe(pictures, await chosenEndpoint(studio, "chat"), { again });
       await descriptions.claim(pictures, id);
-      return state;
+      return { ...state, description: state.description ?? description };
     } catch (error) {
       return { description, error: messageOf(error) };
     }

@@ -1,6 +1,6 @@
 import { descriptionOwners } from "../library/model-work.ts";
 import { purge } from "../library/purge.ts";
-import { descriptionsOf, materialIn } from "./board-status.ts";
+import { materialIn } from "./board-status.ts";
 import type { Studio } from "./use-case.ts";
 
 /** A description from the first release has no owner until it is read. Only the board's pictures can tell whose it is. */
@@ -8,8 +8,7 @@ async function claimUnowned(studio: Studio, ids: string[]): Promise<void> {
   if ((await descriptionOwners(studio.home)).every(({ owners }) => owners.length)) return;
   for (const id of ids) {
     const found = await studio.library.records.find(id).catch(() => undefined);
-    const { pictures, description } = await materialIn(studio, found?.record.imagesDir);
-    if (description) await descriptionsOf(studio).claim(pictures, id);
+    await materialIn(studio, found?.record);
   }
 }
 

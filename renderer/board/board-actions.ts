@@ -1,6 +1,7 @@
 /** What the panel's controls do to the open persona's board. Each reports its own outcome. */
 
 import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
+import { named, sideEffects } from "../../shared/board/wording.ts";
 import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
 import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
@@ -11,7 +12,7 @@ import { goToPersona, useDraft } from "../editor/draft-store.ts";
 import { setPortrait } from "../editor/portrait/portrait-actions.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
-import { refreshBoard, useBoard } from "./board-store.ts";
+import { checkBoard, useBoard } from "./board-store.ts";
 
 async function onBoard(action: (id: string) => Promise<unknown>): Promise<void> {
   const { id } = useBoard.getState();
@@ -22,8 +23,8 @@ export function imageUrl({ path }: LoadedFile): string {
   return cacheUrl(`board/${path.split(/[\\/]/).at(-1)}`);
 }
 
-export function pictureOf(id: string, { role, name }: LoadedFile, tile = 0): BoardPicture {
-  return { id, role, name, tile };
+export function pictureOf(id: string, { role, key }: LoadedFile, tile = 0): BoardPicture {
+  return { id, role, name: key, tile };
 }
 
 function offerOldFolder(message: string, id: string, before: Grant | null): void {
@@ -60,15 +61,15 @@ export function cancelBuild(): Promise<void> {
 
 export function addFiles(role: BoardRole, tokens?: string[]): Promise<void> {
   return onBoard(async (id) => {
-    const { added, refused } = await invoke("board.add", { id, role, tokens });
+    const { files, refused, ...changes } = await invoke("board.add", { id, role, tokens });
     const [first] = refused;
     if (first) {
       const others = refused.length > 1 ? ` ${refused.length - 1} more could not be added either.` : "";
       toast(`${first.name} was not added. ${first.reason}${others}`, { tone: "warning" });
     }
-    if (added.length === 0) return;
-    toast(`Copied ${added.length === 1 ? added[0] : `${added.length} files`} into ${ROLE_LABELS[role]}.`);
-    await refreshBoard();
+    if (files.length === 0) return;
+    toast([`Added ${named(files)} to ${ROLE_LABELS[role]}.`, ...sideEffects(changes)].join(" "));
+    await checkBoard();
   });
 }
 

@@ -12,7 +12,7 @@ import { attempt } from "../ui/toast.ts";
 import { chooseFolder, clearFolder, takeDrop } from "./board-actions.ts";
 import { BoardHeader } from "./board-header.tsx";
 import styles from "./board-panel.module.css";
-import { closeBoard, inDisplayOrder, openBoard, refreshBoard, useBoard } from "./board-store.ts";
+import { checkBoard, closeBoard, openBoard, refreshBoard, useBoard } from "./board-store.ts";
 import { FolderGuide } from "./folder-guide.tsx";
 import { Gallery } from "./gallery.tsx";
 
@@ -51,18 +51,25 @@ function MissingFolder({ reason }: { reason: string }): ReactElement {
 export function BoardPanel(): ReactElement {
   const id = useDraft((state) => state.id);
   const directory = useDraft((state) => state.stored?.imagesDir);
+  const choices = useDraft((state) => JSON.stringify(state.stored?.boardChoices));
   // Settings can empty the cache or change ffmpeg, so the board is asked for again when they close.
   const isInSettings = useLayout((layout) => layout.settingsSection !== null);
   const board = useBoard((state) => state.board);
   const [chosen, setViewed] = useState<LoadedFile>();
-  const viewable = board ? inDisplayOrder(loadedFiles(board)) : [];
+  const viewable = board ? loadedFiles(board) : [];
   // The lightbox closes when its file leaves the board, as it does when another persona is opened.
   const viewed = viewable.find(({ source }) => source === chosen?.source);
   if (chosen && !viewed) setViewed(undefined);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new choices, made at any door, give a new board
   useEffect(() => {
     if (id && !isInSettings) void attempt(() => openBoard(id, directory));
-  }, [id, directory, isInSettings]);
+  }, [id, directory, choices, isInSettings]);
+  useEffect(() => {
+    const check = (): void => void attempt(checkBoard);
+    window.addEventListener("focus", check);
+    return () => window.removeEventListener("focus", check);
+  }, []);
   useEffect(() => closeBoard, []);
 
   const galleries = BOARD_ROLES.map((role) => (

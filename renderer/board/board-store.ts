@@ -1,6 +1,5 @@
-import { sortBy } from "es-toolkit";
 import { create } from "zustand";
-import type { Board, BoardFile } from "../../shared/board/board.ts";
+import type { Board } from "../../shared/board/board.ts";
 import { invoke, onEvent } from "../bridge.ts";
 
 interface BoardState {
@@ -13,17 +12,13 @@ interface BoardState {
 
 export const useBoard = create<BoardState>(() => ({ id: null, directory: undefined, board: null }));
 
-onEvent("board.progress", (board) => {
-  if (board.directory === useBoard.getState().directory) useBoard.setState({ board });
+onEvent("board.progress", ({ id, board }) => {
+  const now = useBoard.getState();
+  if (id === now.id && board.directory === now.directory) useBoard.setState({ board });
 });
 
 export function isBuilding(board: Board | null): boolean {
   return board?.files.some((file) => file.status === "pending") ?? false;
-}
-
-/** Within each role the wide sheets come last, so that they do not break up a row of stills. */
-export function inDisplayOrder<File extends BoardFile>(files: File[]): File[] {
-  return sortBy(files, ["role", "kind"]);
 }
 
 export function openBoard(id: string, directory: string | undefined): Promise<void> {
@@ -36,14 +31,22 @@ export function closeBoard(): void {
   useBoard.setState(useBoard.getInitialState());
 }
 
+/** Has the board checked against its folder and the choices. */
+export function checkBoard(): Promise<void> {
+  return load(false);
+}
+
 export function refreshBoard(): Promise<void> {
   return load(true);
 }
 
+let lastLoad = 0;
+
 async function load(refresh: boolean): Promise<void> {
   const { id, directory } = useBoard.getState();
   if (!id || !directory) return;
+  const thisLoad = ++lastLoad;
   const board = await invoke("board.load", { id, refresh });
   const now = useBoard.getState();
-  if (now.id === id && now.directory === directory) useBoard.setState({ board });
+  if (thisLoad === lastLoad && now.id === id && now.directory === directory) useBoard.setState({ board });
 }

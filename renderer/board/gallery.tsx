@@ -4,7 +4,6 @@ import { type BoardFile, type BoardRole, type LoadedFile, ROLE_LABELS } from "..
 import { IconButton } from "../ui/button.tsx";
 import { classNames } from "../ui/class-names.ts";
 import { addFiles, takeDrop } from "./board-actions.ts";
-import { inDisplayOrder } from "./board-store.ts";
 import styles from "./gallery.module.css";
 import { LeftOut } from "./left-out.tsx";
 import { PendingTile, Tile } from "./tile.tsx";
@@ -23,7 +22,7 @@ interface GalleryProps {
 export function Gallery({ purpose: role, files, onView }: GalleryProps): ReactElement {
   const headingId = useId();
   const [isTarget, setIsTarget] = useState(false);
-  const tiles = inDisplayOrder(files).filter((file) => file.status === "loaded" || file.status === "pending");
+  const tiles = files.filter((file) => file.status === "loaded" || file.status === "pending");
 
   function onDrop(event: DragEvent): void {
     event.preventDefault();
@@ -55,9 +54,9 @@ export function Gallery({ purpose: role, files, onView }: GalleryProps): ReactEl
         <ul className={styles.tiles}>
           {tiles.map((file) =>
             file.status === "loaded" ? (
-              <Tile key={file.name} file={file} onView={onView} />
+              <Tile key={file.key} file={file} onView={onView} />
             ) : (
-              <PendingTile key={file.name} file={file} />
+              <PendingTile key={file.key} file={file} />
             ),
           )}
         </ul>

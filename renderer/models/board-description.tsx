@@ -36,7 +36,14 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
 
   useEffect(() => {
     if (isBusy) return;
-    invoke("description.read", { id }).then(setState, (failure) => setState({ error: messageOf(failure) }));
+    const read = (): void =>
+      void invoke("description.read", { id }).then(setState, (failure) =>
+        setState({ error: messageOf(failure) }),
+      );
+    read();
+    // It may have been described on the command line meanwhile.
+    window.addEventListener("focus", read);
+    return () => window.removeEventListener("focus", read);
   }, [id, isBusy]);
 
   async function describe(): Promise<void> {
@@ -68,6 +75,11 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
       {error && !isBusy && (
         <Notice tone="danger" title={description ? "No new description" : "Description unavailable"}>
           {error}
+        </Notice>
+      )}
+      {description?.isOutdated && (
+        <Notice tone="warning" title="Out of date">
+          The board has changed since this was written. It stays in use until you describe the board again.
         </Notice>
       )}
       {description && (

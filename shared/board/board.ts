@@ -38,6 +38,8 @@ export interface BoardImage {
 }
 
 export interface BoardSource {
+  /** Its path within the folder, with `/`. The user's choices go by this. */
+  key: string;
   name: string;
   role: BoardRole;
   kind: MediaKind;
@@ -67,9 +69,14 @@ export interface Board {
   encodedBytes: number;
   /** Why the folder itself could not be read. */
   error: string | null;
+  /** Those with a slot in the order in which they are sent, then the others. */
   files: BoardFile[];
   /** Pictures and clips in formats that the board does not take. */
   ignored: string[];
+  /** The studio made the folder, so files may be removed from it. */
+  inLibrary: boolean;
+  /** The keys of files that were removed, and can be restored. */
+  removed: string[];
 }
 
 export interface CacheUsage {
@@ -92,9 +99,12 @@ export function loadedFiles(board: Pick<Board, "files">): LoadedFile[] {
 }
 
 /** A broken file keeps its slot, so that mending it never pushes another one out. */
+export function hasSlot({ code }: Remark): boolean {
+  return code !== "count_limit" && code !== "left_out" && code !== "folder_unreadable";
+}
+
 export function slotsUsed(board: Pick<Board, "files">): number {
-  return board.files.filter((file) => file.code !== "count_limit" && file.code !== "folder_unreadable")
-    .length;
+  return board.files.filter(hasSlot).length;
 }
 
 export function formatBytes(bytes: number): string {

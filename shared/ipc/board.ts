@@ -1,10 +1,27 @@
 import { z } from "zod";
 import { BOARD_ROLES, type Board, type CacheUsage, SHEET } from "../board/board.ts";
+import type { BoardChoices } from "../board/choices.ts";
 import { type MediaAsset, personaId } from "../persona/persona.ts";
+import { boardChoices } from "../persona/record.ts";
 import { call, type Grant, grantToken } from "./declare.ts";
 
-export interface Additions {
-  added: string[];
+/** By key, the files that lost or got a slot without being named. */
+export interface SlotChanges {
+  pushedOff: string[];
+  movedUp: string[];
+}
+
+/** Undo is the step from `after` to `before`. */
+export interface Rearranged extends SlotChanges {
+  /** The keys that the named files have now. */
+  files: string[];
+  before: BoardChoices;
+  after: BoardChoices;
+}
+
+export interface Additions extends Rearranged {
+  /** Those of `files` that got no slot. */
+  waiting: string[];
   refused: { name: string; reason: string }[];
 }
 
@@ -16,7 +33,7 @@ export interface BoardSetup {
 
 const persona = z.object({ id: personaId });
 const role = z.enum(BOARD_ROLES);
-/** A loaded file on the persona's board. */
+/** A loaded file on the persona's board, by its key or else its name. */
 const file = persona.extend({ role, name: z.string() });
 /** `tile` picks a frame of a clip. */
 const picture = file.extend({
@@ -28,10 +45,26 @@ const picture = file.extend({
 });
 export type BoardPicture = z.input<typeof picture>;
 
+const files = z.array(z.string()).min(1).describe("Each one's `key`, or a name that no other file has");
+export const boardChange = z.discriminatedUnion("action", [
+  z.object({
+    action: z.literal("use"),
+    files,
+    role: role.optional(),
+    position: z.int().min(1).optional().describe("Among the files of its role, from 1"),
+  }),
+  z.object({ action: z.enum(["choose", "leave-out", "remove", "restore"]), files }),
+  z.object({ action: z.literal("reset") }),
+]);
+export type BoardChange = z.infer<typeof boardChange>;
+
 /** Calls that open a dialog return null when the user cancels it. */
 export const boardCalls = {
   /** The finished snapshot, or null for a persona with no folder. */
   "board.load": call(persona.extend({ refresh: z.boolean() })).returns<Board | null>(),
+  "board.change": call(persona.extend({ change: boardChange })).returns<Rearranged>(),
+  /** For undo and redo. */
+  "board.step": call(persona.extend({ from: boardChoices, to: boardChoices })).returns<void>(),
   "board.cancel": call(persona).returns<void>(),
   /** Asks for the folder, unless one was dropped. These two return the folder as it was, for Undo. */
   "board.setFolder": call(persona.extend({ token: grantToken.optional() })).returns<Grant | null>(),
@@ -57,5 +90,5 @@ export const boardCalls = {
 
 export interface BoardEvents {
   /** A board as far as it is built. The last one has no pending file. */
-  "board.progress": Board;
+  "board.progress": { id: string; board: Board };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { BoardChoices } from "../board/choices.ts";
 import type { Version } from "../library/history.ts";
 import {
   type Filed,
@@ -23,6 +24,7 @@ export interface LoadedPersona {
   folder?: string;
   favourite: boolean;
   imagesDir?: string;
+  boardChoices?: BoardChoices;
   /** The persona that it was duplicated or set aside from. */
   copiedFrom?: string;
   trashed: boolean;

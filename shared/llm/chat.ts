@@ -53,7 +53,10 @@ export const boardDescription = z.object({
   model: z.string(),
   createdAt: z.iso.datetime(),
 });
-export type BoardDescription = z.infer<typeof boardDescription>;
+export type BoardDescription = z.infer<typeof boardDescription> & {
+  /** It is of an earlier state of the board. Worked out on reading, and never stored. */
+  isOutdated?: boolean;
+};
 
 export function descriptionText({ appearance, vibe }: BoardDescription): string {
   return `Appearance: ${appearance || "Unspecified."}\n\nVibe: ${vibe || "Unspecified."}`;

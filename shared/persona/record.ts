@@ -5,7 +5,7 @@ import { link } from "./link.ts";
 import { personaBody, personaDraft, personaId } from "./persona.ts";
 
 /** The user's own say on the image board, by each file's path within its folder. */
-const boardChoices = stored({
+export const boardChoices = stored({
   leftOut: z.array(z.string()).optional(),
   roles: z.record(z.string(), z.string()).optional(),
   order: z.array(z.string()).optional(),

@@ -21,6 +21,8 @@ export function statusText(status: BoardStatus): string {
     `${status.directory}\n${slots}, ${payload}`,
     ...galleries,
     status.ignored.length > 0 && `Not in a format that the board takes: ${status.ignored.join(", ")}`,
+    status.removed.length > 0 && `Removed, and can be restored: ${status.removed.join(", ")}`,
+    status.descriptionOutdated && "This description is out of date: the board has changed since.",
     status.description,
     status.descriptionError && `No description: ${status.descriptionError}`,
   ]
@@ -37,7 +39,7 @@ function fileLines(file: BoardFile): string[] {
         ]
       : [];
   return [
-    `  ${file.status.padEnd(8)} ${file.name}`,
+    `  ${file.status.padEnd(8)} ${file.key}`,
     ...[file.reason, ...details].filter(Boolean).map((line) => `           ${line}`),
   ];
 }

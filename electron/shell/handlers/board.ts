@@ -10,13 +10,15 @@ import {
   addBoardFiles,
   boardSetup,
   cancelBoard,
+  changeBoard,
   checkFolder,
   chooseFfmpeg,
   clearBoard,
   emptyBoardCache,
-  folderOf,
   loadBoard,
+  placeOf,
   setBoard,
+  stepBoard,
 } from "../../use-cases/board.ts";
 import {
   boardImageAsFile,
@@ -52,6 +54,8 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
   return {
     ...served(context, {
       "board.load": loadBoard,
+      "board.change": changeBoard,
+      "board.step": stepBoard,
       "board.cancel": cancelBoard,
       "board.original": boardOriginal,
       "board.asPortrait": portraitFromBoard,
@@ -74,7 +78,7 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
       return before;
     },
     async "board.reveal"({ id }) {
-      const directory = await folderOf(context, id);
+      const { imagesDir: directory } = await placeOf(context, id);
       await checkFolder(context, { directory });
       // Not `openPath`: a restored library could name a macOS app, which is a folder, and that would start it.
       shell.showItemInFolder(directory);
