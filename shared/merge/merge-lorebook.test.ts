@@ -106,3 +106,9 @@ test("with no base nothing is removed, and a difference is a conflict", () => {
   expect(draft).toEqual(book([entry("a"), entry("b"), entry("c")]));
   expect(conflicts).toMatchObject([{ label: "Order of “Title a”", ours: "100", theirs: "5" }]);
 });
+
+test("a conflict over a removed entry says that it is one", () => {
+  const sides = { base: book([entry("a")]), theirs: book([]) };
+  const { conflicts } = mergeLorebook(book([entry("a", { order: 5 })]), sides, () => "ours");
+  expect(conflicts).toMatchObject([{ label: "The entry “Title a” (removed on one side)", theirs: "" }]);
+});

@@ -60,7 +60,12 @@ function mergeEntries(
 ): LorebookEntry[] {
   const [mine, asHeld, was, now] = [byId(ours), byId(held), byId(sides.base), byId(sides.theirs)];
   const sideFor = (entry: LorebookEntry, texts: Pick<Conflict, "ours" | "theirs">): string =>
-    ask({ kind: "value", fields: [entryField(entry)], label: `The entry “${titleOf(entry)}”`, ...texts });
+    ask({
+      kind: "value",
+      fields: [entryField(entry)],
+      label: `The entry “${titleOf(entry)}” (removed on one side)`,
+      ...texts,
+    });
   const wording = (entry: LorebookEntry): string => entry.content || titleOf(entry);
 
   const staying = ours.entries.flatMap((entry) => {
