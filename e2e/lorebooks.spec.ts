@@ -219,3 +219,31 @@ test("a long lorebook is searched and changed in bulk, and a quit or a crash los
   await expect.poll(() => onDisk(studio, id).entries[1].content).toBe("Typed before a crash.");
   expect(onDisk(studio, id).entries).toHaveLength(1000);
 });
+
+test("Escape folds an entry from its fields, and long or right-to-left words keep their places", async ({
+  studio,
+}) => {
+  const { page } = studio;
+  await studio.setSize(900, 600);
+  const id = await studio.invoke("lorebook.create", { draft: longLorebook("Pier", 1) });
+  await studio.command("show-lorebooks");
+  await expect(entry(studio, "Pier 1")).toBeVisible();
+  const title = "The worshipful company of harbour pilots, and what is owed to it by whom";
+  await write(studio, title, "שלום!", "Nine marks.");
+  await field(studio, "Keys").fill("guild");
+  await page.keyboard.press("Escape");
+  const row = entry(studio, title).getByRole("button", { expanded: false }).first();
+  await expect(row).toBeFocused();
+  await expect.poll(async () => (await saved(studio, id)).entries[1].keys).toEqual(["שלום!", "guild"]);
+  await page.keyboard.press("Enter");
+  await field(studio, "Text").press("Escape");
+  await expect(row).toBeFocused();
+
+  await studio.command("test-lorebook");
+  await field(studio, "Latest message").fill(`שלום! https://example.org/${"a".repeat(80)}`);
+  await expect(field(studio, "Latest message")).toBeInViewport({ ratio: 1 });
+  const fired = page.getByRole("region", { name: "Fired", exact: true });
+  await expect(fired.getByText("שלום!", { exact: true })).toHaveCSS("direction", "rtl");
+  expect((await row.getByText("guild").boundingBox()).width).toBeGreaterThan(30);
+  await studio.screenshot("lorebook-long-words");
+});

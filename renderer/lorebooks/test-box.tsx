@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import { type ReactElement, useCallback, useState } from "react";
+import { type ReactElement, type ReactNode, useCallback, useState } from "react";
 import { create } from "zustand";
 import type { FiredEntry, NearMiss } from "../../shared/lorebook/scan-types.ts";
 import { invoke } from "../bridge.ts";
@@ -61,6 +61,13 @@ function Messages(): ReactElement {
   );
 }
 
+/** A right-to-left key keeps its own punctuation in order inside an English sentence. */
+function withIsolatedQuotes(sentence: string): ReactNode[] {
+  return sentence
+    .split(/(?<=“)([^“”]+)(?=”)/)
+    .map((part, at) => (at % 2 ? <bdi key={String(at)}>{part}</bdi> : part));
+}
+
 interface VerdictsProps {
   label: string;
   verdicts: (NearMiss | FiredEntry)[];
@@ -89,7 +96,7 @@ function Verdicts({ label, verdicts, aside }: VerdictsProps): ReactElement {
                 <bdi>{verdict.title}</bdi>
                 {"chance" in verdict && <Badge tone="warning">By chance</Badge>}
               </strong>
-              {[verdict.reason, ...("notes" in verdict ? verdict.notes : [])].join(" ")}
+              {withIsolatedQuotes([verdict.reason, ...("notes" in verdict ? verdict.notes : [])].join(" "))}
             </button>
           </li>
         ))}

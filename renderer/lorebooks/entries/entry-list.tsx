@@ -56,6 +56,16 @@ function noteCursor({ target }: SyntheticEvent): void {
   if (id && id !== useEntryView.getState().cursorId) useEntryView.setState({ cursorId: id });
 }
 
+/** Escape in a field folds its entry, unless a list of suggestions, a menu or an input method has a use for it. */
+function foldOnEscape({ key, target, defaultPrevented, nativeEvent }: KeyboardEvent): void {
+  if (key !== "Escape" || defaultPrevented || nativeEvent.isComposing) return;
+  const row = (target as Element).closest("[data-open=true]")?.querySelector<HTMLElement>("[data-summary]");
+  if (!row || row === target) return;
+  // The focus goes first, so that a key that is still being typed is kept.
+  row.focus();
+  useEntryView.setState({ openId: undefined });
+}
+
 /** Draws only the entries in view. One row is in the Tab order, and the arrow keys move among them. */
 export function EntryList({
   entries,
@@ -102,6 +112,7 @@ export function EntryList({
   });
 
   function onKeyDown(event: KeyboardEvent): void {
+    foldOnEscape(event);
     const entry = entries[cursor];
     if (!entry || event.altKey || !(event.target as Element).matches("[data-summary], [aria-label^=Select]"))
       return;

@@ -101,7 +101,7 @@ function Input({ setting, entry, onChange }: SettingProps): ReactElement {
   if (typeof value === "string") return <TextInput value={value} onChange={type} />;
   return (
     <CountInput
-      placeholder={String(defaults[setting] ?? "As the lorebook")}
+      placeholder={String(defaults[setting] ?? "As the book")}
       min={setting === "order" ? Number.MIN_SAFE_INTEGER : 0}
       max={setting === "probability" ? 100 : undefined}
       value={entry[setting] as number | undefined}
