@@ -3,8 +3,6 @@ import { isEqual, noop, omit } from "es-toolkit";
 import { type FoundPersona, foundPersona } from "../../codecs/read/found.ts";
 import { rowOf } from "../../codecs/read/read.ts";
 import type { Choose, Conflict } from "../../shared/merge/conflict.ts";
-import { keptToCopy } from "../../shared/merge/keep-to-copy.ts";
-import type { Merged } from "../../shared/merge/merge.ts";
 import {
   asUnlinked,
   type CopyPlace,
@@ -70,11 +68,6 @@ function onlyFillsGaps(ours: PersonaDraft, merged: PersonaDraft): boolean {
   );
 }
 
-export function mergeFile(record: PersonaRecord, compared: Compared, choose: Choose): Merged {
-  const { draft, conflicts } = mergeCopy(record, compared, choose);
-  return { draft: keptToCopy(record, draft, compared), conflicts };
-}
-
 export async function arrivalOf(
   services: Services,
   match: Match,
@@ -86,7 +79,7 @@ export async function arrivalOf(
   // The very file that we keep is no news, however far its app has been brought on since.
   if (link && isEscrowOf(link, found) && !compared.base && place.kind !== "install")
     compared.base = compared.theirs;
-  const { draft, conflicts } = mergeFile(record, compared, () => "ours");
+  const { draft, conflicts } = mergeCopy(record, compared, () => "ours");
   const hasOtherChanges = await bringsOtherChanges(services, match, found);
   const arrival = { ...match, found, place, compared, conflicts, hasOtherChanges };
   if (conflicts.length || hasOtherChanges) return { ...arrival, kind: "different" };
@@ -122,7 +115,7 @@ export function withCopyLinked(record: PersonaRecord, arrival: Arrival): Persona
 
 export function withCopyMerged(arrival: Arrival, choose: Choose): PersonaRecord {
   const { record, compared, found } = arrival;
-  const { draft } = mergeFile(record, compared, choose);
+  const { draft } = mergeCopy(record, compared, choose);
   const { tags, notes = [] } = found.filing ?? {};
   const allNotes = [
     ...(record.notes ?? []).filter((own) => !notes.some(({ id }) => id === own.id)),

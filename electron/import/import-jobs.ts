@@ -7,8 +7,7 @@ import { injectedText } from "../../shared/persona/injected-text.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
 import type { FileResult, ImportChoice, ImportReport } from "../../shared/reports/import-report.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { asCopied, type Services } from "../sync/compare-copy.ts";
-import { mergeFile } from "./arrival.ts";
+import { asCopied, mergeCopy, type Services } from "../sync/compare-copy.ts";
 import { type ImportOptions, importPaths } from "./import.ts";
 import { Importer } from "./importer.ts";
 import { pathOf } from "./scan-paths.ts";
@@ -75,7 +74,7 @@ export class ImportJobs {
       after: persona ? injectedText(persona.draft) : "",
       merge: arrival && {
         ours: draftOf(arrival.record),
-        ...mergeFile(arrival.record, arrival.compared, () => "ours"),
+        ...mergeCopy(arrival.record, arrival.compared, () => "ours"),
         hasOtherChanges: arrival.hasOtherChanges,
       },
       picture: persona?.portrait ?? scanned.picture,

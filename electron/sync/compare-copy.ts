@@ -7,6 +7,7 @@ import { TARGETS } from "../../codecs/registry.ts";
 import { dryRun } from "../../codecs/write/dry-run.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { Choose } from "../../shared/merge/conflict.ts";
+import { keptToCopy } from "../../shared/merge/keep-to-copy.ts";
 import { type Merged, merge } from "../../shared/merge/merge.ts";
 import { counterpartOf, withBlocks } from "../../shared/persona/blocks.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
@@ -167,7 +168,7 @@ export async function compareCopy(
   return { format, variant, theirs, picture, base: isStale ? undefined : base };
 }
 
-export function mergeCopy(
+export function mergeIntoVariant(
   ours: PersonaDraft,
   { format, variant, base, theirs }: Compared,
   choose: Choose,
@@ -176,4 +177,10 @@ export function mergeCopy(
     printIn(format, one) === printIn(format, other);
   const { draft, conflicts } = merge(asCopied(ours, variant), { base, theirs, readsAlike }, choose);
   return { draft: variant ? editThrough(ours, variant, () => draft) : draft, conflicts };
+}
+
+/** Takes in what was edited in the copy, where the persona's other variants were out of sight. */
+export function mergeCopy(ours: PersonaDraft, compared: Compared, choose: Choose): Merged {
+  const { draft, conflicts } = mergeIntoVariant(ours, compared, choose);
+  return { draft: keptToCopy(ours, draft, compared), conflicts };
 }

@@ -13,7 +13,7 @@ import { type Library, withDraft } from "../../library/library.ts";
 import { LOREBOOKS } from "../../library/lorebook-kind.ts";
 import { organised } from "../../library/organise.ts";
 import { type PersonaRecord, revisionOf } from "../../library/records.ts";
-import { mergeCopy } from "../compare-copy.ts";
+import { mergeIntoVariant } from "../compare-copy.ts";
 import { type ChangeVersion, readLorebookVersion, readVersion } from "./change-versions.ts";
 import { Journals } from "./journals.ts";
 import { changedPart, lorebookWithout } from "./lorebook-changes.ts";
@@ -40,7 +40,7 @@ function draftWithout(record: PersonaRecord, { draft, became, copy }: ChangeVers
   const sides = { base: became.draft, theirs: draft };
   if (copy?.variant && !record.variants?.some(({ id }) => id === copy.variant))
     throw new StudioError("not-found", "The variant that was sent has been deleted since.");
-  if (copy) return mergeCopy(record, { ...copy, ...sides }, choose);
+  if (copy) return mergeIntoVariant(record, { ...copy, ...sides }, choose);
   if (revisionOf(record) === revisionOf(became.draft)) return { draft, conflicts: [] };
   return merge(record, { ...sides, readsAlike: isEqual }, choose);
 }
