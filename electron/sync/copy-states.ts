@@ -3,7 +3,7 @@ import { maxBy } from "es-toolkit";
 import type { Target } from "../../codecs/codec.ts";
 import { PLATFORMS } from "../../codecs/registry.ts";
 import type { CopyState } from "../../shared/ipc/links.ts";
-import { type Link, liveLinks } from "../../shared/persona/link.ts";
+import { hasLostVariant, type Link, liveLinks } from "../../shared/persona/link.ts";
 import type { PersonaRecord } from "../library/records.ts";
 import { syncPrint } from "../library/sync-print.ts";
 import { isBehind } from "./links.ts";
@@ -41,6 +41,7 @@ export function copyStates(record: PersonaRecord): CopyState[] {
     return {
       ...{ link: id, platform, app: label, place, agreedAt },
       variant: variant && { id: variant.id, name: variant.name },
+      hasLostVariant: hasLostVariant(record, link),
       connection: link.connection,
       isGone: place !== undefined && !link.connection && !existsSync(place.path),
       fileName: escrow?.fileName,

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { isEqual, omit } from "es-toolkit";
 import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
 import type { FoundCopy, FoundPersona } from "../../codecs/read/found.ts";
-import type { CopyPlace, Link } from "../../shared/persona/link.ts";
+import { type CopyPlace, hasLostVariant, type Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { PersonaRecord } from "../library/records.ts";
 import { syncPrint } from "../library/sync-print.ts";
@@ -74,7 +74,7 @@ export function withLink(links: Link[] = [], link: Link): Link[] {
 /** Whether the persona has something that this copy could hold and has not been given. */
 export function isBehind(persona: PersonaRecord, link: Link): boolean {
   const { format, base, sent, picture, variant, state, synced } = link;
-  if (state === "pending") return true;
+  if (state === "pending" || hasLostVariant(persona, link)) return true;
   if (synced && synced === syncPrint(persona, variant)) return false;
   const draft = asCopied(persona, variant);
   const pictureOf = ({ body, crop }: PersonaDraft): unknown[] => [body.media?.portrait?.ref, crop];

@@ -16,14 +16,15 @@ const EXPLANATIONS: Record<Standing, string> = {
 
 /** How a copy in a connected app stands, and what to do about it. `id` is the persona's. */
 export function ConnectedCopy({ id, copy }: { id: string; copy: CopyState }): ReactElement {
-  const { link, variant, place } = copy;
+  const { link, variant, place, hasLostVariant } = copy;
   const connection = useConnection(copy.connection);
   const trouble = useConnections(({ troubles }) => troubles.get(link));
   const lacksLore = useConnections(({ lackingLore }) => lackingLore.has(link));
-  const state = standingOf(trouble, copy.isWaiting || lacksLore);
+  const state = hasLostVariant ? "missing" : standingOf(trouble, copy.isWaiting || lacksLore);
   const { label, tone } = connection ? STANDINGS[state] : ({ label: "Disconnected", tone: "info" } as const);
   const usual =
-    copy.isPending && state === "waiting" ? "The copy is made at the next sync." : EXPLANATIONS[state];
+    (hasLostVariant && "Its variant was deleted here. The copy stays as it is until you choose.") ||
+    (copy.isPending && state === "waiting" ? "The copy is made at the next sync." : EXPLANATIONS[state]);
   const cause = state === "waiting" ? connection?.problem?.message : undefined;
   const inLore =
     trouble?.lorebooks &&
@@ -49,7 +50,7 @@ export function ConnectedCopy({ id, copy }: { id: string; copy: CopyState }): Re
       </p>
       <div className={styles.actions}>
         {connection && state !== "in-step" && (
-          <TroubleAction connection={connection.id} trouble={{ persona: id, link, state }} />
+          <TroubleAction connection={connection.id} trouble={{ persona: id, link, state, hasLostVariant }} />
         )}
       </div>
     </div>

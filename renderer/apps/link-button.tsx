@@ -27,7 +27,9 @@ export function LinkButton({ id, copies, variant }: LinkButtonProps): ReactEleme
     );
 
   function item(connection: Connected, label: string, chosen?: string): MenuItem {
-    const isLinked = copies.some((copy) => copy.connection === connection.id && copy.variant?.id === chosen);
+    const isLinked = copies.some(
+      (copy) => copy.connection === connection.id && !copy.hasLostVariant && copy.variant?.id === chosen,
+    );
     return {
       label,
       hint: isLinked ? "Linked" : undefined,

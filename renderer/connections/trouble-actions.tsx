@@ -9,7 +9,7 @@ import { useTask } from "./use-task.ts";
 /** The one thing to do about a copy that is out of step. */
 export function TroubleAction({
   connection,
-  trouble: { persona, link, state },
+  trouble: { persona, link, state, hasLostVariant },
 }: {
   connection: string;
   trouble: Trouble;
@@ -18,7 +18,7 @@ export function TroubleAction({
   const sync = (): Promise<void> => syncNow({ connection, only: { persona } });
   const actions: Record<Trouble["state"], [string, () => unknown]> = {
     conflict: ["Settle…", () => showConnectionDialog({ kind: "settle", connection, persona, link })],
-    missing: ["Make it again", () => makeAgain(connection, persona, link)],
+    missing: [hasLostVariant ? "Use the base" : "Make it again", () => makeAgain(connection, persona, link)],
     failed: ["Try again", sync],
     waiting: ["Sync now", sync],
   };

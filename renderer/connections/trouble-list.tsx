@@ -18,7 +18,8 @@ const WORDS = {
   waiting: "Waiting for",
 };
 
-function explain({ state, name, lorebooks, notes = [] }: ShownTrouble, app: string): string {
+function explain({ state, name, lorebooks, hasLostVariant, notes = [] }: ShownTrouble, app: string): string {
+  if (hasLostVariant) return `The copy in ${app} is of a variant that was deleted here.`;
   if (lorebooks && state === "conflict") return `Lore of ${name}, changed here and in ${app}.`;
   if (lorebooks) return `Lore of ${name}, gone from ${app}. To leave it so, unlink it in the Lore tab.`;
   return [`${WORDS[state]} ${app}.`, ...notes].join(" ");

@@ -29,6 +29,8 @@ export interface CopyState {
   isWaiting: boolean;
   /** The copy is yet to be made. */
   isPending: boolean;
+  /** It is a copy of a variant that has been deleted. */
+  hasLostVariant: boolean;
   agreedAt: string;
   /** The export target that writes such a copy, if there is one. */
   target?: string;

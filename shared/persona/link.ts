@@ -76,10 +76,20 @@ interface Linked {
   links?: Link[];
 }
 
-/** The link of a variant that was deleted rests, in case the variant is brought back. */
-export function liveLinks({ links = [], variants = [] }: Linked & Pick<PersonaDraft, "variants">): Link[] {
-  return links.filter(
-    ({ unlinked, variant }) => !unlinked && (!variant || variants.some(({ id }) => id === variant)),
+type Varied = Pick<PersonaDraft, "variants">;
+
+export function hasLostVariant({ variants = [] }: Varied, { variant }: Pick<Link, "variant">): boolean {
+  return variant !== undefined && !variants.some(({ id }) => id === variant);
+}
+
+/**
+ * The link of a variant that was deleted rests, in case the variant is brought back. A copy in a connected app
+ * is still in use there, so its link stays in sight.
+ */
+export function liveLinks(persona: Linked & Varied): Link[] {
+  return (persona.links ?? []).filter(
+    (link) =>
+      !link.unlinked && (!hasLostVariant(persona, link) || (link.connection && link.state !== "pending")),
   );
 }
 

@@ -49,6 +49,8 @@ export interface SyncResult {
   conflicts: Conflict[];
   /** Given when it is these lorebooks of the copy that are in conflict or missing, and not the copy itself. */
   lorebooks?: string[];
+  /** What is missing is the variant that the copy was made from. */
+  hasLostVariant?: true;
   /** Why it failed, and anything else to know, such as a field that did not read back as it was written. */
   notes: string[];
 }

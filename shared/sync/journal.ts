@@ -21,6 +21,7 @@ const trouble = stored({
   state: z.enum(["conflict", "missing", "failed", "waiting"]),
   /** As in a `SyncResult`. */
   lorebooks: z.array(z.uuid()).optional(),
+  hasLostVariant: z.boolean().optional(),
 });
 export type Trouble = z.infer<typeof trouble>;
 

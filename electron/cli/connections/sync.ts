@@ -24,6 +24,9 @@ const ADVICE: Partial<Record<SyncResult["outcome"], string>> = {
   missing: 'A missing copy is gone from its app. "link" makes it again, and "unlink" lets it go.',
 };
 
+const LOST_VARIANT =
+  'A copy whose variant was deleted stays as it is. "link" has it follow the base or another variant, and "unlink" lets it go.';
+
 const asJson = ({ connection, id, name, outcome, isWaiting, conflicts, notes }: SyncResult): object => ({
   connection,
   id,
@@ -42,7 +45,9 @@ async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): 
     apps.find(({ id }) => id === connections.find((each) => each.id === connection)?.app);
   const news = results.filter(isNews);
   const lineOf = (result: SyncResult): string => {
-    const fields = conflictFields(result.conflicts).join(", ");
+    const fields = result.hasLostVariant
+      ? "its variant"
+      : uniq(result.conflicts.map(({ label }) => label)).join(", ");
     return `${(result.isWaiting ? "waiting" : result.outcome).padEnd(9)}${(appOf(result)?.label ?? "").padEnd(12)}${shortId(result.id ?? "")}  ${result.name}${fields && ` (${fields})`}`;
   };
   if (flags.watch && flags.json) process.stdout.write(`${JSON.stringify(results.map(asJson))}\n`);
@@ -62,7 +67,7 @@ async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): 
           : `warning: ${result.name}: ${note}`,
     ),
     ...[
-      ADVICE[result.outcome],
+      result.hasLostVariant ? LOST_VARIANT : ADVICE[result.outcome],
       !flags.dryRun && ["sent", "merged"].includes(result.outcome) && appOf(result)?.afterWriting,
     ].flatMap((note) => (note ? `note: ${note}` : [])),
   ]);

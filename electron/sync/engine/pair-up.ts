@@ -5,7 +5,7 @@ import type { FoundPersona } from "../../../codecs/read/found.ts";
 import { foundPersona } from "../../../codecs/read/found.ts";
 import { isSameText } from "../../../shared/merge/tokens.ts";
 import { injectedText } from "../../../shared/persona/injected-text.ts";
-import { type Link, liveLinks } from "../../../shared/persona/link.ts";
+import { hasLostVariant, type Link, liveLinks } from "../../../shared/persona/link.ts";
 import { findVariant, resolve } from "../../../shared/persona/variants.ts";
 import type { Connection } from "../../../shared/sync/connection.ts";
 import type { PersonaRecord } from "../../library/records.ts";
@@ -15,7 +15,10 @@ import { closest, isAlike, isAt, isCopyOf, isNamesake } from "../resemblance.ts"
 import { connected, type Pair, placeOf, type Run } from "./run.ts";
 import { outgoingFor } from "./send.ts";
 
-/** Marks a persona to be kept in step there. A copy that has gone `missing` is then made again. */
+/**
+ * Marks a persona to be kept in step there. A copy that has gone `missing` is then made again, and one whose variant
+ * was deleted follows this one instead.
+ */
 export function withPendingLink(
   record: PersonaRecord,
   connection: Connection,
@@ -23,13 +26,13 @@ export function withPendingLink(
   madeAt: Date,
 ): PersonaRecord | undefined {
   const variant = typed === undefined ? undefined : findVariant(record, typed).id;
-  const known = liveLinks(record).find(
-    (link) => link.connection === connection.id && link.variant === variant,
-  );
+  const here = liveLinks(record).filter((link) => link.connection === connection.id);
+  const known =
+    here.find((link) => hasLostVariant(record, link)) ?? here.find((link) => link.variant === variant);
   if (known)
     return known.state === "pending"
       ? undefined
-      : { ...record, links: withLink(record.links, { ...known, wantsCopy: true }) };
+      : { ...record, links: withLink(record.links, { ...known, variant, wantsCopy: true }) };
   const link: Link = {
     ...{ id: randomUUID(), platform: connection.app, format: "", key: "", fingerprint: "", variant },
     ...{

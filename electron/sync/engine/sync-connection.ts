@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { omit, uniq } from "es-toolkit";
 import { displayName } from "../../../shared/library/wording.ts";
-import { asUnlinked, type Link, liveLinks } from "../../../shared/persona/link.ts";
+import { asUnlinked, hasLostVariant, type Link, liveLinks } from "../../../shared/persona/link.ts";
 import { hasCode, messageOf } from "../../../shared/studio-error.ts";
 import type { SyncOutcome, SyncResult } from "../../../shared/sync/connection.ts";
 import type { Listed } from "../adapter.ts";
@@ -13,11 +13,11 @@ import { syncLore } from "./lore/sync-lore.ts";
 import { adopt, create } from "./pair-up.ts";
 import { type Pair, pairsOf, type Run, TRIES } from "./run.ts";
 import { send } from "./send.ts";
-import { offerChoices, receiveInTurns } from "./turns.ts";
+import { hasChosenAnew, offerChoices, receiveInTurns } from "./turns.ts";
 
 type Pass = Run & { lore: LoreRun };
 type Outcome = Pick<SyncResult, "outcome"> &
-  Partial<Pick<SyncResult, "conflicts" | "notes" | "isWaiting" | "lorebooks">>;
+  Partial<Pick<SyncResult, "conflicts" | "notes" | "isWaiting" | "lorebooks" | "hasLostVariant">>;
 
 /** These end the pass: the next persona would fail the same way, and repeated 401s get an address locked out. */
 const isFatal = (error: unknown): boolean =>
@@ -123,6 +123,7 @@ async function exchange(run: Pass, pair: Pair, copy: Listed, mayRemake = false):
       const record = await run.library.get(pair.record.id);
       const link = liveLinks(record).find(({ id }) => id === pair.link.id);
       if (!link) return { outcome: "same" };
+      if (hasLostVariant(record, link)) return { outcome: "missing", hasLostVariant: true };
       [pair, now] = [{ record, link }, await run.session.read(copy.key)];
     }
   }
@@ -136,6 +137,10 @@ async function syncPair(
 ): Promise<Outcome> {
   let pair = given;
   const known = copies.get(pair.link.key);
+  if (hasLostVariant(pair.record, pair.link)) {
+    if (!known || !hasChosenAnew(pair, known)) return { outcome: "missing", hasLostVariant: true };
+    pair = await withLinks(run, pair, omit(pair.link, ["variant"]), (links) => links);
+  }
   if (pair.link.state !== "pending") {
     if (known && pair.link.wantsCopy)
       pair = await withLinks(run, pair, omit(pair.link, ["wantsCopy"]), (links) => links);

@@ -1,6 +1,8 @@
 /** Follows a copy through the changes that were no edits, so that the merge sees only those that were. */
+
 import { isEqual } from "es-toolkit";
 import { type Choice, withBlockChosen } from "../../../shared/persona/choice.ts";
+import { hasLostVariant, type Link } from "../../../shared/persona/link.ts";
 import { draftOf } from "../../../shared/persona/persona.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { withDraft } from "../../library/library.ts";
@@ -13,8 +15,7 @@ import { linkAfterWriting, outgoingFor } from "./send.ts";
 
 /** A choice in a variant that has been deleted since is let go. */
 function chosen({ record, link }: Pair, choice: Choice | undefined): Pair {
-  if (!choice || (choice.variant && !record.variants?.some(({ id }) => id === choice.variant)))
-    return { record, link };
+  if (!choice || hasLostVariant(record, choice)) return { record, link };
   const draft = withBlockChosen(draftOf(record), choice);
   return {
     record: revisionOf(draft) === revisionOf(record) ? record : withDraft(record, draft),
@@ -41,18 +42,24 @@ async function take(run: Run, pair: Pair, { id, choice, after }: Turn): Promise<
   return taken;
 }
 
+function unseenTurns({ state, turn }: Link, { turns = [] }: Listed): Turn[] {
+  return state ? [] : turns.slice(turns.findIndex(({ id }) => id === turn) + 1);
+}
+
+/** Whether the player has since chosen the base, or a variant that still exists. */
+export function hasChosenAnew({ record, link }: Pair, copy: Listed): boolean {
+  return unseenTurns(link, copy).some(({ choice }) => choice && !hasLostVariant(record, choice));
+}
+
 /**
  * Takes the turns that the link has not seen, with the edits between them, and then the copy as it is. A copy that
  * lacks the link's turn was saved over by a stale tab, and the base goes back to what that tab was last given.
  */
 export async function receiveInTurns(run: Run, pair: Pair, copy: Listed): Promise<Received> {
-  const turns = pair.link.state ? [] : (copy.turns ?? []);
-  const steps = turns
-    .slice(turns.findIndex(({ id }) => id === pair.link.turn) + 1)
-    .flatMap((turn) => [
-      ...(turn.before ? [(now: Pair) => receive(run, now, (turn.before as () => Listed)())] : []),
-      (now: Pair) => take(run, now, turn),
-    ]);
+  const steps = unseenTurns(pair.link, copy).flatMap((turn) => [
+    ...(turn.before ? [(now: Pair) => receive(run, now, (turn.before as () => Listed)())] : []),
+    (now: Pair) => take(run, now, turn),
+  ]);
   let all: Received = { ...pair, hasChanged: false, conflicts: [], isHeld: false };
   for (const step of steps) {
     all = joined(all, await step(all));

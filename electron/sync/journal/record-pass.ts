@@ -27,11 +27,19 @@ const heldBy = (record: PersonaRecord): ChangeVersion["became"] => ({
   filing: pick(record, ["tags", "folder"]),
 });
 
-function troubleOf({ id, link, outcome, isWaiting, lorebooks }: SyncResult): Trouble[] {
+function troubleOf({ id, link, outcome, isWaiting, lorebooks, hasLostVariant }: SyncResult): Trouble[] {
   const isTrouble = outcome === "conflict" || outcome === "missing" || outcome === "failed";
   const state = isWaiting ? "waiting" : isTrouble && outcome;
   return id && link && state
-    ? [{ persona: id, link, state, ...(lorebooks && state === outcome && { lorebooks }) }]
+    ? [
+        {
+          persona: id,
+          link,
+          state,
+          ...(lorebooks && state === outcome && { lorebooks }),
+          ...(hasLostVariant && { hasLostVariant }),
+        },
+      ]
     : [];
 }
 
