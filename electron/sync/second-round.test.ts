@@ -1,7 +1,9 @@
 /** A connected copy stays its persona's through what happens around the link. */
+import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { addOne } from "../library/testing/scratch-library.ts";
+import { addOne, scratchFolder } from "../library/testing/scratch-library.ts";
 import { connectionStates } from "../use-cases/connection-states.ts";
+import { connect, disconnect, linkPersonas, pullAll } from "../use-cases/connections.ts";
 import { listCopies } from "../use-cases/links.ts";
 import { APP_IDS } from "./testing/apps.ts";
 import { connectedTo } from "./testing/connected.ts";
@@ -47,4 +49,50 @@ describe.each(APP_IDS)("a linked variant is deleted: %s", (id) => {
     expect([await outcomes(), await outcomes()]).toEqual([["received"], ["same"]]);
     expect(await app.list()).toMatchObject([{ description: "Barkeep.\n\nQuirks: Sings at night." }]);
   });
+});
+
+describe.each(["sillytavern", "marinara"])("an app moves: %s", (id) => {
+  /** Before the move, its copy is renamed and rewritten past all likeness, and ours is edited too. */
+  async function moved() {
+    const scene = await connectedTo([id]);
+    const { app, studio } = scene;
+    const key = await app.add({ name: "Ash", description: "I tend the bar." });
+    const [{ id: ours }] = await scene.pull();
+    await scene.sync();
+    await app.edit(key, { name: "Birch", description: "Rows a ferry." });
+    await scene.set(ours, { "sections.quirks": "Hums." });
+    const place = app.install ? scratchFolder() : app.place.replace("127.0.0.1", "localhost");
+    if (app.install) cpSync(app.place, place, { recursive: true });
+    await disconnect(studio, { connection: app.connection });
+    return { ...scene, ours, connection: (await connect(studio, { app: id, place })).id };
+  }
+
+  test.each([
+    ["bringing in everything", ({ studio, connection }) => pullAll(studio, { connection })],
+    ["linking", ({ studio, connection, ours }) => linkPersonas(studio, { connection, ids: [ours] })],
+  ])("%s takes over the old link, and merges both edits", async (_, tie) => {
+    const scene = await moved();
+    const { studio, library, ours, connection, outcomes, bodyOf } = scene;
+    await tie(scene);
+    await outcomes();
+    expect(await outcomes()).toEqual(["same"]);
+    expect(await library.catalogue.all("personas")).toHaveLength(1);
+    expect(await bodyOf(ours)).toMatchObject({
+      name: "Birch",
+      content: "Rows a ferry.",
+      sections: { quirks: "Hums." },
+    });
+    expect(await listCopies(studio, { id: ours })).toMatchObject([{ connection }]);
+  });
+});
+
+test("an old address that is disconnected after the new one was linked leaves no second copy listed", async () => {
+  const { studio, app, pull } = await connectedTo(["marinara"]);
+  await app.add({ name: "Ash", description: "I tend the bar." });
+  const [{ id }] = await pull();
+  const place = app.place.replace("127.0.0.1", "localhost");
+  const { id: connection } = await connect(studio, { app: "marinara", place });
+  await pull({ connection });
+  await disconnect(studio, { connection: app.connection });
+  expect(await listCopies(studio, { id })).toMatchObject([{ connection }]);
 });

@@ -138,6 +138,7 @@ export class Syncer {
       imaging,
       ...options,
       connection,
+      connections: new Set((await this.#connections.list()).map(({ id }) => id)),
       adapter,
       session,
       onFailure: (error) => this.#noteFailure(connection, error, options),

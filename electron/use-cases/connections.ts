@@ -6,6 +6,7 @@ import { personaId } from "../../shared/persona/persona.ts";
 import type { Connection, SyncResult } from "../../shared/sync/connection.ts";
 import { ADAPTERS, adapterFor } from "../sync/apps/index.ts";
 import { Connections } from "../sync/connections.ts";
+import { dropSuperseded } from "../sync/engine/moved-app.ts";
 import { withPendingLink } from "../sync/engine/pair-up.ts";
 import type { SyncOptions } from "../sync/engine/run.ts";
 import { Journals } from "../sync/journal/journals.ts";
@@ -52,6 +53,7 @@ export const disconnect = defineUseCase(one, async (studio: Studio, { connection
   if (token) await adapterFor(connection.app).signOut?.(connection, token).catch(noop);
   await connections.remove(connection);
   await new Journals(studio.library).remove(connection.id);
+  if (adapterFor(connection.app).reachedBy === "address") await dropSuperseded(studio.library, connection.id);
   return connection;
 });
 

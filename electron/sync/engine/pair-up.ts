@@ -12,6 +12,7 @@ import type { PersonaRecord } from "../../library/records.ts";
 import type { Listed } from "../adapter.ts";
 import { withLink } from "../links.ts";
 import { closest, isAlike, isAt, isCopyOf, isNamesake } from "../resemblance.ts";
+import { isMovedCopy } from "./moved-app.ts";
 import { connected, type Pair, placeOf, type Run } from "./run.ts";
 import { outgoingFor } from "./send.ts";
 
@@ -95,12 +96,14 @@ export function adopt(run: Run, { record, link }: Pair, free: Listed[]): Adopted
     };
 
   const earlier = liveLinks(record).filter(
-    (each) => !each.connection && each.variant === link.variant && each.identity,
+    (each) => !run.connections.has(each.connection ?? "") && each.variant === link.variant && each.identity,
   );
   for (const copy of free) {
     const identity = `${run.adapter.id}:${copy.row.sourceId}`;
     const fits = earlier.filter(
-      (each) => each.identity === identity && isCopyOf(each, ours, found(copy), place),
+      (each) =>
+        isMovedCopy(run, each, copy) ||
+        (each.identity === identity && isCopyOf(each, ours, found(copy), place)),
     );
     const from = fits.length
       ? closest(

@@ -8,6 +8,7 @@ import type { SyncResult } from "../../../shared/sync/connection.ts";
 import { Company, Recogniser } from "../../import/recognise.ts";
 import { importedLink, withLink } from "../links.ts";
 import { isAt } from "../resemblance.ts";
+import { movedAmong, withoutLeftBehind } from "./moved-app.ts";
 import { lentBy, linkTo } from "./pair-up.ts";
 import { connected, foundIn, pairsOf, placeOf, putBlobs, type Run } from "./run.ts";
 import { syncConnection, unlinkedAmong } from "./sync-connection.ts";
@@ -26,15 +27,18 @@ export async function pull(given: Run): Promise<SyncResult[]> {
     listed.map(({ file, row }) => foundPersona(file, row, noop)),
     place,
   );
-  for (const { record } of pairs) company.take(record.id);
+  const unlinked = await unlinkedAmong(run, listed, pairs);
+  const moved = await movedAmong(run, unlinked);
+  for (const { record } of [...pairs, ...moved.values()]) company.take(record.id);
 
   const added = new Set<string | null>();
-  for (const copy of await unlinkedAmong(run, listed, pairs)) {
+  for (const copy of unlinked) {
     if (run.signal?.aborted) break;
     const found = await foundIn(run, copy);
-    const match = await recogniser.match(found, company);
+    const match = moved.get(copy.key) ?? (await recogniser.match(found, company));
     const isConnected =
       match &&
+      !moved.has(copy.key) &&
       liveLinks(match.record).some(
         (link) => link.connection === connection.id && link.variant === match.link?.variant,
       );
@@ -48,7 +52,7 @@ export async function pull(given: Run): Promise<SyncResult[]> {
       const link = linkTo(run, copy, found, own, from && lentBy(run, from));
       await library.update([match.record.id], (record) => ({
         ...record,
-        links: withLink(record.links, link),
+        links: withLink(withoutLeftBehind(run, copy, record.links), link),
       }));
     } else {
       const link = connected(run, importedLink(found, { theirs: found.draft }, place), copy);

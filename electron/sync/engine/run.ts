@@ -51,6 +51,8 @@ export interface SyncOptions {
 
 export interface Run extends Services, SyncOptions {
   connection: Connection;
+  /** The ids of all that are connected. */
+  connections: Set<string>;
   adapter: Adapter;
   session: Session;
   /** Told of the failure that ends a pass. */

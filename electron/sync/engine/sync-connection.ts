@@ -10,6 +10,7 @@ import type { Listed } from "../adapter.ts";
 import { withLink } from "../links.ts";
 import { type Exchanged, LoreRun } from "./lore/lore-run.ts";
 import { syncLore } from "./lore/sync-lore.ts";
+import { withoutLeftBehind } from "./moved-app.ts";
 import { adopt, create } from "./pair-up.ts";
 import { type Pair, pairsOf, type Run, TRIES } from "./run.ts";
 import { send } from "./send.ts";
@@ -155,7 +156,9 @@ async function syncPair(
   if (!adopted) run.recorder?.made(pair);
   const result = await exchange(
     run,
-    await withLinks(run, pair, link, (links) => links.filter(({ id }) => id !== replaces)),
+    await withLinks(run, pair, link, (links) =>
+      withoutLeftBehind(run, copy, links).filter(({ id }) => id !== replaces),
+    ),
     copy,
   );
   return !adopted && result.outcome === "same" && !result.isWaiting ? { ...result, outcome: "sent" } : result;
