@@ -197,6 +197,29 @@ test("the commands switch blocks and variants, also after a reload, and name wha
   await expectSync("received");
 });
 
+test("a copy whose variant is deleted goes on once the chat chooses another", async () => {
+  await studio("variants", "add", id, "Ghost");
+  await studio("set", id, "content=I haunt the bar.", "--variant", "Ghost");
+  await sync();
+  await expect(() => slash(tab.page, "/persona-variant Ghost")).toPass();
+  await expectSync("received");
+  await studio("variants", "remove", id, "Ghost");
+  expect(await expectSync("missing")).toContain("variant was deleted");
+  await slash(tab.page, "/persona-variant Base");
+  await expectSync("received");
+  await expectSync("same");
+  expect((await bodyHere()).content).toBe("I sold the bar.");
+});
+
+test("importing the connected folder gives nobody the stock silhouette", async () => {
+  const home = join(tavern.scratch, "reader");
+  const run = async (...args: string[]) => JSON.parse((await runCli(home, [...args, "--json"])).stdout);
+  await run("connect", "sillytavern", tavern.server.root);
+  const robin = (await run("pull", "sillytavern")).find(({ name }) => name === "Robin");
+  await run("import", tavern.server.user);
+  expect((await run("show", robin.id)).body.media).toBeUndefined();
+});
+
 test("a second tab follows, and does not save an old text back", async () => {
   const second = await openTab("second");
   try {

@@ -17,6 +17,7 @@ import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
+import { isStockPicture } from "./apps/sillytavern/stock-picture.ts";
 
 export interface Services {
   library: Library;
@@ -101,7 +102,8 @@ async function withKnownPicture(
   { draft, portrait }: FoundCopy,
 ): Promise<Pick<Compared, "theirs" | "picture">> {
   const asLinked = { theirs: withPortraitOf(draft, link?.base), picture: link?.picture };
-  if (!portrait) return asLinked;
+  // An import of a connected folder must not give the persona a picture that its syncs pass over.
+  if (!portrait || (link?.connection && isStockPicture(portrait.bytes))) return asLinked;
   if ([link?.base, ours].some((known) => known?.body.media?.portrait?.ref === portrait.hash))
     return { theirs: draft };
   const picture = pixelPrint(portrait.bytes);
