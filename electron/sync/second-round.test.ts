@@ -96,3 +96,16 @@ test("an old address that is disconnected after the new one was linked leaves no
   await disconnect(studio, { connection: app.connection });
   expect(await listCopies(studio, { id })).toMatchObject([{ connection }]);
 });
+
+test("a pull tells those that it added from those that it only brought up to date", async () => {
+  const { app, pull } = await connectedTo(["marinara"]);
+  const key = await app.add({ name: "Ash", description: "I tend the bar." });
+  await pull();
+  await app.edit(key, { description: "I own the bar." });
+  await app.add({ name: "Birch", description: "I row the ferry." });
+  const pulled = (await pull()).map(({ name, outcome, isAdded }) => [name, outcome, isAdded]);
+  expect(pulled.sort()).toEqual([
+    ["Ash", "received", undefined],
+    ["Birch", "received", true],
+  ]);
+});

@@ -49,7 +49,8 @@ export const connectionStates = defineUseCase(z.void(), async ({ home, library }
       waiting: [...copies].filter(([link, { isWaiting }]) => isWaiting && !troubled.has(link)).length,
       changes: journal.changes.flatMap((change) => {
         const name = change.lorebook ? lorebookNames.get(change.lorebook) : names.get(change.persona);
-        return name === undefined ? [] : { ...change, name: displayName(name) };
+        const owner = change.lorebook && names.get(change.persona);
+        return name === undefined ? [] : { ...change, name: displayName(name), owner };
       }),
     };
   });

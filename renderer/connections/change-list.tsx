@@ -13,6 +13,13 @@ const KINDS = {
   made: { words: "Made there", Icon: ArrowUpRight },
 };
 
+const MOST_PARTS = 3;
+
+function listOf(parts: string[]): string {
+  const rest = parts.length - MOST_PARTS;
+  return parts.slice(0, MOST_PARTS).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
 export function ChangeList({
   connection: { id, changes },
   now,
@@ -34,7 +41,19 @@ export function ChangeList({
                 <p className={styles.heading}>
                   <RecordName {...change} />
                   <span className={styles.detail}>
-                    {change.lorebook && "Lorebook · "}
+                    {change.lorebook && (
+                      <>
+                        Lorebook
+                        {change.owner && (
+                          <>
+                            {" "}
+                            of <bdi>{change.owner}</bdi>
+                          </>
+                        )}{" "}
+                        ·{" "}
+                      </>
+                    )}
+                    {!!change.parts?.length && `${listOf(change.parts)} · `}
                     {words} · {whenOf(change.at, now)}
                   </span>
                 </p>

@@ -70,7 +70,7 @@ function Plan({ results, app }: { results: SyncResult[]; app: string }): ReactEl
 }
 
 function describePull(pulled: SyncResult[], app: string): string {
-  const came = pulled.filter(({ outcome }) => outcome === "received").length;
+  const came = pulled.filter(({ isAdded }) => isAdded).length;
   const matched = pulled.length - came;
   if (!pulled.length) return `${app} has no personas to bring in.`;
   return [

@@ -65,12 +65,16 @@ export function summaryOf(results: SyncResult[]): { message: string; tone: Tone 
   const subject = ({ connection, link, lorebooks }: SyncResult): string =>
     `${connection} ${lorebooks ?? link}`;
   const sent = count(({ id }) => id, "sent", "merged");
-  const received = count(({ id }) => id, "received", "merged");
+  const added = results.filter(({ isAdded }) => isAdded);
+  const received =
+    count(({ id }) => id, "received", "merged") -
+    added.filter(({ outcome }) => outcome === "received").length;
   const [conflict, missing] = [count(subject, "conflict"), count(subject, "missing")];
   const failure = results.find(({ outcome, isWaiting }) => outcome === "failed" && !isWaiting);
   const waiting = results.find(({ isWaiting }) => isWaiting);
   const message = [
     sent && `Sent the changes of ${countOf(sent)}.`,
+    added.length && `Brought in ${countOf(added.length)}.`,
     received && `Received changes for ${countOf(received)}.`,
     conflict && `${countOf(conflict, "conflict")} to settle.`,
     missing && `${missing === 1 ? "1 copy is" : `${missing} copies are`} missing.`,

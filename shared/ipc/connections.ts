@@ -33,7 +33,8 @@ export interface ConnectionState extends Connection, Pick<Journal, "problem"> {
   /** The links of the copies that lack a change to one of their lorebooks. */
   lackingLore: string[];
   troubles: ShownTrouble[];
-  changes: Named<SyncChange>[];
+  /** `owner` names the persona whose lorebook changed. */
+  changes: (Named<SyncChange> & { owner?: string })[];
 }
 
 export interface ConnectionsState {

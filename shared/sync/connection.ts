@@ -44,6 +44,8 @@ export interface SyncResult {
   link?: string;
   name: string;
   outcome: SyncOutcome;
+  /** A pull added it to the library. */
+  isAdded?: true;
   /** The app cannot take our change yet, and a note says why. A later sync sends it. */
   isWaiting?: true;
   conflicts: Conflict[];

@@ -11,6 +11,8 @@ const syncChange = stored({
   kind: z.enum(["received", "sent", "added", "made"]),
   /** Given when the change is to one of the persona's lorebooks. */
   lorebook: z.uuid().optional(),
+  /** The labels of the persona's parts that it touched. */
+  parts: z.array(z.string()).optional(),
   at: z.iso.datetime(),
   isUndone: z.boolean().optional(),
 });
@@ -25,7 +27,7 @@ const trouble = stored({
 });
 export type Trouble = z.infer<typeof trouble>;
 
-/** What syncs have done with one connection. It holds ids and times, and not a word of any persona. */
+/** What syncs have done with one connection. It holds ids, times and labels, and not a word of any persona. */
 export const journal = stored({
   /** Why the app could not be reached last time. */
   problem: stored({ message: z.string(), isSignedOut: z.boolean() }).optional(),

@@ -65,7 +65,9 @@ export async function pull(given: Run): Promise<SyncResult[]> {
   }
   const wasReceived = ({ id, link }: SyncResult): boolean =>
     added.has(id) || first.some((each) => each.link === link && each.outcome === "received");
-  return (await syncConnection(run, listed)).map((result) =>
-    result.outcome === "same" && wasReceived(result) ? { ...result, outcome: "received" } : result,
-  );
+  return (await syncConnection(run, listed)).map((result) => ({
+    ...result,
+    ...(result.outcome === "same" && wasReceived(result) && { outcome: "received" as const }),
+    ...(added.has(result.id) && { isAdded: true as const }),
+  }));
 }

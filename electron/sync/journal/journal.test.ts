@@ -54,6 +54,19 @@ describe.each(APP_IDS)("%s", (id) => {
   });
 });
 
+test("a change names the parts that it touched", async () => {
+  const { ours, app, key, set, sync, retype, read } = await inStep();
+  await retype("Hums", "Sings");
+  await app.edit(key, { tags: '["inn"]' });
+  await set(ours, { name: "Ashley" });
+  await sync();
+  expect((await read()).changes.map(({ kind, parts }) => [kind, parts])).toEqual([
+    ["sent", ["Name"]],
+    ["received", ["Quirks", "Tags"]],
+    ["made", undefined],
+  ]);
+});
+
 test("an undo asks where a later edit touches the same words", async () => {
   const { ours, app, library, set, sync, retype, undo, newest, bodyOf } = await inStep();
   await retype("Hums", "Sings");

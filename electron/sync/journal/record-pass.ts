@@ -1,6 +1,6 @@
 /** Writes one pass over a connection into its journal. */
 import { randomUUID } from "node:crypto";
-import { isEqual, noop, pick } from "es-toolkit";
+import { isEqual, noop, pick, union } from "es-toolkit";
 import type { LorebookDraft } from "../../../shared/lorebook/lorebook.ts";
 import { draftOf } from "../../../shared/persona/persona.ts";
 import { hasCode, messageOf } from "../../../shared/studio-error.ts";
@@ -16,6 +16,7 @@ import {
   storeOf,
   writeVersion,
 } from "./change-versions.ts";
+import { changedParts } from "./changed-parts.ts";
 import { Journals, MOST_CHANGES } from "./journals.ts";
 import { changedPart, type LorebookVersion, lorebookWithout } from "./lorebook-changes.ts";
 
@@ -135,10 +136,13 @@ class Pass implements Recorder {
 
   #noteEdit(kind: "received" | "sent", { record, link }: Pair, version: ChangeVersion): void {
     if (isEqual(pick(version, ["draft", "filing"]), version.became)) return;
-    this.#note({ kind, persona: record.id, link: link.id }, async (earlier) => ({
-      ...((earlier && (await readVersion(this.#library, earlier))) ?? version),
-      became: version.became,
-    }));
+    this.#note(
+      { kind, persona: record.id, link: link.id, parts: changedParts(version) },
+      async (earlier) => ({
+        ...((earlier && (await readVersion(this.#library, earlier))) ?? version),
+        became: version.became,
+      }),
+    );
   }
 
   /** A copy that this pass did not get to stays as it was known. */
@@ -159,7 +163,8 @@ class Pass implements Recorder {
       if (!(await storeOf(this.#library, own).records.find(own.lorebook ?? own.persona))) continue;
       const last = changes.find(({ link, lorebook }) => link === own.link && lorebook === own.lorebook);
       const earlier = last && this.#goesOn(last, own) ? last : undefined;
-      const change = { ...own, id: earlier?.id ?? own.id };
+      const parts = own.parts && union(earlier?.parts ?? [], own.parts);
+      const change = { ...own, id: earlier?.id ?? own.id, parts };
       if (versionAfter) await writeVersion(this.#library, change, await versionAfter(earlier));
       changes = [change, ...changes.filter(({ id }) => id !== change.id)];
     }
