@@ -109,3 +109,15 @@ test("a pull tells those that it added from those that it only brought up to dat
     ["Birch", "received", true],
   ]);
 });
+
+test("linking a persona whose variant is there makes a second copy only when the base is named", async () => {
+  const { library, app, link, sync } = await connectedTo(["marinara"]);
+  const ours = await addOne(library, { ...ASH, variants: [SHORT] });
+  const texts = async (variant) => {
+    await link(ours, variant);
+    await sync();
+    return (await app.list()).map(({ description }) => description.split("\n")[0]).sort();
+  };
+  expect([await texts("Short"), await texts()]).toEqual([["Barkeep."], ["Barkeep."]]);
+  expect(await texts("Base")).toEqual(["Barkeep.", "I tend the bar."]);
+});

@@ -1,6 +1,7 @@
 import { Link2, Plug } from "lucide-react";
 import type { ReactElement } from "react";
 import type { CopyState } from "../../shared/ipc/links.ts";
+import { BASE_NAME } from "../../shared/persona/variants.ts";
 import { runCommand } from "../actions/commands.ts";
 import { type Connected, useConnections } from "../connections/connections-store.ts";
 import { linkTo } from "../connections/sync-actions.ts";
@@ -34,14 +35,17 @@ export function LinkButton({ id, copies, variant }: LinkButtonProps): ReactEleme
       label,
       hint: isLinked ? "Linked" : undefined,
       disabled: isLinked,
-      onSelect: () => attempt(() => linkTo(connection, [id], chosen)),
+      onSelect: () => attempt(() => linkTo(connection, [id], chosen ?? BASE_NAME)),
     };
   }
   const items = connections.map((connection) =>
     variants?.length
       ? {
           label: connection.title,
-          items: [item(connection, "Base"), ...variants.map((each) => item(connection, each.name, each.id))],
+          items: [
+            item(connection, BASE_NAME),
+            ...variants.map((each) => item(connection, each.name, each.id)),
+          ],
         }
       : item(connection, connection.title),
   );

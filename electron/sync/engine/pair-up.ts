@@ -6,7 +6,8 @@ import { foundPersona } from "../../../codecs/read/found.ts";
 import { isSameText } from "../../../shared/merge/tokens.ts";
 import { injectedText } from "../../../shared/persona/injected-text.ts";
 import { hasLostVariant, type Link, liveLinks } from "../../../shared/persona/link.ts";
-import { findVariant, resolve } from "../../../shared/persona/variants.ts";
+import { isSameName } from "../../../shared/persona/named.ts";
+import { BASE_NAME, findVariant, resolve } from "../../../shared/persona/variants.ts";
 import type { Connection } from "../../../shared/sync/connection.ts";
 import type { PersonaRecord } from "../../library/records.ts";
 import type { Listed } from "../adapter.ts";
@@ -18,7 +19,7 @@ import { outgoingFor } from "./send.ts";
 
 /**
  * Marks a persona to be kept in step there. A copy that has gone `missing` is then made again, and one whose variant
- * was deleted follows this one instead.
+ * was deleted follows this one instead. With no variant named, any copy that it has there will do.
  */
 export function withPendingLink(
   record: PersonaRecord,
@@ -26,14 +27,17 @@ export function withPendingLink(
   typed: string | undefined,
   madeAt: Date,
 ): PersonaRecord | undefined {
-  const variant = typed === undefined ? undefined : findVariant(record, typed).id;
+  const variant =
+    typed === undefined || isSameName(typed, BASE_NAME) ? undefined : findVariant(record, typed).id;
   const here = liveLinks(record).filter((link) => link.connection === connection.id);
-  const known =
-    here.find((link) => hasLostVariant(record, link)) ?? here.find((link) => link.variant === variant);
+  const lost = here.find((link) => hasLostVariant(record, link));
+  const known = lost
+    ? { ...lost, variant }
+    : (here.find((link) => link.variant === variant) ?? (typed === undefined ? here[0] : undefined));
   if (known)
     return known.state === "pending"
       ? undefined
-      : { ...record, links: withLink(record.links, { ...known, variant, wantsCopy: true }) };
+      : { ...record, links: withLink(record.links, { ...known, wantsCopy: true }) };
   const link: Link = {
     ...{ id: randomUUID(), platform: connection.app, format: "", key: "", fingerprint: "", variant },
     ...{
