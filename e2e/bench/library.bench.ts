@@ -97,6 +97,13 @@ test("search and memory with 10,000 personas", async () => {
   const editingMiB = await memoryMiB(app);
   await page.getByRole("searchbox").fill("soren vale");
   await expect(page.getByRole("option").first()).toContainText("Søren Vale");
+  await page.getByRole("searchbox").fill("");
+  await page.getByRole("button", { name: "Gallery" }).click();
+  await page.getByRole("heading", { name: "Gallery" }).waitFor();
+  // Its larger thumbnails are made first.
+  await typeSearches(page.getByRole("searchbox"));
+  await pictureWorkersGone(app);
+  const [inGallery, galleryMiB] = [await typeSearches(page.getByRole("searchbox")), await memoryMiB(app)];
   await Promise.all([floor.app.close(), app.close()]);
 
   const [bareMs, searchMs, firstMs] = [plain, ours, firstSight.delays].map((each) => percentile(each, 0.95));
@@ -109,6 +116,9 @@ test("search and memory with 10,000 personas", async () => {
     { atMost: 2 },
     { detail: `${ours.length} keys; ${ms(searchMs)}, ${ms(bareMs)}` },
   );
+  const galleryMs = percentile(inGallery, 0.95);
+  report("The same in the gallery", galleryMs / bareMs, { atMost: 2 }, { detail: ms(galleryMs) });
+  report("Memory in the gallery", galleryMiB / bareMiB, { atMost: 1.6 }, against(galleryMiB));
   console.log(`With a persona open: ${against(editingMiB).detail}`);
   console.log(
     `While thumbnails are first made: ${against(firstSight.mib).detail}; search p95 ${ms(firstMs)}`,
