@@ -7,7 +7,7 @@ import { exportAs, inspect } from "./support/copies.ts";
 import { button, openNew } from "./support/editor.ts";
 import type { Studio } from "./support/studio.ts";
 import { expect, sample, test } from "./support/test.ts";
-import { answer, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
+import { answer, chooseTarget, dialogOf, planExport, saveExport, shelfRows } from "./support/transfer.ts";
 
 const REEDS = {
   ...newLorebook("Reeds"),
@@ -169,7 +169,7 @@ test("a persona's export takes its lorebook along by default for a bundle, and o
   const along = dialogOf(studio).getByRole("checkbox", { name: "Take the lorebook along" });
   await planExport(studio, "SillyTavern bundle");
   await expect(along).toBeChecked();
-  await dialogOf(studio).getByRole("radio", { name: "Persona Studio card" }).check();
+  await chooseTarget(studio, "Persona Studio card");
   await expect(along).not.toBeChecked();
   await answer(studio, "Cancel");
 

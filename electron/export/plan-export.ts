@@ -11,11 +11,24 @@ import {
 } from "../../codecs/write/outgoing.ts";
 import { copiesOf } from "../../codecs/write/variants.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
-import type { ExportOffers, ExportPlan, TargetChoice } from "../../shared/reports/export-plan.ts";
+import { LENSES, lensFor, PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
+import type {
+  Destination,
+  ExportOffers,
+  ExportPlan,
+  PersonaTargetChoice,
+} from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
 
-export function targetChoices(personas: Exportable[]): TargetChoice[] {
+function destinationOf({ id }: Target): Destination {
+  if (id === PASTE_LENS.target) return "paste";
+  return id === lensFor("full").target ? "friend" : "app";
+}
+
+export function targetChoices(personas: Exportable[]): PersonaTargetChoice[] {
   const choices = TARGETS.map((target) => ({
+    destination: destinationOf(target),
+    isBest: LENSES.some((lens) => lens.target === target.id),
     id: target.id,
     label: target.label,
     summary: target.summary,
@@ -28,7 +41,18 @@ export function targetChoices(personas: Exportable[]): TargetChoice[] {
     TARGETS.some((target) => target.holdsVariants && target.sameAs?.format === source?.file.codec.id),
   );
   return names.size
-    ? [...choices, { id: ORIGINAL, label: "Original file", summary, group: "As it came", holdsVariants }]
+    ? [
+        ...choices,
+        {
+          id: ORIGINAL,
+          label: "Original file",
+          summary,
+          group: "As it came",
+          holdsVariants,
+          destination: "app",
+          isBest: true,
+        },
+      ]
     : choices;
 }
 

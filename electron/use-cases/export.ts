@@ -9,6 +9,7 @@ import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { exportPersonas, loadExportable, loadExportables, portraitInfoIn } from "../export/export.ts";
 import { loadExportableLorebook } from "../export/export-lorebook.ts";
 import { planExport, targetChoices } from "../export/plan-export.ts";
+import { shownFile } from "../export/show-file.ts";
 import { defineUseCase } from "./use-case.ts";
 
 export type { Exported } from "../export/export.ts";
@@ -38,6 +39,12 @@ export const tryExport = defineUseCase(request, async ({ library }, { ids, targe
 /** Gives the files' bytes. Where they go is the door's affair. */
 export const exportFiles = defineUseCase(request, (studio, { ids, target, options }) =>
   exportPersonas(studio, ids, target, options),
+);
+
+export const showExport = defineUseCase(
+  transferCalls["export.show"].input,
+  async (studio, { id, target, options }) =>
+    (await exportPersonas(studio, [id], target, options)).files.map(shownFile),
 );
 
 export const previewDraft = defineUseCase(

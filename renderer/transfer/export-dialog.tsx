@@ -1,18 +1,20 @@
-import { Copy, FolderOpen, Send } from "lucide-react";
+import { Copy, FolderOpen } from "lucide-react";
 import { type ReactElement, useCallback, useMemo, useState } from "react";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
-import type { ExportOptions, SavedExport, TargetChoice } from "../../shared/reports/export-plan.ts";
+import type { ExportOptions, SavedExport } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { attempt } from "../ui/toast.ts";
+import { attempt, toast } from "../ui/toast.ts";
 import { Checkbox } from "../ui/toggles.tsx";
 import { useAnswer } from "../ui/use-answer.ts";
-import { copyText, openSend } from "./actions.ts";
+import { DestinationChoice, FileChoice, SecondChoice } from "./destinations.tsx";
+import { DirectWays } from "./direct-ways.tsx";
 import styles from "./export-dialog.module.css";
+import { FileView } from "./file-view.tsx";
 import { LossList } from "./loss-list.tsx";
 import { Offers } from "./offers.tsx";
 import { FirstFew } from "./openable.tsx";
@@ -30,29 +32,6 @@ const MOST_NAMED = 3;
 
 function fileList(names: string[]): string {
   return names.length > MOST_NAMED ? countOf(names.length, "file") : names.join(", ");
-}
-
-interface TargetListProps {
-  targets: TargetChoice[];
-  chosen: string;
-  onChoose: (id: string) => void;
-}
-
-export function TargetList({ targets, chosen, onChoose }: TargetListProps): ReactElement {
-  return (
-    <div role="radiogroup" aria-label="Export as" className={styles.targets}>
-      {targets.map(({ id, label, group }, index) => (
-        <label
-          key={id}
-          className={styles.target}
-          data-starts-group={index > 0 && group !== targets[index - 1]?.group}
-        >
-          <input type="radio" name="target" checked={id === chosen} onChange={() => onChoose(id)} />
-          {label}
-        </label>
-      ))}
-    </div>
-  );
 }
 
 function Warnings({ refusals, cautions }: { refusals: string[]; cautions: string[] }): ReactElement {
@@ -147,89 +126,99 @@ export default function ExportDialog({
     setSaving(false);
   }
 
-  const [only, ...others] = ids;
+  const [only = "", ...others] = ids;
+  async function copy(): Promise<void> {
+    await invoke("export.copyFile", { id: only, target, options });
+    toast("Copied.");
+  }
+
+  const canCopy = !others.length && plan?.fileNames.length === 1 && choice?.destination === "paste";
+  const isCopyFirst = canCopy && choice?.destination === "paste";
   const footer = (
     <>
-      <div className={styles.otherWays}>
-        {only && !others.length && (
-          <Button
-            variant="ghost"
-            icon={Copy}
-            onClick={() => attempt(() => copyText(only, variant === ALL_VARIANTS ? undefined : options))}
-          >
-            Copy text
-          </Button>
-        )}
-        <Button variant="ghost" icon={Send} onClick={() => attempt(() => openSend(ids))}>
-          Send to SillyTavern…
-        </Button>
-      </div>
       <Button onClick={closeTransfer}>Cancel</Button>
       <Button
-        variant="primary"
+        variant={isCopyFirst ? "secondary" : "primary"}
         busy={isSaving}
         disabled={!isCurrent || !plan?.fileNames.length}
         onClick={save}
       >
         Save…
       </Button>
+      {canCopy && (
+        <Button variant={isCopyFirst ? "primary" : "secondary"} icon={Copy} onClick={() => attempt(copy)}>
+          Copy text
+        </Button>
+      )}
     </>
   );
   const subject = others.length ? countOf(ids.length) : choices.value && displayName(names[0] ?? "");
   return (
     <Dialog
       title={`Export ${subject ?? ""}`}
-      size="lg"
+      description="Where is it going?"
+      size="xl"
       className={styles.dialog}
       footer={footer}
       onClose={closeTransfer}
     >
-      <div className={styles.columns}>
-        <TargetList targets={targets} chosen={target} onChoose={chooseTarget} />
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-        <section aria-label="What the export holds" className={styles.plan} tabIndex={0}>
-          {choice && (
-            <header>
-              <h3>{choice.label}</h3>
-              <p>{choice.summary}</p>
-              <p className={styles.fileNames}>
-                <bdi>{fileList(plan?.fileNames ?? [])}</bdi>
-              </p>
-            </header>
-          )}
-          <VariantChoice
-            variants={variants}
-            isMany={others.length > 0}
-            holdsVariants={choice?.holdsVariants}
-            value={variant}
-            onChange={choose}
-          />
-          {error && <Notice tone="danger">{error}</Notice>}
-          {plan && (
-            <>
-              <Warnings refusals={plan.refused.map(({ message }) => message)} cautions={plan.cautions} />
-              <Offers
-                ids={ids}
-                offers={plan.offers}
-                losses={plan.report}
-                options={offered}
-                onChange={setOffered}
+      {!choice && error && <Notice tone="danger">{error}</Notice>}
+      {choice && (
+        <div className={styles.steer}>
+          <DestinationChoice targets={targets} chosen={choice} onChoose={chooseTarget} />
+          <div className={styles.panes}>
+            <div className={styles.side}>
+              <SecondChoice targets={targets} chosen={choice} onChoose={chooseTarget} />
+              <DirectWays ids={ids} destination={choice.destination} variant={options.variant} />
+            </div>
+            <FileView ids={ids} target={target} options={options} />
+            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+            <section aria-label="What the export holds" className={styles.plan} tabIndex={0}>
+              <header>
+                <h3>{choice.label}</h3>
+                <p>{choice.summary}</p>
+                {others.length > 0 && (
+                  <p className={styles.fileNames}>
+                    <bdi>{fileList(plan?.fileNames ?? [])}</bdi>
+                  </p>
+                )}
+              </header>
+              <FileChoice targets={targets} chosen={choice} onChoose={chooseTarget} />
+              <VariantChoice
+                variants={variants}
+                isMany={others.length > 0}
+                holdsVariants={choice.holdsVariants}
+                value={variant}
+                onChange={choose}
               />
-              {plan.lorebooks && (
-                <div className={styles.offers}>
-                  <Checkbox
-                    label={`Take ${plan.lorebooks.count > 1 ? `the ${plan.lorebooks.count} lorebooks` : "the lorebook"} along`}
-                    hint="With every entry, those that are off too."
-                    checked={options.withLorebooks ?? plan.lorebooks.isTaken}
-                    onChange={(withLorebooks) => setOffered({ ...offered, withLorebooks })}
+              {error && <Notice tone="danger">{error}</Notice>}
+              {plan && (
+                <>
+                  <Warnings refusals={plan.refused.map(({ message }) => message)} cautions={plan.cautions} />
+                  <Offers
+                    ids={ids}
+                    offers={plan.offers}
+                    losses={plan.report}
+                    options={offered}
+                    onChange={setOffered}
                   />
-                </div>
+                  {plan.lorebooks && (
+                    <div className={styles.offers}>
+                      <Checkbox
+                        label={`Take ${plan.lorebooks.count > 1 ? `the ${plan.lorebooks.count} lorebooks` : "the lorebook"} along`}
+                        hint="With every entry, those that are off too."
+                        checked={options.withLorebooks ?? plan.lorebooks.isTaken}
+                        onChange={(withLorebooks) => setOffered({ ...offered, withLorebooks })}
+                      />
+                    </div>
+                  )}
+                  <LossList report={plan.report} isMany={others.length > 0} />
+                </>
               )}
-              <LossList report={plan.report} isMany={others.length > 0} />
-            </>
-          )}
-        </section>
-      </div>
+            </section>
+          </div>
+        </div>
+      )}
     </Dialog>
   );
 }

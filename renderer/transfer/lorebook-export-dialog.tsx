@@ -6,8 +6,9 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
+import { TargetList } from "./destinations.tsx";
 import styles from "./export-dialog.module.css";
-import { NextSteps, TargetList } from "./export-dialog.tsx";
+import { NextSteps } from "./export-dialog.tsx";
 import { LossList } from "./loss-list.tsx";
 import { closeTransfer } from "./transfer-store.ts";
 

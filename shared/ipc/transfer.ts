@@ -10,7 +10,13 @@ import {
   personaId,
   type Variant,
 } from "../persona/persona.ts";
-import type { ExportPlan, SavedExport, SendPlan, TargetChoice } from "../reports/export-plan.ts";
+import type {
+  ExportPlan,
+  PersonaTargetChoice,
+  SavedExport,
+  SendPlan,
+  ShownFile,
+} from "../reports/export-plan.ts";
 import { exportOptions } from "../reports/export-plan.ts";
 import { IMPORT_CHOICES, type ImportReport } from "../reports/import-report.ts";
 import { call, type Grant, grantToken } from "./declare.ts";
@@ -79,10 +85,14 @@ export const transferCalls = {
 
   "export.targets": call(z.object({ ids })).returns<{
     names: string[];
-    targets: TargetChoice[];
+    targets: PersonaTargetChoice[];
     variants: Pick<Variant, "id" | "name">[];
   }>(),
   "export.plan": call(z.object({ ids, target: z.string(), options })).returns<ExportPlan>(),
+  /** The real files of one persona. Nothing is saved or linked. */
+  "export.show": call(z.object({ id: personaId, target: z.string(), options })).returns<ShownFile[]>(),
+  /** Puts the text of that file on the clipboard. */
+  "export.copyFile": call(z.object({ id: personaId, target: z.string(), options })).returns<void>(),
   /** Asks where to save; null when the user cancels. */
   "export.save": call(z.object({ ids, target: z.string(), options })).returns<SavedExport | null>(),
   /** Shows the last saved export in the file manager. */

@@ -35,6 +35,24 @@ export interface TargetChoice {
   holdsVariants?: boolean;
 }
 
+export type Destination = "app" | "friend" | "paste";
+
+export interface PersonaTargetChoice extends TargetChoice {
+  destination: Destination;
+  /** The file to offer first in its group. */
+  isBest: boolean;
+}
+
+/** A file that an export would write, as far as it can be shown. */
+export interface ShownFile {
+  name: string;
+  size: number;
+  png?: Uint8Array;
+  text?: string;
+  /** The paths in an archive. */
+  entries?: string[];
+}
+
 export interface Refusal {
   persona: string;
   message: string;

@@ -7,7 +7,7 @@ import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { type SavedFiles, saveFiles } from "../../files/save-files.ts";
-import { exportFiles, exportTargets, tryExport } from "../../use-cases/export.ts";
+import { exportFiles, exportTargets, showExport, tryExport } from "../../use-cases/export.ts";
 import { showPersona } from "../../use-cases/personas.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
@@ -61,7 +61,16 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
   context.onQuit(() => rm(dragFolder, { recursive: true, force: true }));
 
   return {
-    ...served(context, { "export.targets": exportTargets, "export.plan": tryExport }),
+    ...served(context, {
+      "export.targets": exportTargets,
+      "export.plan": tryExport,
+      "export.show": showExport,
+    }),
+    "export.copyFile": async (request) => {
+      const [file] = await showExport(context, request);
+      if (file?.text === undefined) throw new StudioError("refused", "There is no text to copy.");
+      clipboard.writeText(file.text);
+    },
     "export.save": async (request) => {
       const { files, refused, cautions, steps, link } = await exportFiles(context, request);
       const refusals = refused.map(({ message }) => message);

@@ -1,0 +1,37 @@
+import { ASH, inspect } from "./support/copies.ts";
+import { openByName, openNew } from "./support/editor.ts";
+import { expect, test } from "./support/test.ts";
+import { answer, chooseDestination, dialogOf } from "./support/transfer.ts";
+
+const fileOf = (studio) => dialogOf(studio).getByRole("region", { name: "The file" });
+const radio = (studio, name) => dialogOf(studio).getByRole("radio", { name, exact: true });
+const clipboardOf = (studio) => studio.app.evaluate(({ clipboard }) => clipboard.readText());
+
+test("an app gets its best file, which is shown, with its other files and the ways without one beside it", async ({
+  studio,
+}) => {
+  await studio.invoke("import.samples");
+  await openByName(studio, "Sabeline Oru");
+  await studio.command("export");
+  await chooseDestination(studio, "An app");
+  await radio(studio, "SillyTavern").check();
+  await expect(radio(studio, "SillyTavern bundle")).toBeChecked();
+  await expect(fileOf(studio)).toContainText("User Avatars/");
+  await inspect(studio, "export-app");
+  await radio(studio, "SillyTavern backup").check();
+  await expect(fileOf(studio)).toContainText("persona_descriptions");
+  await answer(studio, "Connect an app…");
+  await expect(dialogOf(studio).getByRole("heading", { name: /Connect/ })).toBeVisible();
+});
+
+test("a paste box gets the very text that is shown", async ({ studio }) => {
+  await openNew(studio, ASH);
+  await studio.command("export");
+  await chooseDestination(studio, "A paste box");
+  await expect(fileOf(studio)).toContainText("night ferry");
+  await answer(studio, "Copy text");
+  await expect.poll(() => clipboardOf(studio)).toBe(await fileOf(studio).locator("pre").textContent());
+  await studio.screenshot("export-paste");
+  await answer(studio, "Fit it to a site's limit");
+  await expect(studio.page.getByRole("radio", { name: "Paste box" })).toBeChecked();
+});

@@ -1,0 +1,23 @@
+import { isUtf8 } from "node:buffer";
+import { attempt } from "es-toolkit";
+import { unzipSync } from "fflate";
+import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
+import { isPng } from "../../codecs/carriers/png-chunks.ts";
+import type { ShownFile } from "../../shared/reports/export-plan.ts";
+
+const EMBEDDED_PICTURE = /(data:image\/\w+;base64,)[\w+/=]+/g;
+
+function entriesOf(archive: Uint8Array): string[] {
+  const names: string[] = [];
+  // The filter sees each name, and by refusing it spares the unpacking.
+  attempt(() => unzipSync(archive, { filter: ({ name }) => names.push(name) < 0 }));
+  return names;
+}
+
+export function shownFile({ name, bytes }: NamedBytes): ShownFile {
+  const file = { name, size: bytes.length };
+  if (/\.(txt|md)$/i.test(name)) return { ...file, text: Buffer.from(bytes).toString() };
+  if (isPng(bytes)) return { ...file, png: bytes };
+  if (isUtf8(bytes)) return { ...file, text: Buffer.from(bytes).toString().replace(EMBEDDED_PICTURE, "$1…") };
+  return { ...file, entries: entriesOf(bytes) };
+}

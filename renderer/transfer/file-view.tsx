@@ -1,0 +1,54 @@
+import { FileText, Package } from "lucide-react";
+import { type ReactElement, useCallback, useMemo } from "react";
+import type { ExportOptions, ShownFile } from "../../shared/reports/export-plan.ts";
+import { invoke } from "../bridge.ts";
+import { Notice } from "../ui/notice.tsx";
+import { useAnswer } from "../ui/use-answer.ts";
+import { usePictureUrl } from "../ui/use-picture-url.ts";
+import styles from "./file-view.module.css";
+
+const sizeOf = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+function OneFile({ file: { name, size, png, text, entries } }: { file: ShownFile }): ReactElement {
+  const url = usePictureUrl(useMemo(() => png && { bytes: png, mime: "image/png" }, [png]));
+  const Icon = entries ? Package : FileText;
+  return (
+    <figure className={styles.file}>
+      <figcaption>
+        <Icon size={14} aria-hidden />
+        <bdi>{name}</bdi>
+        <span>{sizeOf(size)}</span>
+      </figcaption>
+      {png ? <img src={url} alt={name} /> : <pre dir="auto">{text ?? entries?.join("\n")}</pre>}
+    </figure>
+  );
+}
+
+interface FileViewProps {
+  ids: string[];
+  target: string;
+  options: ExportOptions;
+}
+
+/** The files themselves, written as Save would write them. Of several personas, the first stands for all. */
+export function FileView({ ids: [id = "", ...others], target, options }: FileViewProps): ReactElement {
+  const { value, error } = useAnswer(
+    useCallback(
+      async () => ({ target, options, files: await invoke("export.show", { id, target, options }) }),
+      [id, target, options],
+    ),
+  );
+  const files = value?.target === target && value.options === options ? value.files : undefined;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section aria-label="The file" aria-busy={!files && !error} className={styles.view} tabIndex={0}>
+      {others.length > 0 && <p>The first persona, as it would be written alone.</p>}
+      {error ? <Notice tone="danger">{error}</Notice> : !files && <p>Preparing…</p>}
+      {files?.length === 0 && <p>There is nothing to write.</p>}
+      {files?.map((file) => (
+        <OneFile key={file.name} file={file} />
+      ))}
+    </section>
+  );
+}
