@@ -206,9 +206,11 @@ test("a copy whose variant is deleted goes on once the chat chooses another", as
   await studio("variants", "remove", id, "Ghost");
   expect(await expectSync("missing")).toContain("variant was deleted");
   await slash(tab.page, "/persona-variant Base");
-  await expectSync("received");
   await expectSync("same");
   expect((await bodyHere()).content).toBe("I sold the bar.");
+  await studio("set", id, "content=I left the bar.");
+  await expectSync("sent");
+  expect(await textThere()).toMatch(/^I left the bar/);
 });
 
 test("importing the connected folder gives nobody the stock silhouette", async () => {
