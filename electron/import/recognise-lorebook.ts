@@ -53,9 +53,11 @@ export function isLinkAt(link: LorebookLink, { place, found }: ArrivingLorebook)
 
 /** An install has each lorebook once, so another of its files is another lorebook, however alike. */
 function livesBeside(record: LorebookRecord, arriving: ArrivingLorebook): boolean {
-  const there = liveLinks(record).filter(({ place, joined }) => !joined && isEqual(place, arriving.place));
+  const there = liveLinks(record).filter(({ place }) => isEqual(place, arriving.place));
   return (
-    arriving.place.kind === "install" && there.length > 0 && !there.some((link) => isLinkAt(link, arriving))
+    arriving.place.kind === "install" &&
+    there.some(({ joined }) => !joined) &&
+    !there.some((link) => isLinkAt(link, arriving))
   );
 }
 

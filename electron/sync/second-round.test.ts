@@ -1,12 +1,14 @@
 /** A connected copy stays its persona's through what happens around the link. */
 import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { addOne, scratchFolder } from "../library/testing/scratch-library.ts";
+import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { addOne, draft, scratchFolder } from "../library/testing/scratch-library.ts";
 import { connectionStates } from "../use-cases/connection-states.ts";
 import { connect, disconnect, linkPersonas, pullAll } from "../use-cases/connections.ts";
 import { listCopies } from "../use-cases/links.ts";
 import { APP_IDS } from "./testing/apps.ts";
 import { connectedTo } from "./testing/connected.ts";
+import { REEDS, TOWER } from "./testing/lore-scene.ts";
 
 const ASH = { body: { name: "Ash", content: "I tend the bar.", sections: { quirks: "Hums at night." } } };
 const SHORT = { id: "s", name: "Short", overrides: ["content"], body: { name: "", content: "Barkeep." } };
@@ -120,4 +122,26 @@ test("linking a persona whose variant is there makes a second copy only when the
   };
   expect([await texts("Short"), await texts()]).toEqual([["Barkeep."], ["Barkeep."]]);
   expect(await texts("Base")).toEqual(["Barkeep.", "I tend the bar."]);
+});
+
+test("importing a connected folder knows a joined lorebook whose parts are there on their own too", async () => {
+  const { library, app, link, sync, outcomes, bring, bodyOf } = await connectedTo(["sillytavern"]);
+  const books = [];
+  for (const book of [REEDS, TOWER]) books.push({ id: await library.lorebooks.add(book), name: book.name });
+  const readers = { Ash: books, Birch: [books[0]], Cedar: [books[1]] };
+  const ids = await library.add(
+    Object.entries(readers).map(([name, own]) =>
+      own.reduce((all, book) => withBook(all, book), draft(name, `I am ${name}.`)),
+    ),
+  );
+  await link(ids);
+  await sync();
+  expect((await bring(app.install.user, "update")).map(({ outcome }) => outcome)).toEqual([
+    "same",
+    "same",
+    "same",
+  ]);
+  expect((await library.lorebooks.list()).map(({ name }) => name).sort()).toEqual(["Reeds", "Tower"]);
+  expect((await bodyOf(ids[0])).knowledgeRefs).toHaveLength(2);
+  expect(await outcomes()).toEqual(["same", "same", "same"]);
 });
