@@ -146,8 +146,7 @@ test("one undo takes back an update of lorebooks that went out joined", async ({
 });
 
 test("a persona and a lorebook that were dropped together are undone together", async ({ studio }) => {
-  const persona = join(studio.scratch, "Ash.txt");
-  writeFileSync(persona, "Name: Ash\nTends bar.");
+  const persona = sample("rolecall/twin-card.png");
   await studio.drop([persona, sample("sillytavern/data/default-user/worlds/Harbor Notes.json")]);
   await expect(dialogOf(studio)).toContainText("1 persona added, 1 lorebook added");
   await answer(studio, "Done");

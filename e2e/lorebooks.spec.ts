@@ -137,6 +137,8 @@ test("a persona's text moves into lore in one step, and lorebooks are linked to 
   await button(studio, "Actions for Coat").click();
   await menuItem(studio, "Move to a lorebook").click();
   await button(studio, "Move").click();
+  // An open dialog hides the page's buttons too.
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(button(studio, "Actions for Coat")).toHaveCount(0);
   expect(entries()).toMatchObject([{ title: "Port Ansel" }, { title: "Coat", content: "Oilskin, patched." }]);
 
