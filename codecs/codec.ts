@@ -115,6 +115,8 @@ export interface Row extends Attachments {
   /** A character's text before its macros were swapped. */
   unswappedText?: string;
   extras?: PromptExtra[];
+  /** The file's own picture is a design, and no portrait. */
+  hasFace?: boolean;
   /** Its other pictures. */
   portraits?: (Pick<MediaAsset, "role" | "label"> & { bytes: Uint8Array })[];
   /** The blocks that this record has a place for: any, or those of these ids. By default it has none. */
@@ -160,6 +162,7 @@ export interface Codec {
     before: PersonaDraft,
     after: PersonaDraft,
     filing: Patch,
+    isPictureChanged: boolean,
   ): Map<Payload, string>;
   /** Finds the portrait and book that the app keeps beside the file. */
   companions?(row: Row, folder: Folder, fileName: string): Promise<Attachments>;
@@ -211,6 +214,8 @@ export interface Outgoing {
   picture?: Uint8Array;
   /** The portrait without its crop, where the slot takes both and there is a crop. */
   wholePicture?: Uint8Array;
+  /** A design to show in place of the portrait, which then travels inside the file. */
+  face?: Uint8Array;
   isPictureChanged: boolean;
   /** The stored lorebooks that go with it. */
   lorebooks: OutgoingLorebook[];

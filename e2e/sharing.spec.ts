@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { ASH, inspect } from "./support/copies.ts";
 import { openByName, openNew } from "./support/editor.ts";
 import { expect, test } from "./support/test.ts";
-import { answer, chooseDestination, dialogOf } from "./support/transfer.ts";
+import { answer, chooseDestination, dialogOf, saveExport } from "./support/transfer.ts";
 
 const fileOf = (studio) => dialogOf(studio).getByRole("region", { name: "The file" });
 const radio = (studio, name) => dialogOf(studio).getByRole("radio", { name, exact: true });
@@ -34,4 +36,28 @@ test("a paste box gets the very text that is shown", async ({ studio }) => {
   await studio.screenshot("export-paste");
   await answer(studio, "Fit it to a site's limit");
   await expect(studio.page.getByRole("radio", { name: "Paste box" })).toBeChecked();
+});
+
+test("a friend gets a card or a sheet, and what is saved is what was shown", async ({ studio }) => {
+  await studio.invoke("import.samples");
+  await openByName(studio, "Sabeline Oru");
+  await studio.command("export");
+  await expect(radio(studio, "Designed card")).toBeChecked();
+  await expect(fileOf(studio).getByRole("img", { name: "Sabeline Oru.png" })).toBeVisible({
+    timeout: 30_000,
+  });
+  await expect(fileOf(studio)).toContainText("name: Sabeline Oru");
+  await inspect(studio, "export-card");
+
+  await radio(studio, "Sheet as a picture").check();
+  await expect(fileOf(studio).getByRole("img", { name: /sheet.png/ })).toBeVisible({ timeout: 30_000 });
+  await expect(fileOf(studio)).not.toContainText("Inside the picture");
+  await studio.screenshot("export-sheet");
+
+  await radio(studio, "Sheet as Markdown").check();
+  await expect(fileOf(studio)).toContainText("# Sabeline Oru");
+  const shown = await fileOf(studio).locator("pre").textContent();
+  const path = join(studio.scratch, "sheet.md");
+  await saveExport(studio, path);
+  expect(readFileSync(path, "utf8")).toBe(shown);
 });

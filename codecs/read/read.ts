@@ -70,7 +70,7 @@ function settle(
   const portrait =
     opened.carrier === "package" && !codec.isCharacter
       ? (opened.picture ?? row.portrait)
-      : (row.portrait ?? opened.picture);
+      : (row.portrait ?? (row.hasFace ? undefined : opened.picture));
   return {
     ...row,
     draft,

@@ -59,6 +59,7 @@ function editedTexts(source: PersonaFile, edits: Edit[]): Map<Payload, string> {
       first.before,
       first.after,
       filingChanges(codec, rowOf(source, first.key), first),
+      first.picture !== undefined,
     );
   const texts = new Map<Payload, string>();
   // A PNG may hold the same card twice, as `chara` and `ccv3`; apps differ on which they read.

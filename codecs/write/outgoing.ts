@@ -52,7 +52,10 @@ export type Sources = Pick<Exportable, "source" | "otherSources" | "lostSource">
 
 export type ExportOptions = z.infer<typeof exportOptions>;
 
-export interface ExportContext extends WriteContext, PictureSource, LorebookSource {}
+export interface ExportContext extends WriteContext, PictureSource, LorebookSource {
+  /** Set for a designed card, which only our own card can be. */
+  face?(draft: PersonaDraft, portrait: Uint8Array | undefined): Promise<Uint8Array>;
+}
 
 export const rowIn = (source: Source): Row => rowOf(source.file, source.key);
 export const macrosOf = (target: Target): MacroTable => target.macros ?? lensFor(target.lens).macros;
@@ -196,7 +199,8 @@ export async function outgoing(
 ): Promise<Outgoing> {
   const { draft, source, variant } = persona;
   const stored = await pack(draft);
-  const fitted = target.picture && (await fitPortrait(draft, target.picture, context));
+  const slot = target.picture && (context.face ? { ...target.picture, isRequired: false } : target.picture);
+  const fitted = slot && (await fitPortrait(draft, slot, context));
   const isCropped = target.picture?.takesWhole && draft.crop && fitted?.picture;
   return {
     id: copyId(persona),
@@ -207,6 +211,7 @@ export async function outgoing(
     draft: withSubtitle(draft, target),
     stem,
     picture: fitted?.picture,
+    face: await context.face?.(draft, fitted?.picture),
     isPictureChanged: isPictureChanged(persona),
     lorebooks: stored.lorebooks,
     filing: filingOf(persona),

@@ -48,7 +48,8 @@ function isSpliceable(
   // Lorebooks inside a file are written anew, or left out.
   const getsLorebooks =
     withLorebooks && lorebookSlot && !lorebookSlot.isBeside && storedPlaces(persona.draft).size > 0;
-  if (getsLorebooks || rowIn(persona.source).lorebooks?.length) return false;
+  const row = rowIn(persona.source);
+  if (getsLorebooks || row.lorebooks?.length || row.hasFace) return false;
   const { codec, opened, warnings } = persona.source.file;
   const isAllOurs =
     codec.editPayloads || opened.payloads.every((payload) => codec.read(payload, opened.carrier, []));
@@ -153,7 +154,7 @@ async function writeTarget(
     const [first] = adjusted;
     let files: NamedBytes[];
     let sent: Sent[];
-    if (first && isSpliceable(first, target, options)) {
+    if (first && !context.face && isSpliceable(first, target, options)) {
       const edit = await editOf(first, context);
       const bytes = editFile(first.source.file, [edit]);
       const { lorebooks, remarks } = await pack(first.draft);

@@ -8,7 +8,6 @@ import { makeCard } from "../../codecs/carriers/png-text.ts";
 import type { Written } from "../../codecs/codec.ts";
 import { type PersonaFile, rowOf } from "../../codecs/read/read.ts";
 import type { Exportable, ExportContext, ExportOptions, Sources } from "../../codecs/write/outgoing.ts";
-import { writePersonas } from "../../codecs/write/write.ts";
 import type { Loss } from "../../shared/lenses/losses.ts";
 import { type Escrow, type EscrowedLink, keyInEscrow, sourcesOf } from "../../shared/persona/link.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
@@ -19,6 +18,7 @@ import { readEscrow } from "../library/escrow-files.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
 import { loadExportableLorebook } from "./export-lorebook.ts";
+import { writeAny } from "./friend-files.ts";
 import { linkWritten } from "./link-written.ts";
 import { stepsFor } from "./plan-export.ts";
 
@@ -139,7 +139,7 @@ export async function exportPersonas(
   options: ExportOptions = {},
 ): Promise<LibraryExport> {
   const personas = await loadExportables(library, ids);
-  const written = await writePersonas(target, personas, options, libraryContext(library, imaging));
+  const written = await writeAny(target, personas, options, libraryContext(library, imaging), imaging);
   const isWithLorebooks = written.copies.some(({ lorebooks }) => lorebooks?.length);
   const steps = stepsFor(target, isWithLorebooks);
   return { ...asExported(written), steps, link: (paths) => linkWritten(library, personas, written, paths) };

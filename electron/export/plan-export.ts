@@ -10,7 +10,6 @@ import {
   offersFor,
 } from "../../codecs/write/outgoing.ts";
 import { copiesOf } from "../../codecs/write/variants.ts";
-import { writePersonas } from "../../codecs/write/write.ts";
 import { LENSES, lensFor, PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
 import type {
   Destination,
@@ -19,6 +18,9 @@ import type {
   PersonaTargetChoice,
 } from "../../shared/reports/export-plan.ts";
 import { NO_OFFERS } from "../../shared/reports/export-plan.ts";
+import { FRIEND_FILES, isSheet } from "../../shared/reports/friend-files.ts";
+import type { Imaging } from "../imaging/imaging.ts";
+import { fileTargetOf, writeAny } from "./friend-files.ts";
 
 function destinationOf({ id }: Target): Destination {
   if (id === PASTE_LENS.target) return "paste";
@@ -26,15 +28,18 @@ function destinationOf({ id }: Target): Destination {
 }
 
 export function targetChoices(personas: Exportable[]): PersonaTargetChoice[] {
-  const choices = TARGETS.map((target) => ({
-    destination: destinationOf(target),
-    isBest: LENSES.some((lens) => lens.target === target.id),
-    id: target.id,
-    label: target.label,
-    summary: target.summary,
-    group: platformOf(target).label,
-    holdsVariants: target.holdsVariants,
-  }));
+  const choices = [
+    ...FRIEND_FILES,
+    ...TARGETS.map((target) => ({
+      destination: destinationOf(target),
+      isBest: LENSES.some((lens) => lens.target === target.id),
+      id: target.id,
+      label: target.label,
+      summary: target.summary,
+      group: platformOf(target).label,
+      holdsVariants: target.holdsVariants,
+    })),
+  ];
   const names = new Set(personas.flatMap(({ source }) => source?.file.file.name ?? []));
   const summary = `${names.size > 1 ? "The files you imported" : [...names][0]}, with your edits and nothing else changed.`;
   const holdsVariants = personas.every(({ source }) =>
@@ -59,7 +64,9 @@ export function targetChoices(personas: Exportable[]): PersonaTargetChoice[] {
 export function stepsFor(id: string, isWithLorebooks: boolean): string[] {
   if (id === ORIGINAL)
     return ["Import it in the app that it came from, as you would any of its own exports."];
-  const { steps, lorebookSlot } = targetFor(id);
+  if (isSheet(id))
+    return ["Post it or send it. For a friend who wants to import the persona, export a card."];
+  const { steps, lorebookSlot } = targetFor(fileTargetOf(id));
   return [...steps, ...((isWithLorebooks && lorebookSlot?.steps) || [])];
 }
 
@@ -87,19 +94,22 @@ export async function planExport(
   target: string,
   options: ExportOptions,
   { portraitInfo, lorebook }: Pick<ExportContext, "portraitInfo" | "lorebook">,
+  { unlettered }: Imaging,
 ): Promise<ExportPlan> {
-  const { files, report, refused, cautions } = await writePersonas(
+  const { files, report, refused, cautions } = await writeAny(
     target,
     personas,
     options,
     dryRun(new Date(), portraitInfo, lorebook),
+    { unlettered },
   );
+  const written = target === ORIGINAL || isSheet(target) ? undefined : targetFor(fileTargetOf(target));
   return {
     fileNames: files.map(({ name }) => name),
     report,
     refused,
-    offers: target === ORIGINAL ? NO_OFFERS : offersAmong(personas, targetFor(target)),
-    lorebooks: target === ORIGINAL ? undefined : lorebookOffer(personas, targetFor(target), options),
+    offers: written ? offersAmong(personas, written) : NO_OFFERS,
+    lorebooks: written && lorebookOffer(personas, written, options),
     cautions,
   };
 }

@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { attempt } from "es-toolkit";
 import { unzipSync } from "fflate";
+import { stringify } from "yaml";
 import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
+import { openFile } from "../../codecs/carriers/open.ts";
 import { isPng } from "../../codecs/carriers/png-chunks.ts";
 import type { ShownFile } from "../../shared/reports/export-plan.ts";
 
@@ -14,10 +16,19 @@ function entriesOf(archive: Uint8Array): string[] {
   return names;
 }
 
+/** Every chunk of data in a card, the fullest first, laid out for reading. */
+function dataIn(file: NamedBytes): string | undefined {
+  const payloads = attempt(() => openFile(file))[1]?.payloads ?? [];
+  const texts = payloads
+    .toReversed()
+    .map(({ keyword, root }) => stringify({ [keyword ?? "data"]: root.value }, { lineWidth: 0 }));
+  return texts.join("\n").replace(EMBEDDED_PICTURE, "$1…") || undefined;
+}
+
 export function shownFile({ name, bytes }: NamedBytes): ShownFile {
   const file = { name, size: bytes.length };
   if (/\.(txt|md)$/i.test(name)) return { ...file, text: Buffer.from(bytes).toString() };
-  if (isPng(bytes)) return { ...file, png: bytes };
+  if (isPng(bytes)) return { ...file, png: bytes, text: dataIn({ name, bytes }) };
   if (isUtf8(bytes)) return { ...file, text: Buffer.from(bytes).toString().replace(EMBEDDED_PICTURE, "$1…") };
   return { ...file, entries: entriesOf(bytes) };
 }

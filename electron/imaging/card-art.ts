@@ -12,13 +12,25 @@ const MOST_LINES = 3;
 /** These take the room of two Latin letters. */
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
+interface Scheme {
+  seed: Buffer;
+  /** The persona's colour, with each channel scaled by `keep` and raised by `add`. */
+  tone(keep: number, add: number): string;
+}
+
+export async function schemeOf(name: string, color: string | undefined): Promise<Scheme> {
+  const seed = createHash("sha256").update(name).digest();
+  const base = (await rgbOf(color)) ?? (await rgbOf(FALLBACK_COLOURS[seed.readUInt8(0) % 7])) ?? [];
+  return {
+    seed,
+    tone: (keep, add) => `rgb(${base.map((value) => Math.round(value * keep + add)).join(",")})`,
+  };
+}
+
 /** A 512 x 768 PNG for a persona with no portrait. The same name and colour always give the same card. */
 export async function drawCard({ name, color }: { name: string; color?: string }): Promise<Uint8Array> {
   const { letter, wordsToLetter } = await import("./lettering.ts");
-  const seed = createHash("sha256").update(name).digest();
-  const base = (await rgbOf(color)) ?? (await rgbOf(FALLBACK_COLOURS[seed.readUInt8(0) % 7])) ?? [];
-  const tone = (keep: number, add: number): string =>
-    `rgb(${base.map((value) => Math.round(value * keep + add)).join(",")})`;
+  const { seed, tone } = await schemeOf(name, color);
 
   const words = await wordsToLetter(name);
   const initials = initialsOf(words);
@@ -57,7 +69,7 @@ export async function drawCard({ name, color }: { name: string; color?: string }
 }
 
 /** Signature colours are free text; whatever sharp does not know as a colour counts as none. */
-async function rgbOf(colour: string | undefined): Promise<number[] | undefined> {
+export async function rgbOf(colour: string | undefined): Promise<number[] | undefined> {
   if (!colour) return undefined;
   const [, pixel] = await attemptAsync(() =>
     sharp({ create: { width: 1, height: 1, channels: 3, background: colour.trim() } })
@@ -89,7 +101,7 @@ function linesOf(words: string[]): string[] {
 }
 
 /** A banknote's woven ring, different for each name: it is the emblem where the fonts have no letters. */
-function rosette(seed: number, inner: number, outer: number): string {
+export function rosette(seed: number, inner: number, outer: number): string {
   const petals = 5 + (seed % 7);
   const strands = 4 + ((seed >> 3) % 3);
   return range(strands)

@@ -1,7 +1,7 @@
 /** Text as SVG outlines: WebAssembly sharp has no text engine, and system fonts differ between machines. */
 import bidiFactory from "bidi-js";
-import { memoize } from "es-toolkit";
-import { create, type Font } from "fontkit";
+import { memoize, sumBy } from "es-toolkit";
+import { create, type Font, type GlyphRun } from "fontkit";
 
 type FontFile = () => Promise<{ default: string }>;
 
@@ -29,7 +29,7 @@ const openFont = memoize(async (file: FontFile) => {
   return create(Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64")) as Font;
 });
 
-async function fontFor(character: string): Promise<Font | undefined> {
+export async function fontFor(character: string): Promise<Font | undefined> {
   for (const file of FONT_FILES) {
     const font = await openFont(file);
     if (font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0)) return font;
@@ -62,6 +62,20 @@ export interface Line {
   tracking?: number;
 }
 
+/** In ems. */
+export async function widthOf(text: string): Promise<number> {
+  return sumBy(await runsOf(text), (run) =>
+    run.font ? shaped(run.font, run).advanceWidth / run.font.unitsPerEm : 0,
+  );
+}
+
+export const isRightToLeft = (text: string): boolean =>
+  bidi.getEmbeddingLevels(text).paragraphs[0]?.level === 1;
+
+function shaped(font: Font, { text, level }: Run): GlyphRun {
+  return font.layout(text, [], undefined, undefined, level % 2 ? "rtl" : "ltr");
+}
+
 /** An SVG group that takes its parent's fill. Characters that the fonts lack are left out. */
 export async function letter(
   text: string,
@@ -70,10 +84,11 @@ export async function letter(
   let ems = 0;
   let outlines = "";
   const heights = [];
-  for (const { font, text: run, level } of await runsOf(text)) {
+  for (const run of await runsOf(text)) {
+    const { font } = run;
     if (!font) continue;
     const unit = 1 / font.unitsPerEm;
-    const { glyphs, positions, bbox } = font.layout(run, [], undefined, undefined, level % 2 ? "rtl" : "ltr");
+    const { glyphs, positions, bbox } = shaped(font, run);
     heights.push(bbox.minY * unit, bbox.maxY * unit);
     for (const [index, { xOffset, yOffset, xAdvance }] of positions.entries()) {
       const place = `translate(${ems + xOffset * unit} ${-yOffset * unit}) scale(${unit} ${-unit})`;

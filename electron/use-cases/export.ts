@@ -29,11 +29,17 @@ export const exportTargets = defineUseCase(
 );
 
 /** What an export would write and lose, without the slow work on pictures. */
-export const tryExport = defineUseCase(request, async ({ library }, { ids, target, options }) =>
-  planExport(await loadExportables(library, ids), target, options, {
-    portraitInfo: portraitInfoIn(library),
-    lorebook: (id) => loadExportableLorebook(library, id),
-  }),
+export const tryExport = defineUseCase(request, async ({ library, imaging }, { ids, target, options }) =>
+  planExport(
+    await loadExportables(library, ids),
+    target,
+    options,
+    {
+      portraitInfo: portraitInfoIn(library),
+      lorebook: (id) => loadExportableLorebook(library, id),
+    },
+    imaging,
+  ),
 );
 
 /** Gives the files' bytes. Where they go is the door's affair. */

@@ -7,7 +7,7 @@ import lists from "./export-dialog.module.css";
 
 const DESTINATIONS: { id: Destination; label: string; hint: string; icon: LucideIcon }[] = [
   { id: "app", label: "An app", hint: "A file that it imports", icon: AppWindow },
-  { id: "friend", label: "A friend", hint: "Something to show and share", icon: Users },
+  { id: "friend", label: "A friend", hint: "A card, or a sheet to read", icon: Users },
   { id: "paste", label: "A paste box", hint: "Text for a site's persona box", icon: ClipboardPaste },
 ];
 

@@ -3,6 +3,7 @@ import { type ReactElement, useCallback, useMemo, useState } from "react";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
 import type { ExportOptions, SavedExport } from "../../shared/reports/export-plan.ts";
+import { DESIGNED_CARD, SHEET_MARKDOWN } from "../../shared/reports/friend-files.ts";
 import { invoke } from "../bridge.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
@@ -29,6 +30,12 @@ import {
 } from "./variant-choice.tsx";
 
 const MOST_NAMED = 3;
+
+/** All is no app, so it starts with what a friend would get. */
+function targetOfLens(): string {
+  const { id, target } = lensFor(useShelf.getState().lens);
+  return id === "full" ? DESIGNED_CARD : target;
+}
 
 function fileList(names: string[]): string {
   return names.length > MOST_NAMED ? countOf(names.length, "file") : names.join(", ");
@@ -90,7 +97,7 @@ export default function ExportDialog({
   firstTarget?: string;
   firstVariant?: string;
 }): ReactElement {
-  const [target, setTarget] = useState(firstTarget ?? lensFor(useShelf.getState().lens).target);
+  const [target, setTarget] = useState(firstTarget ?? targetOfLens());
   const [offered, setOffered] = useState<ExportOptions>({});
   const [chosen, choose] = useState(firstVariant === WHOLE ? undefined : firstVariant);
   const [isSaving, setSaving] = useState(false);
@@ -132,7 +139,10 @@ export default function ExportDialog({
     toast("Copied.");
   }
 
-  const canCopy = !others.length && plan?.fileNames.length === 1 && choice?.destination === "paste";
+  const canCopy =
+    !others.length &&
+    plan?.fileNames.length === 1 &&
+    (choice?.destination === "paste" || target === SHEET_MARKDOWN);
   const isCopyFirst = canCopy && choice?.destination === "paste";
   const footer = (
     <>

@@ -21,6 +21,12 @@ function OneFile({ file: { name, size, png, text, entries } }: { file: ShownFile
         <span>{sizeOf(size)}</span>
       </figcaption>
       {png ? <img src={url} alt={name} /> : <pre dir="auto">{text ?? entries?.join("\n")}</pre>}
+      {png && text && (
+        <>
+          <p>Inside the picture, for anyone who has the file:</p>
+          <pre>{text}</pre>
+        </>
+      )}
     </figure>
   );
 }

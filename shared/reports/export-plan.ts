@@ -48,6 +48,7 @@ export interface ShownFile {
   name: string;
   size: number;
   png?: Uint8Array;
+  /** Of a picture, the data inside it. */
   text?: string;
   /** The paths in an archive. */
   entries?: string[];

@@ -3,6 +3,7 @@
 import { sha256 } from "../../carriers/bytes.ts";
 import { STUDIO_KEYWORD } from "../../carriers/open.ts";
 import { difference, type Patch } from "../../carriers/patch.ts";
+import { dataUri, fromBase64 } from "../../carriers/picture.ts";
 import { makeCard, textChunk } from "../../carriers/png-text.ts";
 import type { Codec, Filing, Payload, Target } from "../../codec.ts";
 import { cardDataValues, twinCard } from "../../common/card-fields.ts";
@@ -30,6 +31,7 @@ export const studioCardCodec: Codec = {
       );
       return undefined;
     }
+    const face = record.get("face");
     const filing = { tags: record.get("tags").words(), folder: record.get("folder").trimmed() };
     return [
       {
@@ -40,17 +42,20 @@ export const studioCardCodec: Codec = {
         blockSlots: "any",
         filing,
         lorebooks: readCardLorebooks(record),
-        readKeys: ["tags", "folder", "lorebooks"],
+        readKeys: ["tags", "folder", "lorebooks", "face"],
+        ...(face.isObject && { hasFace: true, portrait: fromBase64(face.get("portrait").text()) }),
       },
     ];
   },
   values: cardValues,
   filingValues,
   animations: ["image/png"],
-  editPayloads: (payloads, before, after, filing) => {
+  editPayloads: (payloads, before, after, filing, isPictureChanged) => {
     const texts = new Map<Payload, string>();
     const changes = { ...difference(cardValues(before), cardValues(after)), ...filing };
     const [own, chara] = [chunkNamed(payloads, STUDIO_KEYWORD) as Payload, chunkNamed(payloads, "chara")];
+    // A new portrait becomes the file's picture, and the old one must not stay inside.
+    if (isPictureChanged && own.root.has("face")) changes.face = undefined;
     if (chara) {
       const data = chara.root.get("data");
       const text = chara.splice({
@@ -78,7 +83,7 @@ export const cardPng: Target = {
   lorebookSlot: cardSlot,
   sameAs: { format: studioCardCodec.id, carrier: "png", extension: ".png" },
   write: (personas) =>
-    personas.map(({ id, draft, filing, stem, picture, lorebooks }) => {
+    personas.map(({ id, draft, filing, stem, picture, face, lorebooks }) => {
       const chara = JSON.stringify(twinCard(id, draft));
       const own = JSON.stringify({
         version: CARD_VERSION,
@@ -87,9 +92,10 @@ export const cardPng: Target = {
         ...cardValues(draft),
         ...filingValues(filing),
         ...cardLorebookValues(lorebooks),
+        face: face && { portrait: picture && dataUri(picture) },
       });
       // `chara` goes first: Agnai decodes the first text chunk, whatever its keyword.
       const chunks = [textChunk("chara", chara), textChunk(STUDIO_KEYWORD, own)];
-      return { name: `${stem}.png`, bytes: makeCard(picture as Uint8Array, chunks) };
+      return { name: `${stem}.png`, bytes: makeCard((face ?? picture) as Uint8Array, chunks) };
     }),
 };

@@ -3,6 +3,7 @@ import { ORIGINAL, TARGET_IDS, targetFor, unknownTarget } from "../../../codecs/
 import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
 import { type Loss, sentenceOf } from "../../../shared/lenses/losses.ts";
 import { withVariantName } from "../../../shared/library/wording.ts";
+import { FRIEND_FILES } from "../../../shared/reports/friend-files.ts";
 import { saveFiles } from "../../files/save-files.ts";
 import type { Exported } from "../../use-cases/export.ts";
 import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";
@@ -14,6 +15,8 @@ export interface ExportFlags extends JsonFlag, ExportOptions {
 }
 
 export function checkTarget({ to }: ExportFlags): void {
+  if (FRIEND_FILES.some(({ id }) => id === to))
+    throw usageError(`Only "export" writes ${to}. Import the persona first.`);
   if (!TARGET_IDS.includes(to)) throw usageError(unknownTarget(to).message);
 }
 

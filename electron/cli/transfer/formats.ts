@@ -2,6 +2,7 @@ import { ORIGINAL } from "../../../codecs/registry.ts";
 import { type Coverage, coverage } from "../../../codecs/write/coverage.ts";
 import type { LossKind } from "../../../shared/lenses/fates.ts";
 import { FIELD_PATHS } from "../../../shared/persona/body-fields.ts";
+import { FRIEND_FILES } from "../../../shared/reports/friend-files.ts";
 import { type JsonFlag, printResult } from "../output.ts";
 
 const MARKS: Record<LossKind, string> = { kept: "+", folded: "t", moved: "m", changed: "~", dropped: "." };
@@ -14,7 +15,9 @@ function table({ targets, sources }: Coverage): string {
     ...sources.map(({ id, label }) => `  ${id.padEnd(24)}${label}`),
     "\nWrites (--to)",
     ...targets.map(({ id, label }, index) => `${String(index + 1).padStart(4)}  ${id.padEnd(20)}${label}`),
-    `      ${ORIGINAL.padEnd(20)}The source file, with the edits\n`,
+    `      ${ORIGINAL.padEnd(20)}The source file, with the edits`,
+    ...FRIEND_FILES.map(({ id, label }) => `      ${id.padEnd(20)}${label} ("export" only)`),
+    "",
     row(
       "Field",
       targets.map((_, index) => index + 1),
