@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ASH, inspect } from "./support/copies.ts";
 import { openByName, openNew } from "./support/editor.ts";
@@ -60,4 +60,15 @@ test("a friend gets a card or a sheet, and what is saved is what was shown", asy
   const path = join(studio.scratch, "sheet.md");
   await saveExport(studio, path);
   expect(readFileSync(path, "utf8")).toBe(shown);
+});
+
+test("a Thai name is lettered with the system's fonts, and what cannot be lettered is named", async ({
+  studio,
+}) => {
+  test.skip(!existsSync("/usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf"), "Needs fonts-noto-core");
+  await openNew(studio, { name: "สมชาย", content: "Rows.", identity: { tagline: "नाविक 🌙" } });
+  await studio.command("export");
+  await expect(dialogOf(studio)).toContainText("no letters for: 🌙", { timeout: 30_000 });
+  await expect(fileOf(studio).getByRole("img")).toBeVisible({ timeout: 30_000 });
+  await studio.screenshot("export-thai");
 });

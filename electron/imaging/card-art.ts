@@ -79,9 +79,15 @@ export async function rgbOf(colour: string | undefined): Promise<number[] | unde
   return pixel ? [...pixel] : undefined;
 }
 
+/** With its vowel signs and conjuncts. A Thai or Lao vowel that is written ahead of its consonant is no initial. */
+function firstLetterOf(word: string): string | undefined {
+  const letters = Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
+  return letters.find((letter) => /^(?!\p{Logical_Order_Exception})[\p{L}\p{N}]/u.test(letter));
+}
+
 /** A script without capitals gets one letter: two would join, or read as a word. */
 function initialsOf(words: string[]): string {
-  const [first = "", ...rest] = words.flatMap((word) => word.match(/[\p{L}\p{N}]/u) ?? []);
+  const [first = "", ...rest] = words.flatMap((word) => firstLetterOf(word) ?? []);
   const both = first + (rest.at(-1) ?? "");
   return (/\p{Lo}/u.test(both) ? first : both).toUpperCase();
 }

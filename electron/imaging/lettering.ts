@@ -1,7 +1,8 @@
-/** Text as SVG outlines: WebAssembly sharp has no text engine, and system fonts differ between machines. */
+/** Text as SVG outlines: WebAssembly sharp has no text engine. Our own fonts come first, as the system's differ. */
 import bidiFactory from "bidi-js";
-import { memoize, sumBy } from "es-toolkit";
+import { attempt, memoize, sumBy } from "es-toolkit";
 import { create, type Font, type GlyphRun } from "fontkit";
+import { primed, systemFontFor } from "./system-fonts.ts";
 
 type FontFile = () => Promise<{ default: string }>;
 
@@ -21,27 +22,56 @@ const FONT_FILES: FontFile[] = [
   () => import("@fontsource/noto-sans-kr/files/noto-sans-kr-korean-500-normal.woff2?inline"),
   () => import("@fontsource/noto-sans-sc/files/noto-sans-sc-chinese-simplified-500-normal.woff2?inline"),
 ];
-const EMOJI = /\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F|\u200D|\uFE0F/gu;
+const EMOJI =
+  /\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F|(?<![\p{L}\p{Mn}\p{Mc}])\u200D|\uFE0F\u200D?/gu;
+/** What the system's fonts are asked for. Ornaments are not worth a search through them all. */
+const WRITING = /[\p{L}\p{M}\p{N}\p{P}]/u;
+/** These are shaped with the letter before them, so they must be in its font. */
+const ATTACHED = /\p{M}|\u200C|\u200D/u;
+const ALEF = 0x627;
+const DIRECTION_MARK = /[\u200E\u200F]/;
 
 const bidi = bidiFactory();
 const openFont = memoize(async (file: FontFile) => {
   const { default: dataUrl } = await file();
-  return create(Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64")) as Font;
+  const font = create(Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64")) as Font;
+  // Of our own scripts, only Arabic shapes a letter by its neighbours.
+  return font.hasGlyphForCodePoint(ALEF) ? primed(font) : font;
 });
 
-export async function fontFor(character: string): Promise<Font | undefined> {
-  for (const file of FONT_FILES) {
+const FIRST_LARGE = FONT_FILES.length - 3;
+/** The large fonts are not unpacked for a letter of another script. */
+const isOfLargeFonts = (character: string): boolean =>
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Common}\p{sc=Inherited}]/u.test(
+    character,
+  );
+
+export const fontFor = memoize(async (character: string): Promise<Font | undefined> => {
+  const codePoint = character.codePointAt(0) ?? 0;
+  for (const file of isOfLargeFonts(character) ? FONT_FILES : FONT_FILES.slice(0, FIRST_LARGE)) {
     const font = await openFont(file);
-    if (font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0)) return font;
+    if (font.hasGlyphForCodePoint(codePoint)) return font;
   }
-  return undefined;
+  return WRITING.test(character) ? systemFontFor(codePoint) : undefined;
+});
+
+/** By position in the text. */
+async function fontsOf(text: string): Promise<Map<number, Font | undefined>> {
+  const fonts = new Map<number, Font | undefined>();
+  let last: Font | undefined;
+  for (const { 0: character, index } of text.matchAll(/./gsu)) {
+    const stays = ATTACHED.test(character) && last?.hasGlyphForCodePoint(character.codePointAt(0) ?? 0);
+    if (!stays) last = DIRECTION_MARK.test(character) ? undefined : await fontFor(character);
+    fonts.set(index, last);
+  }
+  return fonts;
 }
 
 /** A name's words without their emoji and ornaments. A word with a letter that no font has is left out whole. */
 export async function wordsToLetter(name: string): Promise<string[]> {
   const words = [];
   for (const word of name.normalize().replaceAll(EMOJI, "").split(/\s+/)) {
-    const fonts = await Promise.all([...word].map(fontFor));
+    const fonts = [...(await fontsOf(word)).values()];
     const lacking = [...word].filter((_, at) => !fonts[at]).join("");
     if (!/\p{L}/u.test(lacking)) words.push([...word].filter((_, at) => fonts[at]).join(""));
   }
@@ -72,8 +102,39 @@ export async function widthOf(text: string): Promise<number> {
 export const isRightToLeft = (text: string): boolean =>
   bidi.getEmbeddingLevels(text).paragraphs[0]?.level === 1;
 
+/** fontkit shapes neither: Thai and Lao put a tone mark above the ring of "am", and Myanmar draws two signs ahead of their letter. */
+function inDrawingOrder(text: string): string {
+  return text
+    .replace(/([\u0E48-\u0E4B])\u0E33/g, "\u0E4D$1\u0E32")
+    .replace(/([\u0EC8-\u0ECB])\u0EB3/g, "\u0ECD$1\u0EB2")
+    .replace(
+      /([\u1000-\u102A](?:\u1039[\u1000-\u1021])?\u103B?)(\u103C?)([\u103D\u103E]*)(\u1031?)/g,
+      "$4$2$1$3",
+    );
+}
+
+const MYANMAR_FEATURES = {
+  pref: true,
+  blwf: true,
+  pstf: true,
+  pres: true,
+  abvs: true,
+  blws: true,
+  psts: true,
+};
+
 function shaped(font: Font, { text, level }: Run): GlyphRun {
-  return font.layout(text, [], undefined, undefined, level % 2 ? "rtl" : "ltr");
+  const own = /\p{sc=Myanmar}/u.test(text) && MYANMAR_FEATURES;
+  const layout = (features: Record<string, boolean>): GlyphRun =>
+    font.layout(
+      inDrawingOrder(text),
+      { ...own, ...features },
+      undefined,
+      undefined,
+      level % 2 ? "rtl" : "ltr",
+    );
+  // fontkit throws at a mark for which a font has no anchor. Such marks are drawn to sit right without one.
+  return attempt(() => layout({}))[1] ?? layout({ mark: false, mkmk: false, abvm: false, blwm: false });
 }
 
 /** An SVG group that takes its parent's fill. Characters that the fonts lack are left out. */
@@ -113,6 +174,7 @@ interface Run {
 /** Stretches of one font and one direction, from left to right. */
 async function runsOf(text: string): Promise<Run[]> {
   const embedding = bidi.getEmbeddingLevels(text);
+  const fonts = await fontsOf(text);
   const runs: Run[] = [];
   for (const at of bidi.getReorderedIndices(text, embedding)) {
     // The second half of a surrogate pair went with the first.
@@ -120,7 +182,7 @@ async function runsOf(text: string): Promise<Run[]> {
     const level = embedding.levels[at] ?? 0;
     const written = String.fromCodePoint(text.codePointAt(at) ?? 0);
     const character = (level % 2 && bidi.getMirroredCharacter(written)) || written;
-    const font = await fontFor(character);
+    const font = character === written ? fonts.get(at) : await fontFor(character);
     const run = runs.at(-1);
     if (!run || run.font !== font || run.level !== level) runs.push({ font, level, text: character });
     else run.text = level % 2 ? character + run.text : run.text + character;

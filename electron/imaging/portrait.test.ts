@@ -87,7 +87,7 @@ describe("drawCard", () => {
 
   test("gives names that the fonts lack an emblem each, and no empty boxes", async () => {
     const [one, other] = await Promise.all(
-      ["สมชาย", "ნინო"].map((name) => imaging.drawCard({ name, color: "#0000ff" })),
+      ["\u{13460}", "🌙"].map((name) => imaging.drawCard({ name, color: "#0000ff" })),
     );
     expect(lightPixels(decode(one), 0, 768)).toBe(0);
     expect(Buffer.compare(one, other)).not.toBe(0);
