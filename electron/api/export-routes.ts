@@ -2,6 +2,7 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { TARGET_IDS } from "../../codecs/registry.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
+import { FRIEND_FILES } from "../../shared/reports/friend-files.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { type Exported, exportFiles } from "../use-cases/export.ts";
 import { resolveId } from "../use-cases/personas.ts";
@@ -9,7 +10,7 @@ import type { Studio } from "../use-cases/use-case.ts";
 import { answers, jsonBody, personaParams } from "./route-parts.ts";
 
 const exportRequest = z.strictObject({
-  target: z.enum(TARGET_IDS),
+  target: z.enum([...TARGET_IDS, ...FRIEND_FILES.map(({ id }) => id)]),
   ...exportOptions.shape,
 });
 

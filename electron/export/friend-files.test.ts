@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { pixelPrint } from "../../codecs/read/copy.ts";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { textChunks } from "../../codecs/testing/visible-text.ts";
+import { runCli } from "../../e2e/support/cli.ts";
 import { scratchLibrary } from "../library/testing/scratch-library.ts";
 import { exportFiles } from "../use-cases/export.ts";
 import { importFiles } from "../use-cases/import.ts";
@@ -90,6 +91,14 @@ describe("a sheet", () => {
     expect(files.map(({ name }) => name)).toEqual(["Ada - sheet.png", "Ada - sheet 2.png"]);
     expect(files.flatMap(({ bytes }) => textChunks(bytes))).toEqual([]);
     expect(cautions).toEqual([expect.stringMatching(/no letters for: 🌙$/)]);
+  });
+
+  it("is written by the export command, and convert says where to go", async () => {
+    const { add, library } = await scratchStudio();
+    const flags = ["--to", "sheet-md", "--out", join(library.home, "out"), "--json"];
+    const { files } = JSON.parse((await runCli(library.home, ["export", await add(ADA), ...flags])).stdout);
+    expect(readFileSync(files[0], "utf8")).toMatch(/^# Ada\n/);
+    expect((await runCli(library.home, ["convert", files[0], ...flags])).stderr).toContain('Only "export"');
   });
 
   it("too long for a picture is refused", async () => {
