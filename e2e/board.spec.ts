@@ -29,7 +29,7 @@ async function pick(menu: string, item: RegExp): Promise<void> {
 async function openBoardOf(name: string, folder?: string): Promise<string> {
   const id = await studio.invoke("persona.create", { draft: { body: { name, content: "" } } });
   await studio.page.getByRole("option", { name }).click();
-  await studio.page.getByRole("tab", { name: "Image board" }).click();
+  await studio.page.getByRole("tab", { name: "Pictures" }).click();
   await expect(button("Choose a folder…")).toBeVisible();
   if (folder) {
     await studio.answerOpenDialog(folder);
@@ -61,13 +61,17 @@ test("a dropped folder shows its stills and the contact sheet of a real clip", a
     "naturalWidth",
     2000,
   );
+  await expect(studio.page.getByText("KiB")).toHaveCount(0);
+  await review("board");
+  await button("Details").click();
   await expect(studio.page.getByRole("meter", { name: "Slots" })).toHaveAttribute("aria-valuetext", "5 of 8");
   const status = JSON.parse((await studio.cli("images", "status", id, "--json")).stdout);
   await expect(studio.page.getByRole("meter", { name: "Payload" })).toHaveAttribute(
     "aria-valuenow",
     String(status.encodedBytes),
   );
-  await review("board");
+  await studio.screenshot("board-details");
+  await button("Details").click();
 
   await button(/^Contact sheet/).click();
   await expect(lightbox().getByRole("img", { name: /^Source/ })).toBeVisible();
@@ -151,7 +155,7 @@ test("pictures dropped on a gallery are copied into a folder made for them", asy
   await expect(pictures("Vibe")).toHaveJSProperty("naturalWidth", 1024);
 
   const { imagesDir } = await stored(id);
-  await expect(studio.page.getByTitle(imagesDir)).toHaveText("桜井 ゆきIn your library");
+  await expect(studio.page.getByTitle(imagesDir)).toHaveText("Image boardIn your library");
   expect(readFileSync(join(imagesDir, "appearance", "顔.PNG"))).toEqual(readFileSync(join(loose, "顔.PNG")));
   await pictures("Appearance").click({ button: "right" });
   await studio.page.getByRole("menuitem", { name: "Use as portrait" }).click();
@@ -165,7 +169,7 @@ test("pictures dropped on a gallery are copied into a folder made for them", asy
 
   await pick("Folder actions", /Clear/);
   await expect(button("Choose a folder…")).toBeVisible();
-  await studio.page.locator("[data-toasts]").getByRole("button", { name: "Undo" }).click();
+  await studio.page.locator("[data-toasts]").getByRole("button", { name: "Undo" }).last().click();
   await expect(pictures("Vibe")).toHaveCount(1);
 });
 
@@ -213,13 +217,15 @@ test("each file that is left out has its reason, and so has a missing folder", a
   await expect(row("b-download.mp4")).toContainText("cut off");
   await expect(row("c-film.mp4")).toContainText("too long");
   await expect(row("d-link.jpg")).toContainText("links are not followed");
-  await expect(row("g.jpg, h.jpg")).toContainText("slots are taken");
+  await expect(button("Put h.jpg on the board")).toBeVisible();
   await expect(studio.page.getByText("meme.gif")).toBeVisible();
   await expect(studio.page.getByRole("progressbar")).toBeHidden();
   await review("board-faults");
   await studio.setSize(900, 600);
-  await button("6 left out").click();
+  await button("4 not sent").click();
   await expect(row("bomb &amp;.png")).toBeInViewport({ ratio: 1 });
+  await gallery("Appearance").getByRole("button", { name: "Swap for g.jpg" }).click();
+  await expect(gallery("Vibe").getByRole("img", { name: "g.jpg" })).toBeVisible();
 
   renameSync(folder, `${folder} moved`);
   await button("Refresh").click();

@@ -108,6 +108,7 @@ test("the main journey works away from the checkout, with no ffmpeg and no netwo
     await studio.answerOpenDialog(join(place, "board"));
     await button(studio, "Choose a folder…").click();
     await expect(page.getByRole("img", { name: /^Contact sheet/ })).toHaveJSProperty("naturalWidth", 2000);
+    await button(studio, "Details").click();
     await expect(page.getByRole("meter", { name: "Slots" })).toHaveAttribute("aria-valuetext", "5 of 8");
     await studio.screenshot("package");
 

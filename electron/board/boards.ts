@@ -16,6 +16,7 @@ import { buildBoard } from "./build-board.ts";
 import { BoardCache } from "./cache.ts";
 import { checkSource } from "./load-source.ts";
 import { type BoardPlace, type Plan, planBoard } from "./plan.ts";
+import { Thumbnails } from "./thumbnails.ts";
 import { clipFrame } from "./video/clip-sheet.ts";
 import { Ffmpeg } from "./video/ffmpeg.ts";
 
@@ -59,6 +60,7 @@ function stillGood(earlier: Snapshot | undefined, plan: Plan): (BoardFile | unde
 
 /** A snapshot of each board. Folders are not watched: each use checks it against the listing and the choices. */
 export class Boards {
+  readonly thumbnails: Thumbnails;
   readonly #options: BoardsOptions;
   readonly #cache: BoardCache;
   readonly #snapshots = new Map<string, Snapshot>();
@@ -68,6 +70,7 @@ export class Boards {
   constructor(options: BoardsOptions) {
     this.#options = options;
     this.#cache = new BoardCache(join(options.home, "cache", "board"));
+    this.thumbnails = new Thumbnails(this.#cache, options.imaging, (file, tile) => this.original(file, tile));
   }
 
   /** Faults are part of the board, in its `error` and each file's `reason`; they are never thrown. */

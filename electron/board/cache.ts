@@ -96,6 +96,16 @@ export class BoardCache {
     return { ...found, path: join(this.#directory, imageName(key, image.mime)) };
   }
 
+  thumbnail(fingerprint: string, make: () => Promise<Uint8Array>): Promise<Uint8Array> {
+    const name = `${fingerprint}.webp`;
+    return readFile(join(this.#directory, name)).catch(async () => {
+      const bytes = await make();
+      // On a full disk it still shows.
+      await attemptAsync(() => this.#write(name, bytes));
+      return bytes;
+    });
+  }
+
   async usage(): Promise<CacheUsage> {
     const names = await namesIn(this.#directory);
     const files = await Promise.allSettled(names.map((name) => stat(join(this.#directory, name))));

@@ -22,7 +22,8 @@ function cropIn(query: URLSearchParams): Crop | undefined {
   return crop.parse({ x, y, width, height });
 }
 
-export function pictureRoutes({ home, library, imaging, log }: ShellContext): PictureRoutes {
+export function pictureRoutes(context: ShellContext): PictureRoutes {
+  const { home, library, imaging, log } = context;
   // A shelf asks for many at once, and a second picture worker would cost a core and 200 MiB.
   const oneAtATime = pLimit(1);
 
@@ -41,6 +42,10 @@ export function pictureRoutes({ home, library, imaging, log }: ShellContext): Pi
     blob: async ([hash]) => asPicture(await library.blobs.read(blobHash.parse(hash))),
     cache: async (segments) => asPicture(await readFile(join(home, "cache", ...segments))),
     drawings: async (segments) => asPicture(await readFile(join(home, "drawings", ...segments))),
+    async board([id = ""], query) {
+      const { boardThumbnail } = await import("../use-cases/board-pictures.ts");
+      return asPicture(await boardThumbnail(context, { id, key: query.get("key") ?? "" }));
+    },
     async thumbnail([hash], query) {
       const options = { edge: thumbnailEdge.parse(query.get("edge")), crop: cropIn(query) };
       return asPicture(await thumbnail(blobHash.parse(hash), options));

@@ -35,7 +35,8 @@ export interface Served {
 
 /** Answers a request for a picture; `segments` is the decoded path after the route's name. */
 export type PictureRoute = (segments: string[], query: URLSearchParams) => Promise<Served>;
-export type PictureRoutes = Record<"blob" | "thumbnail" | "cache" | "drawings", PictureRoute>;
+const PICTURE_ROUTES = ["blob", "thumbnail", "cache", "drawings", "board"] as const;
+export type PictureRoutes = Record<(typeof PICTURE_ROUTES)[number], PictureRoute>;
 
 /** Must run before the app is ready. */
 export function registerScheme(): void {
@@ -59,9 +60,9 @@ async function bundleFile(segments: string[]): Promise<Served> {
 export function serveApp(pictureRoutes: () => Promise<PictureRoutes>): void {
   const find = async (url: URL): Promise<Served> => {
     const segments = segmentsOf(url);
-    const [route, ...rest] = segments;
-    const isPicture = route === "blob" || route === "thumbnail" || route === "cache" || route === "drawings";
-    return isPicture ? (await pictureRoutes())[route](rest, url.searchParams) : bundleFile(segments);
+    const [first, ...rest] = segments;
+    const route = PICTURE_ROUTES.find((name) => name === first);
+    return route ? (await pictureRoutes())[route](rest, url.searchParams) : bundleFile(segments);
   };
   protocol.handle(APP_SCHEME, async (request) => {
     const served = await find(new URL(request.url)).catch(() => undefined);

@@ -34,6 +34,17 @@ export const boardOriginal = defineUseCase(picture, async (studio, wanted) =>
   boardsOf(studio).original(await fileOf(studio, wanted), wanted.tile),
 );
 
+/** Only for a file that the board lists: the page names no path. */
+export const boardThumbnail = defineUseCase(
+  z.object({ id: personaId, key: z.string() }),
+  async (studio, { id, key }) => {
+    const boards = boardsOf(studio);
+    const found = boards.soFar(await placeOf(studio, id))?.files.find((file) => file.key === key);
+    if (!found) throw new StudioError("not_on_board", "That file is no longer in the folder.");
+    return boards.thumbnails.of(found);
+  },
+);
+
 export const portraitFromBoard = defineUseCase(picture, async (studio, wanted) =>
   storePortrait(studio, await boardOriginal(studio, wanted)),
 );

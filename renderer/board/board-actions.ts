@@ -1,7 +1,6 @@
 /** What the panel's controls do to the open persona's board. Each reports its own outcome. */
 
 import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
-import { named, sideEffects } from "../../shared/board/wording.ts";
 import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
 import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
@@ -9,9 +8,10 @@ import { offerUndo } from "../actions/offer-undo.ts";
 import { grantFiles, invoke } from "../bridge.ts";
 import { undoOrder } from "../documents/undo-order.ts";
 import { goToPersona, useDraft } from "../editor/draft-store.ts";
+import { offerToUndoEdit } from "../editor/offer-undo.ts";
 import { setPortrait } from "../editor/portrait/portrait-actions.ts";
-import { showTab } from "../layout/layout-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
+import { choiceStep, nameOf } from "./arranging.ts";
 import { checkBoard, useBoard } from "./board-store.ts";
 
 async function onBoard(action: (id: string) => Promise<unknown>): Promise<void> {
@@ -61,14 +61,17 @@ export function cancelBuild(): Promise<void> {
 
 export function addFiles(role: BoardRole, tokens?: string[]): Promise<void> {
   return onBoard(async (id) => {
-    const { files, refused, ...changes } = await invoke("board.add", { id, role, tokens });
+    const done = await invoke("board.add", { id, role, tokens });
+    const { files, refused, waiting } = done;
     const [first] = refused;
     if (first) {
       const others = refused.length > 1 ? ` ${refused.length - 1} more could not be added either.` : "";
       toast(`${first.name} was not added. ${first.reason}${others}`, { tone: "warning" });
     }
     if (files.length === 0) return;
-    toast([`Added ${named(files)} to ${ROLE_LABELS[role]}.`, ...sideEffects(changes)].join(" "));
+    const full = waiting.length > 0 ? ` The board is full, so ${waiting.length} of them got no slot.` : "";
+    const what = files.length === 1 ? files.map(nameOf).join() : `${files.length} files`;
+    undoOrder.record(choiceStep(id, `Added ${what} to ${ROLE_LABELS[role]}.${full}`, done));
     await checkBoard();
   });
 }
@@ -90,7 +93,7 @@ export function makePortrait(file: LoadedFile, tile?: number): Promise<void> {
     const portrait = await invoke("board.asPortrait", pictureOf(id, file, tile));
     if (useDraft.getState().id !== id) return;
     setPortrait(portrait);
-    toast("Portrait changed.", { action: { label: "Show", run: () => showTab("persona") } });
+    offerToUndoEdit("Portrait changed.");
   });
 }
 

@@ -2,6 +2,7 @@ import { FolderSearch, FolderX, RefreshCw } from "lucide-react";
 import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useState } from "react";
 import { BOARD_ROLES, type LoadedFile, loadedFiles } from "../../shared/board/board.ts";
 import { useDraft } from "../editor/draft-store.ts";
+import { PortraitCards, usePortraitsPurpose } from "../editor/portrait/portrait-cards.tsx";
 import { useLayout } from "../layout/layout-store.ts";
 import { BoardDescription } from "../models/board-description.tsx";
 import { DrawPersona } from "../models/draw-persona.tsx";
@@ -15,6 +16,8 @@ import styles from "./board-panel.module.css";
 import { checkBoard, closeBoard, openBoard, refreshBoard, useBoard } from "./board-store.ts";
 import { FolderGuide } from "./folder-guide.tsx";
 import { Gallery } from "./gallery.tsx";
+import { Section } from "./section.tsx";
+import { Spares } from "./spares.tsx";
 
 const Lightbox = lazy(() => import("./lightbox.tsx"));
 
@@ -71,6 +74,12 @@ export function BoardPanel(): ReactElement {
     return () => window.removeEventListener("focus", check);
   }, []);
   useEffect(() => closeBoard, []);
+  useEffect(() => {
+    const { focusKey } = useBoard.getState();
+    if (!board || !focusKey || document.activeElement !== document.body) return;
+    document.querySelector<HTMLElement>(`[data-key="${CSS.escape(focusKey)}"]`)?.focus();
+    useBoard.setState({ focusKey: undefined });
+  }, [board]);
 
   const galleries = BOARD_ROLES.map((role) => (
     <Gallery
@@ -84,6 +93,9 @@ export function BoardPanel(): ReactElement {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: "Choose a folder" does the same from the keyboard
     <div className={styles.panel} onDragOver={(event) => event.preventDefault()} onDrop={claimFolder}>
+      <Section title="Portraits" purpose={usePortraitsPurpose()} className={styles.portraits}>
+        <PortraitCards />
+      </Section>
       {!directory && (
         <>
           <FolderGuide />
@@ -95,6 +107,7 @@ export function BoardPanel(): ReactElement {
         <>
           <BoardHeader board={board} />
           {galleries}
+          {id && <Spares id={id} board={board} />}
           {board.ignored.length > 0 && (
             <Notice title="Not in a format that the board takes">
               <bdi>{board.ignored.slice(0, 6).join(", ")}</bdi>

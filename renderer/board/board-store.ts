@@ -8,9 +8,20 @@ interface BoardState {
   directory: string | undefined;
   /** Null with no folder, and until the folder is listed. Files are `pending` while it is built. */
   board: Board | null;
+  /** How often Refresh was pressed, which makes the thumbnails load again. */
+  refreshes: number;
+  showsDetails: boolean;
+  /** The file that takes the focus when a change leaves it nowhere. */
+  focusKey?: string;
 }
 
-export const useBoard = create<BoardState>(() => ({ id: null, directory: undefined, board: null }));
+export const useBoard = create<BoardState>(() => ({
+  id: null,
+  directory: undefined,
+  board: null,
+  refreshes: 0,
+  showsDetails: false,
+}));
 
 onEvent("board.progress", ({ id, board }) => {
   const now = useBoard.getState();
@@ -28,7 +39,7 @@ export function openBoard(id: string, directory: string | undefined): Promise<vo
 }
 
 export function closeBoard(): void {
-  useBoard.setState(useBoard.getInitialState());
+  useBoard.setState({ id: null, directory: undefined, board: null, focusKey: undefined });
 }
 
 /** Has the board checked against its folder and the choices. */
@@ -37,6 +48,7 @@ export function checkBoard(): Promise<void> {
 }
 
 export function refreshBoard(): Promise<void> {
+  useBoard.setState(({ refreshes }) => ({ refreshes: refreshes + 1 }));
   return load(true);
 }
 

@@ -20,7 +20,7 @@ export function FolderGuide(): ReactElement {
       <div className={styles.words}>
         <h2>Show a model who they are</h2>
         <p>
-          A board is one folder of up to eight pictures and clips. What is in its <code>appearance</code>{" "}
+          A board is up to eight pictures and clips from one folder. What is in its <code>appearance</code>{" "}
           folder is their looks; everything beside that is their vibe. Your files are never changed.
         </p>
         <div className={styles.action}>

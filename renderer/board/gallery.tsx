@@ -1,12 +1,22 @@
 import { ImagePlus, Plus } from "lucide-react";
-import { type DragEvent, type ReactElement, useId, useState } from "react";
-import { type BoardFile, type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
+import type { ReactElement } from "react";
+import {
+  BOARD_LIMITS,
+  type BoardFile,
+  type BoardRole,
+  hasSlot,
+  isSpare,
+  type LoadedFile,
+  ROLE_LABELS,
+} from "../../shared/board/board.ts";
 import { IconButton } from "../ui/button.tsx";
-import { classNames } from "../ui/class-names.ts";
+import { putOnBoard } from "./arranging.ts";
 import { addFiles, takeDrop } from "./board-actions.ts";
+import { useDropTarget } from "./dragging.ts";
+import { Faults } from "./faults.tsx";
 import styles from "./gallery.module.css";
-import { LeftOut } from "./left-out.tsx";
-import { PendingTile, Tile } from "./tile.tsx";
+import { Section } from "./section.tsx";
+import { Tile } from "./tile.tsx";
 
 const PURPOSES: Record<BoardRole, string> = {
   appearance: "What they look like: face, build and clothes.",
@@ -20,45 +30,27 @@ interface GalleryProps {
 }
 
 export function Gallery({ purpose: role, files, onView }: GalleryProps): ReactElement {
-  const headingId = useId();
-  const [isTarget, setIsTarget] = useState(false);
-  const tiles = files.filter((file) => file.status === "loaded" || file.status === "pending");
-
-  function onDrop(event: DragEvent): void {
-    event.preventDefault();
-    setIsTarget(false);
-    void takeDrop([...event.dataTransfer.files], role);
-  }
-
+  const [isTarget, dropping] = useDropTarget(
+    (key) => putOnBoard(key, role, BOARD_LIMITS.slots),
+    (dropped) => takeDrop(dropped, role),
+  );
+  const tiles = files.filter(hasSlot);
+  const add = (
+    <IconButton size="sm" icon={Plus} label={`Add to ${ROLE_LABELS[role]}`} onClick={() => addFiles(role)} />
+  );
   return (
-    <section
-      aria-labelledby={headingId}
-      className={classNames(styles.gallery, isTarget && styles.target)}
-      onDragOver={(event) => setIsTarget(event.dataTransfer.types.includes("Files"))}
-      onDragLeave={(event) => setIsTarget(event.currentTarget.contains(event.relatedTarget as Node | null))}
-      onDrop={onDrop}
+    <Section
+      title={ROLE_LABELS[role]}
+      purpose={PURPOSES[role]}
+      action={tiles.length > 0 && add}
+      isTarget={isTarget}
+      {...dropping}
     >
-      <div className={styles.heading}>
-        <h2 id={headingId}>{ROLE_LABELS[role]}</h2>
-        <p>{PURPOSES[role]}</p>
-        {tiles.length > 0 && (
-          <IconButton
-            size="sm"
-            icon={Plus}
-            label={`Add to ${ROLE_LABELS[role]}`}
-            onClick={() => addFiles(role)}
-          />
-        )}
-      </div>
       {tiles.length > 0 ? (
         <ul className={styles.tiles}>
-          {tiles.map((file) =>
-            file.status === "loaded" ? (
-              <Tile key={file.key} file={file} onView={onView} />
-            ) : (
-              <PendingTile key={file.key} file={file} />
-            ),
-          )}
+          {tiles.map((file, index) => (
+            <Tile key={file.key} file={file} position={index + 1} onView={onView} />
+          ))}
         </ul>
       ) : (
         <button type="button" className={styles.invitation} onClick={() => addFiles(role)}>
@@ -66,7 +58,7 @@ export function Gallery({ purpose: role, files, onView }: GalleryProps): ReactEl
           Drop pictures or clips, or choose some
         </button>
       )}
-      <LeftOut files={files} />
-    </section>
+      <Faults files={files.filter((file) => !isSpare(file))} />
+    </Section>
   );
 }

@@ -15,7 +15,7 @@ const PersonaHistory = lazy(() => import("../history/persona-history.tsx"));
 
 const TABS = [
   { value: "persona", label: "Persona", icon: PenLine },
-  { value: "board", label: "Image board", icon: Images },
+  { value: "board", label: "Pictures", icon: Images },
   { value: "lore", label: "Lore", icon: BookOpen },
   { value: "apps", label: "Apps", icon: AppWindow },
 ];

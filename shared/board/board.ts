@@ -98,9 +98,14 @@ export function loadedFiles(board: Pick<Board, "files">): LoadedFile[] {
   return board.files.filter((file) => file.status === "loaded");
 }
 
+/** It waits for a slot, or the user has left it out. */
+export function isSpare({ code }: Remark): boolean {
+  return code === "count_limit" || code === "left_out";
+}
+
 /** A broken file keeps its slot, so that mending it never pushes another one out. */
-export function hasSlot({ code }: Remark): boolean {
-  return code !== "count_limit" && code !== "left_out" && code !== "folder_unreadable";
+export function hasSlot(file: Remark): boolean {
+  return !isSpare(file) && file.code !== "folder_unreadable";
 }
 
 export function slotsUsed(board: Pick<Board, "files">): number {

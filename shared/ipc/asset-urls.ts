@@ -23,3 +23,8 @@ export function cacheUrl(relativePath: string): string {
 export function drawingUrl(path: string): string {
   return `${APP_ORIGIN}/${path}`;
 }
+
+/** A small picture of any file in a board's folder. Another `version` makes the page ask again. */
+export function boardThumbnailUrl(id: string, key: string, version: number): string {
+  return `${APP_ORIGIN}/board/${id}?${new URLSearchParams({ key, version: String(version) })}`;
+}

@@ -60,7 +60,7 @@ export const COMMANDS = {
   "toggle-pane": { label: "Show or Hide Side Pane", shortcut: "CmdOrCtrl+\\" },
   compare: { label: "Compare Two Apps…" },
   "show-persona": { label: "Persona", shortcut: "CmdOrCtrl+1" },
-  "show-board": { label: "Image Board", shortcut: "CmdOrCtrl+2" },
+  "show-board": { label: "Pictures", shortcut: "CmdOrCtrl+2" },
   "show-preview": { label: "What the Model Sees", shortcut: "CmdOrCtrl+3" },
   "try-out": { label: "Try It Out", shortcut: "CmdOrCtrl+4" },
   "show-apps": { label: "Apps", shortcut: "CmdOrCtrl+5" },

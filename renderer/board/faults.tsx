@@ -2,12 +2,10 @@ import { groupBy } from "es-toolkit";
 import type { ReactElement } from "react";
 import type { BoardFile } from "../../shared/board/board.ts";
 import { Badge, type Tone, ToneIcon } from "../ui/notice.tsx";
-import styles from "./left-out.module.css";
+import styles from "./faults.module.css";
 
-const MOST_NAMED = 12;
-
-export function scrollToLeftOut(): void {
-  document.querySelector('[data-left-out="true"]')?.scrollIntoView({ block: "center" });
+export function scrollToFaults(): void {
+  document.querySelector('[data-fault="true"]')?.scrollIntoView({ block: "center" });
 }
 
 function toneOf({ status }: BoardFile): Tone {
@@ -15,7 +13,7 @@ function toneOf({ status }: BoardFile): Tone {
 }
 
 /** Files that a model will not get, or gets with a caveat. Those with one reason share a row. */
-export function LeftOut({ files }: { files: BoardFile[] }): ReactElement | null {
+export function Faults({ files }: { files: BoardFile[] }): ReactElement | null {
   const rows = Object.values(
     groupBy(
       files.filter((file) => file.reason),
@@ -28,21 +26,20 @@ export function LeftOut({ files }: { files: BoardFile[] }): ReactElement | null 
       {rows.map(
         ([first, ...others]) =>
           first && (
-            <li key={first.name} data-left-out={first.status !== "loaded"}>
+            <li key={first.key} data-fault={first.status !== "loaded"}>
               <ToneIcon tone={toneOf(first)} />
               <div>
                 <p className={styles.names}>
                   <bdi>{first.name}</bdi>
-                  {others.slice(0, MOST_NAMED - 1).map(({ name }) => (
-                    <span key={name}>
+                  {others.map(({ key, name }) => (
+                    <span key={key}>
                       , <bdi>{name}</bdi>
                     </span>
                   ))}
-                  {others.length >= MOST_NAMED && ` and ${others.length + 1 - MOST_NAMED} more`}
                 </p>
                 <p>{first.reason}</p>
               </div>
-              {first.status !== "loaded" && <Badge>Left out</Badge>}
+              {first.status !== "loaded" && <Badge>Not sent</Badge>}
             </li>
           ),
       )}
