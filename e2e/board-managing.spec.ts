@@ -107,3 +107,18 @@ test("in a folder that the studio made, Remove removes, and undo or Restore brin
   await studio.page.getByRole("menuitem", { name: "b.jpg" }).press("Enter");
   await expect.poll(vibe).toBe("a b");
 });
+
+test("a folder dropped on Appearance adds to it, and a picture dropped anywhere joins the board", async ({
+  studio,
+}) => {
+  await openPictures(studio, await folderOf(studio, "board", ["a", "old/x"]));
+  await expect(studio.page.getByText("old. Drop one on a gallery")).toBeVisible();
+  await studio.drop([await folderOf(studio, "looks", ["face", "more/hair"])], region(studio, "Appearance"));
+  await expect.poll(shown(studio, "Appearance")).toBe("face");
+  await expect(studio.page.getByText("Subfolders passed over: looks/more.")).toBeVisible();
+  const loose = join(await folderOf(studio, "loose", ["b"]), "b.jpg");
+  await studio.drop([loose], studio.page.getByRole("heading", { name: "Image board" }));
+  await expect.poll(shown(studio, "Vibe")).toBe("a b");
+  await studio.page.keyboard.press(UNDO);
+  await expect.poll(shown(studio, "Vibe")).toBe("a");
+});

@@ -17,6 +17,7 @@ const status = z.object({
   error: z.string().nullable().describe("Why the folder could not be read"),
   description: z.string().nullable(),
   descriptionOutdated: z.boolean().describe("The description is of an earlier state of the board"),
+  subfolders: z.array(z.string()).describe("Folders within it that are passed over"),
   inLibrary: z.boolean().describe("The studio made the folder, so files may be removed from it"),
   removed: z.array(z.string()).describe("The keys of files that can be restored"),
   descriptionError: z.string().nullable(),
@@ -52,6 +53,7 @@ const changed = status.extend({
 });
 const added = changed.extend({
   added: z.array(z.string()),
+  passedOver: z.array(z.string()).describe("Folders within an added folder, which were not opened"),
   refused: z.array(z.object({ name: z.string(), reason: z.string() })),
 });
 
@@ -131,11 +133,14 @@ export function addBoardRoutes(app: OpenAPIHono, studio: Studio): void {
     },
     async (context) => {
       const id = await resolveId(studio, context.req.valid("param").id);
-      const { files, refused, pushedOff, movedUp } = await addBoardFiles(studio, {
+      const { files, refused, passedOver, pushedOff, movedUp } = await addBoardFiles(studio, {
         id,
         ...context.req.valid("json"),
       });
-      return context.json({ ...(await statusOf(id)), added: files, refused, pushedOff, movedUp }, 200);
+      return context.json(
+        { ...(await statusOf(id)), added: files, refused, passedOver, pushedOff, movedUp },
+        200,
+      );
     },
   );
 

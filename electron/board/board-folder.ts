@@ -1,6 +1,6 @@
 /** A persona's folder: choosing it, creating it, and adding to it. What is in it is never changed. */
 import { constants } from "node:fs";
-import { copyFile, mkdir, realpath } from "node:fs/promises";
+import { copyFile, mkdir, realpath, stat } from "node:fs/promises";
 import { basename, join, parse, resolve } from "node:path";
 import { difference } from "es-toolkit";
 import { safeStem } from "../../codecs/common/file-names.ts";
@@ -23,12 +23,16 @@ export async function setBoardFolder(library: Library, id: string, folder: strin
   return imagesDir;
 }
 
+export function studioFolder({ home }: Library, id: string, name: string): string {
+  return join(home, "boards", `${safeStem(name)} ${id.slice(0, 8)}`);
+}
+
 /** The persona's folder. One that has none gets a new one, under `boards/` in the library. */
 export async function ensureBoardFolder(library: Library, id: string): Promise<string> {
   const { imagesDir, body } = await library.get(id);
   if (imagesDir) return imagesDir;
   library.gate.assertWritable();
-  const folder = join(library.home, "boards", `${safeStem(body.name)} ${id.slice(0, 8)}`);
+  const folder = studioFolder(library, id, body.name);
   await mkdir(join(folder, "appearance"), { recursive: true });
   return setBoardFolder(library, id, folder);
 }
@@ -47,8 +51,8 @@ export async function addToBoard(
   const known = imagesDir ? (await listFolder(imagesDir)).sources : [];
   const { slotted } = arrange(known, boardChoices);
   const arrived: string[] = [];
-  const refused: Additions["refused"] = [];
-  for (const path of paths) {
+  const { found, refused, passedOver } = await openFolders(paths);
+  for (const path of found) {
     const name = basename(path);
     try {
       const kind = kindOf(name);
@@ -68,7 +72,37 @@ export async function addToBoard(
     }
   }
   const none = { files: [], waiting: [], before: {}, after: {}, pushedOff: [], movedUp: [] };
-  return { ...(arrived.length > 0 ? await seat(library, id, role, known, arrived) : none), refused };
+  return {
+    ...(arrived.length > 0 ? await seat(library, id, role, known, arrived) : none),
+    refused,
+    passedOver,
+  };
+}
+
+/** A folder stands for the pictures and clips that it would have as a board. */
+async function openFolders(
+  paths: string[],
+): Promise<{ found: string[] } & Pick<Additions, "refused" | "passedOver">> {
+  const found: string[] = [];
+  const refused: Additions["refused"] = [];
+  const passedOver: string[] = [];
+  for (const path of paths) {
+    if (!(await stat(path).catch(() => undefined))?.isDirectory()) {
+      found.push(path);
+      continue;
+    }
+    const name = basename(resolve(path));
+    try {
+      const { sources, ignored, subfolders } = await listFolder(path);
+      const inside = [...sources.map(({ source }) => source), ...ignored.map((key) => join(path, key))];
+      if (inside.length === 0) refused.push({ name, reason: "This folder holds no pictures or clips." });
+      found.push(...inside);
+      passedOver.push(...subfolders.map((key) => `${name}/${key}`));
+    } catch (error) {
+      refused.push({ name, reason: messageOf(error) });
+    }
+  }
+  return { found, refused, passedOver };
 }
 
 /** More than a board holds take only the free slots: there is no telling which of them are meant. */
@@ -78,7 +112,7 @@ async function seat(
   role: BoardRole,
   known: BoardSource[],
   arrived: string[],
-): Promise<Omit<Additions, "refused">> {
+): Promise<Omit<Additions, "refused" | "passedOver">> {
   const { sources } = await listFolder(await ensureBoardFolder(library, id));
   const files = arrived.flatMap((path) => sources.find(({ source }) => source === path)?.key ?? []);
   const { before, after } = await rechoose(library, id, (now) => {

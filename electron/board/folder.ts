@@ -8,6 +8,7 @@ import { messageOf, StudioError } from "../../shared/studio-error.ts";
 export interface Listing {
   sources: BoardSource[];
   ignored: string[];
+  subfolders: string[];
   /** Set when the appearance folder is there but cannot be used. */
   appearanceFault?: { source: BoardSource; reason: string };
 }
@@ -18,8 +19,12 @@ export async function listFolder(directory: string): Promise<Listing> {
   const top = await entriesOf(directory).catch((error) => {
     throw new StudioError("folder_unreadable", folderFault(directory, error));
   });
-  const vibe = sortOut(directory, top, "vibe");
   const entry = appearanceEntry(top);
+  const vibe = sortOut(
+    directory,
+    top.filter((each) => each !== entry),
+    "vibe",
+  );
   if (!entry) return vibe;
 
   const path = join(directory, entry.name);
@@ -39,6 +44,7 @@ export async function listFolder(directory: string): Promise<Listing> {
     return {
       sources: [...appearance.sources, ...vibe.sources],
       ignored: [...appearance.ignored, ...vibe.ignored],
+      subfolders: [...appearance.subfolders, ...vibe.subfolders],
     };
   } catch (error) {
     return { ...vibe, appearanceFault: { source, reason: folderFault(path, error) } };
@@ -72,6 +78,7 @@ function sortOut(directory: string, entries: Dirent[], role: BoardRole, prefix =
       const kind = kindOf(name);
       return kind ? { key: prefix + name, name, role, kind, source: join(directory, name) } : [];
     }),
+    subfolders: entries.filter((entry) => entry.isDirectory()).map(({ name }) => prefix + name),
     ignored: names.filter((name) => OTHER_MEDIA.includes(extensionOf(name))).map((name) => prefix + name),
   };
 }

@@ -22,7 +22,7 @@ export interface Plan extends Arrangement, Pick<Listing, "appearanceFault"> {
 }
 
 export function emptyPlan(directory: string, error: string | null = null): Plan {
-  const facts = { directory, error, ignored: [], inLibrary: false, removed: [] };
+  const facts = { directory, error, ignored: [], subfolders: [], inLibrary: false, removed: [] };
   return { ...arrange([]), facts, fingerprints: [] };
 }
 

@@ -48,7 +48,7 @@ export function addImagesCommands(program: Command): void {
     new Option("--role <role>", description).choices(BOARD_ROLES);
 
   onPersona("add", "copy pictures and clips onto the board")
-    .argument("<paths...>", "pictures and clips")
+    .argument("<paths...>", "pictures, clips, or folders of them")
     .addOption(roleOption("what they show").default("vibe"))
     .addOption(jsonOption())
     .action(async (id: string, paths: string[], flags: JsonFlag & { role: BoardRole }) =>

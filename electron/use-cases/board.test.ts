@@ -6,6 +6,7 @@ import { draft, scratchFolder } from "../library/testing/scratch-library.ts";
 import { addBoardFiles, changeBoard, stepBoard } from "./board.ts";
 import { boardStatus } from "./board-status.ts";
 import { openStudio } from "./open-studio.ts";
+import { duplicatePersonas } from "./personas.ts";
 import { buildPrompt } from "./prompt.ts";
 
 const jpegs = (names: string) => [...names].map((name) => `${name}.jpg`);
@@ -109,4 +110,36 @@ test("in a folder that the studio made, a removed file leaves and can come back"
   await add("appearance", ["a.jpg"]);
   expect((await change("restore", ["a.jpg"])).files).toEqual(["appearance/a 2.jpg"]);
   expect(await sent()).toBe("AAB");
+});
+
+test("a duplicate has the same board in a folder of its own", async () => {
+  const { studio, id, status, sent, change } = await scene(["appearance/z.jpg", ...jpegs("abcdefghi")]);
+  await change("use", ["i.jpg"], { role: "appearance" });
+  const [copy] = await duplicatePersonas(studio, { ids: [id] });
+  expect(await status(copy)).toMatchObject({
+    hash: (await status()).hash,
+    inLibrary: true,
+    files: { length: 8 },
+  });
+
+  await changeBoard(studio, { id: copy, change: { action: "leave-out", files: ["a.jpg"] } });
+  const [second] = await duplicatePersonas(studio, { ids: [copy] });
+  await changeBoard(studio, { id: second, change: { action: "remove", files: ["z.jpg"] } });
+  await changeBoard(studio, { id: second, change: { action: "use", files: ["a.jpg"] } });
+  expect([await sent(), await sent(copy), await sent(second)]).toEqual(["IZabcdef", "IZbcdef", "Iabcdef"]);
+});
+
+test("an added folder joins one role, and subfolders are named", async () => {
+  const { studio, id, imagesDir, status, sent } = await scene([
+    "a.jpg",
+    "old/x.jpg",
+    "appearance/hair/y.jpg",
+  ]);
+  const paths = [join(await folderOf(["looks/b.jpg", "looks/more/c.jpg"]), "looks"), scratchFolder()];
+  expect(await addBoardFiles(studio, { id, role: "appearance", paths })).toMatchObject({
+    passedOver: ["looks/more"],
+    refused: [{ reason: expect.stringContaining("no pictures") }],
+  });
+  expect(await sent()).toBe("Ba");
+  expect(await status()).toMatchObject({ directory: imagesDir, subfolders: ["appearance/hair", "old"] });
 });

@@ -11,6 +11,7 @@ import {
   type Variant,
 } from "../../shared/persona/persona.ts";
 import { editThrough, findVariant, overridesOf, resolve } from "../../shared/persona/variants.ts";
+import { mapFiles } from "../files/durable-files.ts";
 import { defineUseCase } from "./use-case.ts";
 
 const one = z.object({ id: personaId });
@@ -81,7 +82,12 @@ export const setFields = defineUseCase(
     library.edit(id, (draft) => editThrough(draft, variant, (plain) => withAssignments(plain, assignments))),
 );
 
-export const duplicatePersonas = defineUseCase(many, ({ library }, { ids }) => library.duplicate(ids));
+export const duplicatePersonas = defineUseCase(many, async ({ library }, { ids }) => {
+  const { giveOwnBoard } = await import("../board/own-board.ts");
+  const copies = await library.duplicate(ids);
+  await mapFiles(copies, (id) => giveOwnBoard(library, id));
+  return copies;
+});
 
 export const organisePersonas = defineUseCase(
   libraryCalls["persona.organise"].input,

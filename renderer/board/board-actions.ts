@@ -1,6 +1,7 @@
 /** What the panel's controls do to the open persona's board. Each reports its own outcome. */
 
 import { type BoardRole, type LoadedFile, ROLE_LABELS } from "../../shared/board/board.ts";
+import { named } from "../../shared/board/wording.ts";
 import { cacheUrl } from "../../shared/ipc/asset-urls.ts";
 import type { BoardPicture } from "../../shared/ipc/board.ts";
 import type { Grant } from "../../shared/ipc/declare.ts";
@@ -62,12 +63,13 @@ export function cancelBuild(): Promise<void> {
 export function addFiles(role: BoardRole, tokens?: string[]): Promise<void> {
   return onBoard(async (id) => {
     const done = await invoke("board.add", { id, role, tokens });
-    const { files, refused, waiting } = done;
+    const { files, refused, waiting, passedOver } = done;
     const [first] = refused;
     if (first) {
       const others = refused.length > 1 ? ` ${refused.length - 1} more could not be added either.` : "";
       toast(`${first.name} was not added. ${first.reason}${others}`, { tone: "warning" });
     }
+    if (passedOver.length > 0) toast(`Subfolders passed over: ${named(passedOver)}.`, { tone: "info" });
     if (files.length === 0) return;
     const full = waiting.length > 0 ? ` The board is full, so ${waiting.length} of them got no slot.` : "";
     const what = files.length === 1 ? files.map(nameOf).join() : `${files.length} files`;
@@ -76,14 +78,15 @@ export function addFiles(role: BoardRole, tokens?: string[]): Promise<void> {
   });
 }
 
-/** A folder becomes the board wherever it lands; files join the gallery that they land on. */
+/** What lands on a gallery joins it. Elsewhere a lone folder becomes the board, and files join Vibe. */
 export async function takeDrop(files: File[], role?: BoardRole): Promise<void> {
   const grants = (await attempt(() => grantFiles(files))) ?? [];
   const [first] = grants;
-  if (grants.length === 1 && first?.kind === "folder") await chooseFolder(first.token);
-  else if (first && role)
+  if (!first) return;
+  if (!role && grants.length === 1 && first.kind === "folder") await chooseFolder(first.token);
+  else
     await addFiles(
-      role,
+      role ?? "vibe",
       grants.map(({ token }) => token),
     );
 }

@@ -1,6 +1,7 @@
 import { FolderSearch, FolderX, RefreshCw } from "lucide-react";
 import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useState } from "react";
-import { BOARD_ROLES, type LoadedFile, loadedFiles } from "../../shared/board/board.ts";
+import { BOARD_ROLES, kindOf, type LoadedFile, loadedFiles } from "../../shared/board/board.ts";
+import { named } from "../../shared/board/wording.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { PortraitCards, usePortraitsPurpose } from "../editor/portrait/portrait-cards.tsx";
 import { useLayout } from "../layout/layout-store.ts";
@@ -21,11 +22,12 @@ import { Spares } from "./spares.tsx";
 
 const Lightbox = lazy(() => import("./lightbox.tsx"));
 
-/** Anything but a lone folder is left for the window, which imports it. */
-function claimFolder(event: DragEvent): void {
+/** A drop with no picture, clip or folder in it is left for the window, which imports it. */
+function claimPictures(event: DragEvent): void {
   const { items, files } = event.dataTransfer;
-  if (event.defaultPrevented || files.length !== 1) return;
-  if (![...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) return;
+  const hasMedia = [...files].some(({ name, type }) => kindOf(name) || /^(image|video)\//.test(type));
+  const hasFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+  if (event.defaultPrevented || !(hasMedia || hasFolder)) return;
   event.preventDefault();
   void takeDrop([...files]);
 }
@@ -92,7 +94,7 @@ export function BoardPanel(): ReactElement {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: "Choose a folder" does the same from the keyboard
-    <div className={styles.panel} onDragOver={(event) => event.preventDefault()} onDrop={claimFolder}>
+    <div className={styles.panel} onDragOver={(event) => event.preventDefault()} onDrop={claimPictures}>
       <Section title="Portraits" purpose={usePortraitsPurpose()} className={styles.portraits}>
         <PortraitCards />
       </Section>
@@ -113,6 +115,11 @@ export function BoardPanel(): ReactElement {
               <bdi>{board.ignored.slice(0, 6).join(", ")}</bdi>
               {board.ignored.length > 6 && ` and ${board.ignored.length - 6} more`}. Convert pictures to PNG,
               JPEG or WebP, and clips to MP4, MOV or WebM.
+            </Notice>
+          )}
+          {board.subfolders.length > 0 && (
+            <Notice title="Subfolders passed over">
+              <bdi>{named(board.subfolders)}</bdi>. Drop one on a gallery to add its pictures.
             </Notice>
           )}
           <BoardDescription />

@@ -73,6 +73,8 @@ export interface Board {
   files: BoardFile[];
   /** Pictures and clips in formats that the board does not take. */
   ignored: string[];
+  /** Folders within it that are passed over. */
+  subfolders: string[];
   /** The studio made the folder, so files may be removed from it. */
   inLibrary: boolean;
   /** The keys of files that were removed, and can be restored. */

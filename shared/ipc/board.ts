@@ -22,6 +22,8 @@ export interface Rearranged extends SlotChanges {
 export interface Additions extends Rearranged {
   /** Those of `files` that got no slot. */
   waiting: string[];
+  /** Folders within an added folder, which were not opened. */
+  passedOver: string[];
   refused: { name: string; reason: string }[];
 }
 

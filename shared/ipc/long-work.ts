@@ -15,6 +15,7 @@ export const LONG_WORK: Partial<Record<CallName, string>> = {
   "drawing.save": "Exporting",
   "merge.apply": "Merging",
   "sillytavern.send": "Sending",
+  "persona.duplicate": "Duplicating",
   "board.add": "Adding pictures",
   "import.portrait": "Loading a portrait",
   "portrait.pick": "Loading a portrait",

@@ -74,14 +74,15 @@ export function addImages(
   exitOnSignals();
   return withStudio(async (studio) => {
     const id = await resolveId(studio, typed);
-    const { files, refused, pushedOff, movedUp } = await addBoardFiles(studio, {
+    const { files, refused, passedOver, pushedOff, movedUp } = await addBoardFiles(studio, {
       id,
       role: flags.role,
       paths,
     });
     const status = await boardStatus(studio, { id });
-    printResult(flags, { ...status, added: files, refused, pushedOff, movedUp }, statusText);
+    printResult(flags, { ...status, added: files, refused, passedOver, pushedOff, movedUp }, statusText);
     for (const note of sideEffects({ pushedOff, movedUp })) printNote(`note: ${note}`);
+    if (passedOver.length > 0) printNote(`note: Subfolders passed over: ${passedOver.join(", ")}`);
     for (const { name, reason } of refused) reportFailure(`${name} was not added. ${reason}`);
   });
 }

@@ -21,6 +21,7 @@ export function statusText(status: BoardStatus): string {
     `${status.directory}\n${slots}, ${payload}`,
     ...galleries,
     status.ignored.length > 0 && `Not in a format that the board takes: ${status.ignored.join(", ")}`,
+    status.subfolders.length > 0 && `Subfolders passed over: ${status.subfolders.join(", ")}`,
     status.removed.length > 0 && `Removed, and can be restored: ${status.removed.join(", ")}`,
     status.descriptionOutdated && "This description is out of date: the board has changed since.",
     status.description,
