@@ -182,12 +182,13 @@ test("large photos and sheets keep their colours, whichever encoder takes them",
     "b-bare.jpg": await photo().jpeg().toBuffer(),
     "c-wide-gamut.jpg": await photo().withIccProfile("p3").jpeg().toBuffer(),
     "d.mp4": "h264.mp4",
+    "e.gif": "animated.gif",
   });
   const id = await openBoardOf("Colours", folder);
-  await expect(pictures("Vibe")).toHaveCount(4);
+  await expect(pictures("Vibe")).toHaveCount(5);
   const { files } = await studio.invoke("board.load", { id, refresh: false });
   const images = await Promise.all(files.map(({ path }) => pixelsOf(sharp(path))));
-  expect(images.map(({ width }) => width)).toEqual([768, 1024, 1024, 1600]);
+  expect(images.map(({ width }) => width)).toEqual([768, 1024, 1024, 1600, 1600]);
   const near = (rgb: number[]) => rgb.map((value) => expect.closeTo(value, -1));
   expect(images.slice(0, 3).map(({ at }) => at(300, 300))).toEqual(Array(3).fill(near(colour)));
   // The test pattern's first bar is red.
@@ -207,7 +208,7 @@ test("each file that is left out has its reason, and so has a missing folder", a
     "f.png": "pixel-art.png",
     "g.jpg": "small.jpg",
     "h.jpg": "small.jpg",
-    "meme.gif": Buffer.from("GIF89a"),
+    "meme.bmp": Buffer.from("BM"),
   });
   symlinkSync(await media("small.jpg"), join(folder, "d-link.jpg"));
   await openBoardOf("ليلى", folder);
@@ -218,7 +219,7 @@ test("each file that is left out has its reason, and so has a missing folder", a
   await expect(row("c-film.mp4")).toContainText("too long");
   await expect(row("d-link.jpg")).toContainText("links are not followed");
   await expect(button("Put h.jpg on the board")).toBeVisible();
-  await expect(studio.page.getByText("meme.gif")).toBeVisible();
+  await expect(studio.page.getByText("meme.bmp")).toBeVisible();
   await expect(studio.page.getByRole("progressbar")).toBeHidden();
   await review("board-faults");
   await studio.setSize(900, 600);

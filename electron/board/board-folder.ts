@@ -56,7 +56,8 @@ export async function addToBoard(
     const name = basename(path);
     try {
       const kind = kindOf(name);
-      if (!kind) throw new StudioError("unsupported", "The board takes PNG, JPEG, WebP, MOV, MP4 and WebM.");
+      if (!kind)
+        throw new StudioError("unsupported", "The board takes PNG, JPEG, WebP, GIF, MOV, MP4 and WebM.");
       const source = await realpath(path);
       await checkSource({ source, kind });
       library.gate.assertWritable();

@@ -224,6 +224,22 @@ describe("snapshots and the cache", () => {
     expect(await boards.cacheUsage()).toEqual({ images: 0, bytes: 0 });
   });
 
+  test("a cache past its limit drops what is oldest, which is made again when it is wanted", async () => {
+    const { root, home, folder, start } = await scratchBoard({ "a.png": "noise.png" });
+    const boards = start({ cacheBytes: 60_000 });
+    const [old] = (await start().snapshot(folder)).files;
+    const [, fresh] = await Promise.all([
+      utimes(old.path, 1000, 1000),
+      writeFolder(join(root, "other"), { "b.jpg": "small.jpg" }),
+    ]);
+    const [kept] = (await boards.snapshot(fresh)).files;
+    const left = (await readdir(join(home, "cache", "board"))).map((name) =>
+      join(home, "cache", "board", name),
+    );
+    expect([left.includes(old.path), left.includes(kept.path)]).toEqual([false, true]);
+    expect((await start().withImages(folder)).images[0].hash).toBe(old.hash);
+  });
+
   test("files are reported as they become ready, and Cancel keeps those", async () => {
     const { folder, start } = await scratchBoard({ "a.jpg": "small.jpg", "b.mp4": "h264.mp4" });
     const seen = [];

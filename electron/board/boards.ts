@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isEqual } from "es-toolkit";
@@ -25,6 +26,7 @@ export interface BoardsOptions {
   imaging: Imaging;
   /** How long one run of ffmpeg may take. */
   timeoutMs?: number;
+  cacheBytes?: number;
   /** Called as files become ready, and last with the finished board. */
   onProgress?: (board: Board, id?: string) => void;
 }
@@ -69,7 +71,7 @@ export class Boards {
 
   constructor(options: BoardsOptions) {
     this.#options = options;
-    this.#cache = new BoardCache(join(options.home, "cache", "board"));
+    this.#cache = new BoardCache(join(options.home, "cache", "board"), options.cacheBytes);
     this.thumbnails = new Thumbnails(this.#cache, options.imaging, (file, tile) => this.original(file, tile));
   }
 
@@ -104,9 +106,11 @@ export class Boards {
   }
 
   /** At source resolution: a still's own bytes, or the frame behind one tile of a sheet as a PNG. */
-  async original(file: BoardSource, tile = 0): Promise<Uint8Array> {
+  async original(file: BoardSource & Partial<Pick<BoardFile, "timestamps">>, tile = 0): Promise<Uint8Array> {
     await checkSource(file);
-    return file.kind === "image" ? readFile(file.source) : clipFrame(file.source, tile, await this.#ffmpeg());
+    if (file.kind === "video") return clipFrame(file.source, tile, await this.#ffmpeg());
+    const bytes = await readFile(file.source);
+    return file.timestamps ? this.#options.imaging.animationFrame(bytes, tile) : bytes;
   }
 
   cacheUsage(): Promise<CacheUsage> {
@@ -131,10 +135,13 @@ export class Boards {
     const { finished } = await inTurn(async () => {
       const plan = await planBoard(this.#options.home, placeOf(where));
       const earlier = this.#snapshots.get(owner);
-      if (earlier && !anew && isEqual(earlier.plan, plan)) return earlier;
+      // Any process may have trimmed or emptied the cache.
+      const isSound =
+        !anew && loadedFiles(earlier?.soFar ?? { files: [] }).every(({ path }) => existsSync(path));
+      if (earlier && isSound && isEqual(earlier.plan, plan)) return earlier;
       earlier?.stop.abort();
       const stop = new AbortController();
-      const kept = stillGood(anew ? undefined : earlier, plan);
+      const kept = stillGood(isSound ? earlier : undefined, plan);
       const snapshot = { plan, stop, finished: this.#build(where, plan, kept, stop) };
       this.#snapshots.set(owner, snapshot);
       return snapshot;
@@ -165,6 +172,7 @@ export class Boards {
       signal: stop.signal,
       onProgress,
     });
+    await this.#cache.trimIfDue();
     // Whoever waited for a build that was replaced gets the new one, not half a board.
     const successor = latest();
     if (successor && successor.stop !== stop) return successor.finished;

@@ -3,15 +3,19 @@ import { createHash } from "node:crypto";
 import type { BigIntStats } from "node:fs";
 import { open, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { attemptAsync, sum } from "es-toolkit";
+import { attemptAsync, noop, sortBy, sumBy } from "es-toolkit";
 import { z } from "zod";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
-import type { CacheUsage, MediaKind } from "../../shared/board/board.ts";
-import { namesIn, writeDurably } from "../files/durable-files.ts";
+import { BOARD_LIMITS, type CacheUsage, type MediaKind } from "../../shared/board/board.ts";
+import { mapFiles, namesIn, writeDurably } from "../files/durable-files.ts";
 import type { Processed } from "./processed.ts";
 
 /** Raise this whenever the same source would give a different result. */
-const PROCESSING_VERSION = 2;
+const PROCESSING_VERSION = 3;
+/** A trim goes this far below the limit, and the next is due once the difference has been written. */
+const TRIMMED_SHARE = 0.9;
+/** What the smallest file takes of a disk. */
+const BLOCK_BYTES = 4096;
 
 const loaded = z.object({
   status: z.literal("loaded"),
@@ -54,8 +58,12 @@ export async function contentKey(path: string, kind: MediaKind, signal?: AbortSi
 
 export class BoardCache {
   readonly #directory: string;
+  readonly #limit: number;
+  /** Bytes that may be written before the next trim. The first write of a process is followed by one. */
+  #allowance = 0;
 
-  constructor(directory: string) {
+  constructor(directory: string, limit: number = BOARD_LIMITS.cacheBytes) {
+    this.#limit = limit;
     this.#directory = directory;
   }
 
@@ -102,17 +110,40 @@ export class BoardCache {
       const bytes = await make();
       // On a full disk it still shows.
       await attemptAsync(() => this.#write(name, bytes));
+      await this.trimIfDue();
       return bytes;
     });
   }
 
   async usage(): Promise<CacheUsage> {
-    const names = await namesIn(this.#directory);
-    const files = await Promise.allSettled(names.map((name) => stat(join(this.#directory, name))));
+    const files = await this.#files();
     return {
-      bytes: sum(files.map((file) => (file.status === "fulfilled" ? file.value.size : 0))),
-      images: names.filter((name) => /\.(jpg|png)$/.test(name)).length,
+      bytes: sumBy(files, ({ size }) => size),
+      images: files.filter(({ path }) => /\.(jpg|png)$/.test(path)).length,
     };
+  }
+
+  /** Over the limit, drops what has gone unused the longest. Never rejects. */
+  async trimIfDue(): Promise<void> {
+    if (this.#allowance >= 0) return;
+    this.#allowance = this.#limit * (1 - TRIMMED_SHARE);
+    const files = await this.#files().catch(() => []);
+    let total = sumBy(files, ({ size }) => Math.max(size, BLOCK_BYTES));
+    if (total <= this.#limit) return;
+    for (const { path, size } of sortBy(files, ["usedAt"])) {
+      if (total <= this.#limit * TRIMMED_SHARE) return;
+      await rm(path, { force: true }).catch(noop);
+      total -= Math.max(size, BLOCK_BYTES);
+    }
+  }
+
+  async #files(): Promise<{ path: string; size: number; usedAt: number }[]> {
+    const found = await mapFiles(await namesIn(this.#directory), async (name) => {
+      const path = join(this.#directory, name);
+      const stats = await stat(path).catch(() => undefined);
+      return stats ? [{ path, size: stats.size, usedAt: Math.max(stats.atimeMs, stats.mtimeMs) }] : [];
+    });
+    return found.flat();
   }
 
   empty(): Promise<void> {
@@ -120,6 +151,7 @@ export class BoardCache {
   }
 
   #write(name: string, data: string | Uint8Array): Promise<void> {
+    this.#allowance -= Math.max(data.length, BLOCK_BYTES);
     return writeDurably(join(this.#directory, name), data);
   }
 }

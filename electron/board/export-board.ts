@@ -41,7 +41,7 @@ export function moodBoardPng(board: BoardWithImages, persona: string, imaging: I
 }
 
 /** For example `3-vibe-sheet-harbour.jpg`. */
-function labelledName({ role, kind, name, path }: LoadedFile, index: number): string {
-  const label = kind === "video" ? `${role}-sheet` : role;
+function labelledName({ role, timestamps, name, path }: LoadedFile, index: number): string {
+  const label = timestamps ? `${role}-sheet` : role;
   return `${index + 1}-${label}-${safeStem(parse(name).name)}${extname(path)}`;
 }

@@ -13,7 +13,7 @@ export interface Listing {
   appearanceFault?: { source: BoardSource; reason: string };
 }
 
-const OTHER_MEDIA = "gif avif heic heif bmp tif tiff jxl jfif svg mkv avi m4v wmv".split(" ");
+const OTHER_MEDIA = "avif heic heif bmp tif tiff jxl jfif svg mkv avi m4v wmv".split(" ");
 
 export async function listFolder(directory: string): Promise<Listing> {
   const top = await entriesOf(directory).catch((error) => {

@@ -118,13 +118,14 @@ test("a small photo is not enlarged, and flat art stays lossless", async () => {
   expect(await loadOne("grey-16bit.png")).toMatchObject({ mime: "image/png", width: 320, height: 180 });
 });
 
-test("the bytes decide the format, and an animation says that one frame is used", async () => {
+test("the bytes decide the format, and a GIF of one frame is a still", async () => {
   expect(await loadOne("really-a-jpeg.PNG", await mediaBytes("small.jpg"))).toMatchObject({
     status: "loaded",
   });
-  expect(await loadOne("animated.webp")).toMatchObject({
+  expect(await loadOne("still.gif")).toMatchObject({
     status: "loaded",
     height: 180,
-    reason: expect.stringContaining("first frame"),
+    timestamps: null,
+    reason: null,
   });
 });

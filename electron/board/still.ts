@@ -15,13 +15,16 @@ export async function processStill(path: string, tools: Tools): Promise<Processe
   const bytes = await readFile(path);
   if (!pictureInfo(bytes)) throw notAPicture(bytes);
   const header = checkedPicture(bytes);
+  const mayMove = header.kind === "GIF" || (header.kind === "WebP" && header.animated);
+  const sheet = mayMove ? await tools.imaging.animationSheet(bytes) : undefined;
+  if (sheet) return sheet;
   const lossy = header.kind === "JPEG";
   const shrunk = lossy ? await shrinkPhoto(bytes, header, tools) : undefined;
   tools.signal?.throwIfAborted();
   const still = await (shrunk
     ? tools.imaging.shrunkPhoto(shrunk)
     : tools.imaging.boardStill(bytes, { lossy }));
-  return { ...still, timestamps: null, duration: null, ...(header.animated && ANIMATED) };
+  return { ...still, timestamps: null, duration: null, ...(header.animated && !mayMove && ANIMATED) };
 }
 
 /**

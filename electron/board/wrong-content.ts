@@ -17,7 +17,7 @@ export function notAPicture(head: Buffer): StudioError {
   }
   return isClipContainer(head)
     ? refusal("This is a clip with a picture's name. Rename it to end in .mp4, .mov or .webm.")
-    : refusal("This is not a PNG, JPEG or WebP picture.");
+    : refusal("This is not a PNG, JPEG, WebP or GIF picture.");
 }
 
 export function notAClip(head: Buffer): StudioError {

@@ -20,6 +20,8 @@ export function imagingThrough(run: RunOperation): Imaging {
     drawDesignedCard: forward("drawDesignedCard"),
     drawSheet: forward("drawSheet"),
     unlettered: forward("unlettered"),
+    animationSheet: forward("animationSheet"),
+    animationFrame: forward("animationFrame"),
     boardStill: forward("boardStill"),
     referenceJpeg: forward("referenceJpeg"),
     bestJpeg: forward("bestJpeg"),

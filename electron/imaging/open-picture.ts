@@ -10,13 +10,14 @@ sharp.cache(false);
 export async function withPicture<Result>(
   bytes: Uint8Array,
   work: (picture: Sharp) => Promise<Result>,
-  { animated = false } = {},
+  { animated = false, page = 0 } = {},
 ): Promise<Result> {
   checkedPicture(bytes);
   try {
     // Cameras and editors write files that draw warnings and still show perfectly well.
     const picture = sharp(bytes, {
       animated,
+      page,
       autoOrient: true,
       failOn: "error",
       limitInputPixels: LIMITS.pixels,

@@ -1,5 +1,6 @@
 /** What `Imaging` can do. Arguments and results are plain data, because they may cross to another process. */
 
+export { animationFrame, animationSheet } from "./animation-sheet.ts";
 export { boardStill, referenceJpeg, shrunkPhoto } from "./board-still.ts";
 export { drawCard } from "./card-art.ts";
 export { drawDesignedCard } from "./designed-card.ts";

@@ -19,9 +19,9 @@ export async function boardMaterial(
 ): Promise<BoardMaterial> {
   if (!place?.imagesDir) return { pictures: [] };
   const { images, error } = await boards.withImages({ ...place, imagesDir: place.imagesDir });
-  const pictures = images.map(({ role, kind, mime, bytes }) => ({
+  const pictures = images.map(({ role, timestamps, mime, bytes }) => ({
     role,
-    isSheet: kind === "video",
+    isSheet: timestamps !== null,
     mediaType: mime,
     base64: Buffer.from(bytes).toString("base64"),
   }));

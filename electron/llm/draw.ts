@@ -52,7 +52,7 @@ export async function drawPersona(
   // The board's own stills are squeezed to 128 KiB, too coarse to copy a face from.
   const images = await Promise.all(
     references.map(async (file) =>
-      file.kind === "image" ? imaging.referenceJpeg(await boards.original(file)) : file.bytes,
+      file.timestamps ? file.bytes : imaging.referenceJpeg(await boards.original(file)),
     ),
   );
   const bytes = await generatePicture(endpoint, { text: drawingPrompt(request, references), images }, signal);
@@ -87,8 +87,8 @@ function drawingPrompt({ persona, prompt }: DrawRequest, references: readonly Re
   // A persona in flat text keeps its looks somewhere in that text.
   const looks =
     compileSections(injectedParts(persona).sections, ["appearance", "body"]) || injectedText(persona);
-  const sheets = references.flatMap(({ kind }, index) =>
-    kind === "video" ? [`Picture ${index + 1} is ${SHEET_ORDER}.`] : [],
+  const sheets = references.flatMap(({ timestamps }, index) =>
+    timestamps ? [`Picture ${index + 1} is ${SHEET_ORDER}.`] : [],
   );
   const text = joinParagraphs(
     references.length > 0 ? [REFERENCE_FRAMING, ...sheets].join(" ") : undefined,

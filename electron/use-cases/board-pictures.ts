@@ -55,8 +55,8 @@ export const boardImageAsPng = defineUseCase(file, async (studio, wanted) =>
 
 /** What a model gets for a file that shows, under a name to save it by. */
 export const boardImageAsFile = defineUseCase(file, async (studio, wanted) => {
-  const { name, kind, path } = await fileOf(studio, wanted);
-  const suffix = kind === "video" ? "contact sheet" : "for models";
+  const { name, timestamps, path } = await fileOf(studio, wanted);
+  const suffix = timestamps ? "contact sheet" : "for models";
   return { name: `${parse(name).name} ${suffix}${extname(path)}`, bytes: await readFile(path) };
 });
 

@@ -114,7 +114,7 @@ export function BoardPanel(): ReactElement {
             <Notice title="Not in a format that the board takes">
               <bdi>{board.ignored.slice(0, 6).join(", ")}</bdi>
               {board.ignored.length > 6 && ` and ${board.ignored.length - 6} more`}. Convert pictures to PNG,
-              JPEG or WebP, and clips to MP4, MOV or WebM.
+              JPEG, WebP or GIF, and clips to MP4, MOV or WebM.
             </Notice>
           )}
           {board.subfolders.length > 0 && (

@@ -15,16 +15,17 @@ export const BOARD_LIMITS = {
   /** As base64, which is how images travel to a model. */
   imagePayload: 128 * KIB,
   boardPayload: MIB,
+  cacheBytes: 256 * MIB,
 } as const;
 
 export const SHEET = { columns: 5, rows: 2, tiles: 10 } as const;
 
 export const BOARD_EXTENSIONS: Record<MediaKind, string[]> = {
-  image: ["png", "jpg", "jpeg", "webp"],
+  image: ["png", "jpg", "jpeg", "webp", "gif"],
   video: ["mov", "mp4", "webm"],
 };
 
-/** What a model gets for one source: a still, or a clip's contact sheet. */
+/** What a model gets for one source: a still, or the contact sheet of a clip or an animation. */
 export interface BoardImage {
   path: string;
   mime: "image/jpeg" | "image/png";

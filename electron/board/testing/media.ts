@@ -53,6 +53,8 @@ const RECIPES = {
   // Frames 0 to 59, 90 and 135.
   "vfr.mp4": `${small(6, ",select='lt(t,2)+not(mod(n,45))'")} -fps_mode vfr ${X264} -bf 0`,
   "anamorphic.mp4": `${counter(352, 288, 30, 2, { after: ",setsar=16/11" })} ${X264}`,
+  "wide.h264": `-f lavfi -i color=red:s=320x180:d=1 ${X264} -bf 0`,
+  "tall.h264": `-f lavfi -i color=red:s=180x320:d=1 ${X264} -bf 0`,
   "three-frames.mp4": `${counter(320, 180, 2, 1.5)} ${X264}`,
   "one-frame.mp4": `${small(2)} -frames:v 1 ${X264}`,
   "long-audio.mp4": `${small(2)} -f lavfi -i sine=d=10 ${X264} -c:a aac`,
@@ -78,6 +80,8 @@ const RECIPES = {
   "pixel-art.png": still("testsrc=s=32x32,format=rgb8"),
   "grey-16bit.png": still("color=s=320x180,format=gray16be"),
   "animated.webp": `${counter(320, 180, 5, 1)} -c:v libwebp_anim`,
+  "animated.gif": counter(320, 180, 10, 2),
+  "still.gif": `${small(1)} -frames:v 1`,
   "pixel-bomb.png": `${still("color=s=9000x9000:d=0.04,format=gray")} -pix_fmt monob`,
   ...Object.fromEntries(
     [1, 2, 3, 4, 5, 6, 7, 8].map((n) => [`photo-${n}.jpg`, `-i @photo-12mp.jpg -vf hue=h=${n * 40} -q:v 3`]),

@@ -2,12 +2,12 @@ import { compact, sortBy } from "es-toolkit";
 import { LIMITS } from "../../../codecs/common/limits.ts";
 import { BOARD_LIMITS, formatTimestamp, SHEET } from "../../../shared/board/board.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import type { Pixels } from "../../imaging/jpeg-quality.ts";
+import { layOutSheet } from "../../imaging/lay-out-sheet.ts";
 import type { Processed, Tools } from "../processed.ts";
 import { type Decoding, decodeRun } from "./decode-run.ts";
 import { type Ffmpeg, LANES } from "./ffmpeg.ts";
 import { joinPasses } from "./h264-shortcuts.ts";
-import { type Rendering, renderingOf } from "./picture-filters.ts";
+import { renderingOf } from "./picture-filters.ts";
 import { type Clip, type Packet, probeClip } from "./probe.ts";
 import { type Pass, planPasses, sampleClip, workOf } from "./sampling.ts";
 
@@ -21,7 +21,7 @@ export async function clipSheet(path: string, { ffmpeg, imaging, signal }: Tools
   const rendering = renderingOf(clip.stream, BOARD_LIMITS.tileEdge);
   const tiles = await decodeTiles(planPasses(clip.packets, frames), { ffmpeg, clip, rendering, signal });
   const inOrder = frames.flatMap((frame) => tiles.get(frame) ?? []);
-  const sheet = await imaging.bestJpeg(layOut(inOrder, rendering), SHEET);
+  const sheet = await imaging.bestJpeg(layOutSheet(inOrder, rendering), SHEET);
   const reason = `This clip is cut off. The sheet covers what is left, up to ${formatTimestamp(duration)}.`;
   return { ...sheet, timestamps, duration, ...(clip.isCutOff && { code: "video_cut_off", reason }) };
 }
@@ -78,18 +78,4 @@ async function decodeTiles(
   }
   await Promise.all(Array.from({ length: LANES + 1 }, work)).finally(() => failed.abort());
   return tiles;
-}
-
-/** In reading order, with no gaps. */
-function layOut(tiles: Uint8Array[], { width, height, channels }: Rendering): Pixels {
-  const rowBytes = width * channels;
-  const data = new Uint8Array(rowBytes * height * SHEET.tiles);
-  for (const [index, tile] of tiles.entries()) {
-    const top = Math.floor(index / SHEET.columns) * height;
-    for (let y = 0; y < height; y++) {
-      const at = ((top + y) * SHEET.columns + (index % SHEET.columns)) * rowBytes;
-      data.set(tile.subarray(y * rowBytes, (y + 1) * rowBytes), at);
-    }
-  }
-  return { data, width: width * SHEET.columns, height: height * SHEET.rows, channels };
 }

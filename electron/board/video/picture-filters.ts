@@ -30,12 +30,21 @@ export function renderingOf(stream: StreamFacts, longestEdge = Infinity): Render
     // Left to itself, ffmpeg would turn every frame at full size before the wanted ones are picked.
     decoder: ["-noautorotate", ...(alphaDecoder ? ["-c:v", alphaDecoder] : [])],
     filters: [
-      `scale=${width}:${height}:flags=bicubic+accurate_rnd+full_chroma_int`,
+      `scale=${fitInside({ width, height }, shownWidth / stream.height)}:flags=bicubic+accurate_rnd+full_chroma_int`,
       ...(HDR_TRANSFERS.includes(stream.color_transfer) ? toneMapping(stream.color_transfer) : []),
       `format=${hasAlpha ? "rgba" : "rgb24"}`,
+      // The bundled build has no `pad`: a turn by nothing centres the frame on a canvas of the tile's size.
+      `rotate=0:ow=${width}:oh=${height}:c=0x808080:bilinear=0`,
       ...turn,
     ],
   };
+}
+
+/** A frame of the clip's first shape fills the tile. One of another shape keeps it, within the tile. */
+function fitInside({ width, height }: Size, shape: number): string {
+  const fit = (length: number, share: string): string =>
+    `'if(lt(abs(dar/${shape}-1),0.02),${length},max(1,round(${length}*min(1,${share}))))'`;
+  return `w=${fit(width, `dar/${shape}`)}:h=${fit(height, `${shape}/dar`)}`;
 }
 
 /** 203 nits is HDR's reference white (ITU-R BT.2408); only what is brighter needs compressing. */

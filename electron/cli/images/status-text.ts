@@ -35,7 +35,7 @@ function fileLines(file: BoardFile): string[] {
   const details =
     file.status === "loaded"
       ? [
-          `${file.kind === "video" ? "contact sheet" : "still"}, ${file.width} x ${file.height}, ${formatBytes(file.encodedBytes)}`,
+          `${file.timestamps ? "contact sheet" : "still"}, ${file.width} x ${file.height}, ${formatBytes(file.encodedBytes)}`,
           file.path,
         ]
       : [];
