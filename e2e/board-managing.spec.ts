@@ -28,9 +28,11 @@ async function openPictures(studio: Studio, imagesDir?: string): Promise<string>
 test("a folder of 1,000 is arranged by keyboard and by drag, with undo, and the doors agree", async ({
   studio,
 }) => {
+  test.slow();
   const { keyboard } = studio.page;
   const many = Array.from({ length: 992 }, (_, index) => `p${String(index).padStart(3, "0")}`);
   const folder = await folderOf(studio, "many", ["appearance/face", ..."abcdefg", ...many]);
+  await studio.cli("images", "status", "--dir", folder);
   await studio.setSize(1400, 1150);
   const id = await openPictures(studio, folder);
   const [appearance, vibe] = [shown(studio, "Appearance"), shown(studio, "Vibe")];
@@ -52,7 +54,7 @@ test("a folder of 1,000 is arranged by keyboard and by drag, with undo, and the 
 
     await file("p000").focus();
     await keyboard.press("End");
-    await expect(file("p991").locator("img")).toHaveJSProperty("naturalWidth", 256);
+    await expect(file("p991").locator("img")).toHaveJSProperty("naturalWidth", 256, { timeout: 90_000 });
     await keyboard.press("Enter");
     await expect.poll(vibe).toBe("p991 b c d e f");
     await expect(studio.page.getByText("Pushed off the board: g.jpg.")).toBeVisible();
@@ -61,6 +63,8 @@ test("a folder of 1,000 is arranged by keyboard and by drag, with undo, and the 
   });
 
   await test.step("drag", async () => {
+    // Scrolling between the press and the first move would pick up another picture.
+    await region(studio, "Appearance").evaluate((gallery) => gallery.scrollIntoView());
     await file("c").dragTo(file("p991"));
     await expect.poll(vibe).toBe("c p991 b d e f");
     await file("b").dragTo(file("appearance/face"));

@@ -5,6 +5,7 @@ import {
   type BoardChoices,
   withLeftOut,
   withPosition,
+  withShift,
   withSlots,
   withWanted,
 } from "../../shared/board/choices.ts";
@@ -85,6 +86,8 @@ function chosen(
 ): BoardChoices {
   if (change.action === "reset") return { ...now, leftOut: [], roles: {}, order: [] };
   if (change.action === "leave-out") return withLeftOut(now, keys);
+  if (change.action === "earlier" || change.action === "later")
+    return withShift(sources, now, keys[0] ?? "", change.action === "later" ? 1 : -1);
   if (keys.length > BOARD_LIMITS.slots)
     throw new StudioError("invalid-input", `A board has eight slots, and that is ${keys.length} files.`);
   if (change.action !== "use") {

@@ -46,6 +46,8 @@ test("choices outrank the folder's rules, and the folder is not touched", async 
   expect(await change("use", ["i.jpg"])).toMatchObject({ pushedOff: ["h.jpg"] });
   await change("choose", ["h.jpg", "z.jpg", "b.jpg"]);
   expect(await sent()).toBe("Zhb");
+  for (const name of ["b.jpg", "b.jpg", "z.jpg"]) await change("earlier", [name]);
+  expect(await sent()).toBe("Zbh");
   await change("reset");
   expect(await sent()).toBe("Zabcdefg");
   expect((await studio.library.get(id)).boardChoices).toBeUndefined();

@@ -1,5 +1,5 @@
 /** Changes to which files are on the open board, in what role and order. Each is one step of undo. */
-import { delay } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import { ArrowLeft, ArrowLeftRight, ArrowRight, EyeOff, type LucideIcon, Trash2 } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import {
@@ -20,10 +20,8 @@ import type { MenuEntry } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
 import { checkBoard, useBoard } from "./board-store.ts";
 
-/** The next step starts from the board as this one leaves it, but does not wait for a long clip. */
-const SHOWING_MS = 500;
-
-const shown = (): Promise<unknown> => Promise.race([attempt(checkBoard), delay(SHOWING_MS)]);
+/** Not waited for: a long clip must not hold up the next step. */
+const showChange = (): void => void attempt(checkBoard);
 const filesNow = (): BoardFile[] => useBoard.getState().board?.files ?? [];
 export const nameOf = (key: string): string => key.slice(key.indexOf("/") + 1);
 
@@ -33,7 +31,7 @@ function stepOf(id: string, message: string, done: Rearranged, take: Step["take"
     async take(direction, ids) {
       await take(direction, ids);
       goToPersona(id, "board");
-      await shown();
+      showChange();
     },
   });
 }
@@ -54,7 +52,7 @@ function perform(action: (id: string) => Promise<Step | undefined>): void {
   void attempt(() =>
     undoOrder.perform(async () => {
       const step = await action(id);
-      await shown();
+      showChange();
       return step;
     }),
   );
@@ -75,15 +73,12 @@ export function putOnBoard(key: string, role?: BoardRole, position?: number): vo
   perform((id) => choose(id, message, { action: "use", files: [key], role, position }));
 }
 
-function shift(key: string, by: number): void {
+function shift(key: string, action: "earlier" | "later"): void {
   perform(async (id) => {
-    const role = filesNow().find((file) => file.key === key)?.role;
-    const peers = filesNow().filter((file) => file.role === role && hasSlot(file));
-    const index = peers.findIndex((file) => file.key === key);
-    if (index < 0 || !peers[index + by]) return undefined;
-    const position = index + by + 1;
-    const message = `${nameOf(key)} is now number ${position} of ${peers.length}.`;
-    return choose(id, message, { action: "use", files: [key], position });
+    const done = await invoke("board.change", { id, change: { action, files: [key] } });
+    return isEqual(done.before, done.after)
+      ? undefined
+      : choiceStep(id, `Moved ${nameOf(key)} ${action}.`, done);
   });
 }
 
@@ -133,14 +128,14 @@ function arrangingOf(file: BoardFile): Arranging[] {
       icon: ArrowLeft,
       keys: "Alt+ArrowLeft",
       hint: "Alt ←",
-      run: () => shift(key, -1),
+      run: () => shift(key, "earlier"),
     },
     isOn && {
       label: "Move later",
       icon: ArrowRight,
       keys: "Alt+ArrowRight",
       hint: "Alt →",
-      run: () => shift(key, 1),
+      run: () => shift(key, "later"),
     },
     ...BOARD_ROLES.filter((role) => !isOn || role !== file.role).map((role) => ({
       label: `${isOn ? "Move to" : "Put into"} ${ROLE_LABELS[role]}`,
@@ -170,13 +165,23 @@ function arrangingOf(file: BoardFile): Arranging[] {
   return options.filter((option) => option !== false);
 }
 
+const elementOf = (key: string): HTMLElement | null =>
+  document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
 /** Notes where the focus goes once the file's element is gone: after the file, or to its neighbour. */
 export function planFocus(key: string, leaves = false): void {
-  const item = document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.closest("li");
+  const item = elementOf(key)?.closest("li");
   const neighbour = (item?.nextElementSibling ?? item?.previousElementSibling)?.querySelector<HTMLElement>(
     "[data-key]",
   );
-  useBoard.setState({ focusKey: (leaves && neighbour?.dataset.key) || key });
+  if (item) useBoard.setState({ nextFocus: { from: item, key: (leaves && neighbour?.dataset.key) || key } });
+}
+
+export function followFocusPlan(): void {
+  const { nextFocus } = useBoard.getState();
+  if (!nextFocus || nextFocus.from.isConnected) return;
+  useBoard.setState({ nextFocus: undefined });
+  if (!document.activeElement?.closest("input, [role=dialog]")) elementOf(nextFocus.key)?.focus();
 }
 
 function start({ key }: BoardFile, { leaves, run }: Arranging): void {

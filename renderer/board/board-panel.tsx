@@ -11,6 +11,7 @@ import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
+import { followFocusPlan } from "./arranging.ts";
 import { chooseFolder, clearFolder, takeDrop } from "./board-actions.ts";
 import { BoardHeader } from "./board-header.tsx";
 import styles from "./board-panel.module.css";
@@ -77,10 +78,7 @@ export function BoardPanel(): ReactElement {
   }, []);
   useEffect(() => closeBoard, []);
   useEffect(() => {
-    const { focusKey } = useBoard.getState();
-    if (!board || !focusKey || document.activeElement !== document.body) return;
-    document.querySelector<HTMLElement>(`[data-key="${CSS.escape(focusKey)}"]`)?.focus();
-    useBoard.setState({ focusKey: undefined });
+    if (board) followFocusPlan();
   }, [board]);
 
   const galleries = BOARD_ROLES.map((role) => (

@@ -11,8 +11,8 @@ interface BoardState {
   /** How often Refresh was pressed, which makes the thumbnails load again. */
   refreshes: number;
   showsDetails: boolean;
-  /** The file that takes the focus when a change leaves it nowhere. */
-  focusKey?: string;
+  /** The file that takes the focus once a change has taken `from` off the page. */
+  nextFocus?: { from: Element; key: string };
 }
 
 export const useBoard = create<BoardState>(() => ({
@@ -39,7 +39,7 @@ export function openBoard(id: string, directory: string | undefined): Promise<vo
 }
 
 export function closeBoard(): void {
-  useBoard.setState({ id: null, directory: undefined, board: null, focusKey: undefined });
+  useBoard.setState({ id: null, directory: undefined, board: null, nextFocus: undefined });
 }
 
 /** Has the board checked against its folder and the choices. */

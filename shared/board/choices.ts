@@ -78,6 +78,20 @@ export function withPosition(
   return { ...choices, order };
 }
 
+/** Moves a file one place within its role. At either end, or with no slot, nothing changes. */
+export function withShift(
+  sources: BoardSource[],
+  choices: BoardChoices,
+  key: string,
+  by: -1 | 1,
+): BoardChoices {
+  const { slotted } = arrange(sources, choices);
+  const role = slotted.find((source) => source.key === key)?.role;
+  const peers = keysOf(slotted.filter((source) => source.role === role));
+  const index = peers.indexOf(key) + by;
+  return peers[index] ? withPosition(sources, choices, [key], index + 1) : choices;
+}
+
 /** Takes the step between `from` and `to`, and keeps whatever else has been chosen since. */
 export function withStep(now: BoardChoices, from: BoardChoices, to: BoardChoices): BoardChoices {
   const [was, wanted] = [from.leftOut ?? [], to.leftOut ?? []];

@@ -56,6 +56,7 @@ export const boardChange = z.discriminatedUnion("action", [
     position: z.int().min(1).optional().describe("Among the files of its role, from 1"),
   }),
   z.object({ action: z.enum(["choose", "leave-out", "remove", "restore"]), files }),
+  z.object({ action: z.enum(["earlier", "later"]), files: files.max(1) }),
   z.object({ action: z.literal("reset") }),
 ]);
 export type BoardChange = z.infer<typeof boardChange>;

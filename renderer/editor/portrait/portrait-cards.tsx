@@ -15,7 +15,7 @@ import { editWhole, useDraft } from "../draft-store.ts";
 import { offerToUndoEdit } from "../offer-undo.ts";
 import { variantIn } from "../variants/differences.ts";
 import CropDialog from "./crop-dialog.tsx";
-import { pickAnotherPortrait, setPortrait } from "./portrait-actions.ts";
+import { pickAnotherPortrait, pickPortrait, setPortrait } from "./portrait-actions.ts";
 import styles from "./portrait-cards.module.css";
 
 function Card({
@@ -82,16 +82,20 @@ export function usePortraitsPurpose(): string {
 
 export function PortraitCards(): ReactElement {
   const whole = useDraft((state) => state.whole);
+  const portraits = whole ? everyPortrait(whole) : [];
   const [cropped, setCropped] = useState<PortraitChoice>();
   return (
     <>
       <ul className={styles.cards}>
-        {whole &&
-          everyPortrait(whole).map((choice, index) => (
-            <Card key={choice.ref} choice={choice} number={index + 1} onCrop={() => setCropped(choice)} />
-          ))}
+        {portraits.map((choice, index) => (
+          <Card key={choice.ref} choice={choice} number={index + 1} onCrop={() => setCropped(choice)} />
+        ))}
         <li>
-          <button type="button" className={styles.add} onClick={() => attempt(pickAnotherPortrait)}>
+          <button
+            type="button"
+            className={styles.add}
+            onClick={() => attempt(portraits.length > 0 ? pickAnotherPortrait : pickPortrait)}
+          >
             <ImagePlus size={20} aria-hidden />
             Add a picture…
           </button>
