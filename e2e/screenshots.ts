@@ -5,7 +5,7 @@ import { appRoot } from "../electron/resources.ts";
 import { ACCOUNT, expectMark, lumiverse, marinara } from "./support/connections.ts";
 import { openByName, writeFor } from "./support/editor.ts";
 import { expect, sample, test } from "./support/test.ts";
-import { planExport } from "./support/transfer.ts";
+import { chooseTarget, planExport } from "./support/transfer.ts";
 
 async function save(page, name) {
   await page.mouse.move(0, 0);
@@ -28,7 +28,11 @@ test("the manual's screenshots", async ({ studio }) => {
   await save(page, "studio");
 
   await expect(await planExport(studio, "Marinara persona")).toContainText("Stays behind");
+  await expect(page.getByRole("region", { name: "The file" })).toHaveAttribute("aria-busy", "false");
   await save(page, "export");
+  await chooseTarget(studio, "Designed card");
+  await expect(page.getByRole("img", { name: "Sabeline Oru.png" })).toBeVisible();
+  await save(page, "share");
   await page.keyboard.press("Escape");
 
   await studio.setTheme("light");

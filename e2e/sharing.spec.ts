@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { marinara } from "./support/connections.ts";
 import { ASH, inspect } from "./support/copies.ts";
 import { openByName, openNew } from "./support/editor.ts";
 import { expect, test } from "./support/test.ts";
@@ -71,4 +72,18 @@ test("a Thai name is lettered with the system's fonts, and what cannot be letter
   await expect(dialogOf(studio)).toContainText("no letters for: 🌙", { timeout: 30_000 });
   await expect(fileOf(studio).getByRole("img")).toBeVisible({ timeout: 30_000 });
   await studio.screenshot("export-thai");
+});
+
+test("a connected app is linked from the dialog", async ({ studio }) => {
+  const { server } = await marinara();
+  try {
+    await studio.invoke("connections.connect", { app: "marinara", address: server.url });
+    const id = await openNew(studio, ASH);
+    await studio.command("export");
+    await answer(studio, "Link to Marinara");
+    await expect(studio.page.getByText("Linked 1 persona to Marinara.")).toBeVisible();
+    expect(await studio.invoke("links.list", { id })).toHaveLength(1);
+  } finally {
+    server.close();
+  }
 });

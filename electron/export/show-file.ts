@@ -25,10 +25,15 @@ function dataIn(file: NamedBytes): string | undefined {
   return texts.join("\n").replace(EMBEDDED_PICTURE, "$1…") || undefined;
 }
 
+/** Some apps keep their JSON on one line. */
+const indented = (text: string): string =>
+  attempt(() => JSON.stringify(JSON.parse(text), null, 2))[1] ?? text;
+
 export function shownFile({ name, bytes }: NamedBytes): ShownFile {
   const file = { name, size: bytes.length };
   if (/\.(txt|md)$/i.test(name)) return { ...file, text: Buffer.from(bytes).toString() };
   if (isPng(bytes)) return { ...file, png: bytes, text: dataIn({ name, bytes }) };
-  if (isUtf8(bytes)) return { ...file, text: Buffer.from(bytes).toString().replace(EMBEDDED_PICTURE, "$1…") };
+  if (isUtf8(bytes))
+    return { ...file, text: indented(Buffer.from(bytes).toString()).replace(EMBEDDED_PICTURE, "$1…") };
   return { ...file, entries: entriesOf(bytes) };
 }
