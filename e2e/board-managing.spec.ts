@@ -123,6 +123,9 @@ test("a folder dropped on Appearance adds to it, and a picture dropped anywhere 
   const loose = join(await folderOf(studio, "loose", ["b"]), "b.jpg");
   await studio.drop([loose], studio.page.getByRole("heading", { name: "Image board" }));
   await expect.poll(shown(studio, "Vibe")).toBe("a b");
-  await studio.page.keyboard.press(UNDO);
+  await studio.setSize(1400, 1150);
+  await button(studio, "a.jpg").dragTo(region(studio, "Not on the board"));
+  await expect.poll(shown(studio, "Vibe")).toBe("b");
+  for (let step = 0; step < 2; step++) await studio.page.keyboard.press(UNDO);
   await expect.poll(shown(studio, "Vibe")).toBe("a");
 });

@@ -87,7 +87,12 @@ export function Spares({ id, board }: { id: string; board: Board }): ReactElemen
     (key) => files.some((file) => file.key === key) || leaveOut([key]),
   );
   const active = files.find(({ key }) => key === activeKey) ?? files[0];
-  if (!active) return null;
+  if (!active) {
+    const purpose = "Drag a picture here to leave it out. It stays in the folder.";
+    return board.files.length > 0 ? (
+      <Section title="Not on the board" purpose={purpose} isTarget={isTarget} {...dropping} />
+    ) : null;
+  }
 
   const waiting = files.filter(({ code }) => code === "count_limit").map(({ key }) => key);
   const activate = ({ target }: SyntheticEvent): void => {
