@@ -54,6 +54,14 @@ test("adding overwrites nothing, and makes no second copy of the same file", asy
   expect(await readFile(join(folder, "Appearance", "a.png"))).toEqual(await mediaBytes("alpha.png"));
 });
 
+test("a file whose copy was numbered is moved to another role, and not copied again", async () => {
+  const { root, folder, library, id } = await withPersona("Wren", { "image.png": "alpha.png" });
+  await setBoardFolder(library, id, folder);
+  const other = join(await writeFolder(join(root, "other"), { "image.png": "pixel-art.png" }), "image.png");
+  await addToBoard(library, id, "vibe", [other]);
+  expect((await addToBoard(library, id, "appearance", [other])).files).toEqual(["image 2.png"]);
+});
+
 test("an exported folder has labelled images and a manifest, and replaces no earlier export", async () => {
   const { root, folder, start } = await scratchBoard({
     "appearance/face.png": "alpha.png",

@@ -144,8 +144,13 @@ async function isSame(one: string, other: string): Promise<boolean> {
   return keys[0] === keys[1];
 }
 
+const unnumbered = (name: string): string => name.replace(/ \d+(?=\.\w+$)/, "");
+
+/** An earlier copy may have been given a number. */
 async function twinIn(known: BoardSource[], source: string, name: string): Promise<string | undefined> {
-  for (const file of known.filter((each) => each.name === name)) {
+  const { size } = await stat(source);
+  for (const file of known.filter((each) => each.name === name || unnumbered(each.name) === name)) {
+    if ((await stat(file.source).catch(() => undefined))?.size !== size) continue;
     const isSound = await checkSource(file).then(Boolean, () => false);
     if (isSound && (await isSame(file.source, source))) return file.source;
   }
