@@ -1,10 +1,19 @@
 import { isBareHeading, isGeneral, isName, readLabel } from "./section-labels.ts";
 
 /** An indented line may be about someone else. */
-const LABELLED = /^(?![ \t])[ *#["-]*([\p{L} ]{1,12})[*" ]*[:=：][ \t*"]*([^\r\n\]";*]{1,60})/gmu;
+const LABELLED = /^(?![ \t])[ *_#["-]*([\p{L} ]{1,12})[*_" ]*[:=：](?:__)?[ \t*"]*([^\r\n\]";*]{1,60})/gmu;
 /** W++, such as `[Character("Mira Vane")`. */
 const CALLED = /\b(?:name|character|persona|user)\s*\(\s*"([^\n"]{1,60})"/i;
-const FIRST_HEADING = /^\s*#[ \t]+([^\r\n]{1,60})(?:[\r\n]|$)/;
+const FRONT_MATTER = /^---\r?\n[\s\S]*?\n---\r?\n/;
+const FIRST_HEADING = /^\s*(?:#{1,3}[ \t]+([^\r\n]{1,60})(?:[\r\n]|$)|(\S[^\r\n]{0,59})\r?\n={3,}\s)/;
+
+function firstHeading(text: string): string | undefined {
+  const [, marked, underlined] = FIRST_HEADING.exec(text.replace(FRONT_MATTER, "")) ?? [];
+  return (marked ?? underlined)
+    ?.trim()
+    .replace(/ #+$/, "")
+    .replace(/^(\*{1,3}|_{1,3})(.+)\1$/, "$2");
+}
 
 const isTopic = (heading: string): boolean =>
   isGeneral(heading) ||
@@ -14,7 +23,7 @@ const isTopic = (heading: string): boolean =>
 
 /** The name that a persona's text states, or else nothing. */
 export function guessName(text: string): string {
-  const heading = FIRST_HEADING.exec(text)?.[1]?.trim();
+  const heading = firstHeading(text);
   const names = [
     [...text.matchAll(LABELLED)].find(([, label = ""]) => isName(label))?.[2],
     CALLED.exec(text)?.[1],
