@@ -1,8 +1,9 @@
-import { CST, type Document, isMap, isNode, Lexer, parseDocument } from "yaml";
+import { CST, type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument } from "yaml";
 import { StudioError } from "../../shared/studio-error.ts";
 import { applyPatch, matchKey, type Patch } from "./patch.ts";
 
 const SLIPS: [RegExp, string][] = [
+  [/^---/, "a second document starts here, and each needs a file of its own"],
   [/^\w+:\u00a0/, "a no-break space follows the colon, where a plain space must be"],
   [/^\w+: +([{[*]|[^"'].*: )/, "text that starts with a bracket or holds a colon needs quotes around it"],
 ];
@@ -26,11 +27,33 @@ export function parseYaml(text: string): unknown {
   return parseYamlDocument(text).toJS();
 }
 
-export function commentsIn(text: string): string[] {
+function commentsIn(text: string): string[] {
   const comments = [...new Lexer().lex(text)].filter(
     (token, index, all) => token.startsWith("#") && all[index - 1] !== CST.SCALAR,
   );
   return comments.map((comment) => comment.replace(/^#+/, "").trim()).filter(Boolean);
+}
+
+/**
+ * A sheet as JSON that has every word of it: a repeated key stays, and so does what follows a # in a value's line,
+ * which may be a colour. `comments` are the others.
+ */
+export function yamlInFull(text: string): { json: string; comments: string[] } {
+  const document = parseYamlDocument(text);
+  const comments = commentsIn(text);
+  const asJson = (node: unknown): string => {
+    if (isSeq(node)) return `[${node.items.map(asJson)}]`;
+    if (isMap(node))
+      return `{${node.items.map(({ key, value }) => `${JSON.stringify(String(key))}:${asJson(value)}`)}}`;
+    if (isAlias(node)) return JSON.stringify(node.toJS(document));
+    if (!isScalar(node)) return "null";
+    const [aside = ""] = node.comment?.split("\n") ?? [];
+    const index = comments.indexOf(aside.trim());
+    if (index < 0) return JSON.stringify(node.value);
+    comments.splice(index, 1);
+    return JSON.stringify(`${node.value ?? ""} #${aside}`.trim());
+  };
+  return { json: asJson(document.contents), comments };
 }
 
 /** JSON's quoting is valid YAML, once the characters that YAML 1.1 refuses or folds are escaped too. */

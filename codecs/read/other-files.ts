@@ -45,6 +45,8 @@ function kindOfLines(bytes: Uint8Array): string | undefined {
 }
 
 export async function kindOfFile(bytes: Uint8Array): Promise<string | undefined> {
+  // UTF-16's byte-order mark also opens a frame of MPEG sound.
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return undefined;
   const { fileTypeFromBuffer } = await import("file-type");
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   // Text can begin with the two letters that mark a picture or a program.

@@ -4,6 +4,7 @@ import { partition, pick } from "es-toolkit";
 import type { ErrorCode } from "../../shared/error-codes.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { PACKAGE_ENTRIES } from "../carriers/open.ts";
+import { isNamedAsText } from "../carriers/open-text.ts";
 import { stemOf } from "../common/file-names.ts";
 import { type FileEntry, type Folder, fileAt, folderAt } from "../common/folder.ts";
 import { LIMITS, overLimit } from "../common/limits.ts";
@@ -35,6 +36,8 @@ export interface Scanned {
   error?: { code: ErrorCode; message: string };
   /** Met in a folder, and nothing to do with personas. That is no failure. */
   isBystander?: boolean;
+  /** A bystander that `readsTexts` would have taken. */
+  isUnreadText?: boolean;
   /** How many files a bystander stands for, if not one. */
   count?: number;
 }
@@ -127,11 +130,15 @@ async function accountEntryPoints(folder: Folder): Promise<string[][]> {
 
 function asMetInFolder({ picture: _picture, ...result }: Scanned, name: string, place: Place): Scanned {
   // Only a file with a persona's extension counts as broken; a README is not a persona either.
-  const isLikely = /\.(json|png|ya?ml|uec|marinara|charx|byaf|lvbak|zip)$/i.test(name);
   const takesGuess = (place.readsTexts || result.archiveDepth) && !ABOUT_THE_FOLDER.test(name);
+  const isLikely =
+    /\.(json|png|ya?ml|uec|marinara|charx|byaf|lvbak|zip)$/i.test(name) ||
+    (takesGuess && isNamedAsText(name) && result.error?.code !== "empty");
   const [first] = result.personas;
-  if (first?.isGuess && !takesGuess)
-    return { ...result, personas: [], warnings: [], isBystander: true, count: first.portrait ? 2 : 1 };
+  if (first?.isGuess && !takesGuess) {
+    const [isUnreadText, count] = [!ABOUT_THE_FOLDER.test(name), first.portrait ? 2 : 1];
+    return { ...result, personas: [], warnings: [], isBystander: true, isUnreadText, count };
+  }
   const isBystander = result.error && (!isLikely || BYSTANDER_CODES.includes(result.error.code));
   return isBystander ? { ...result, isBystander } : result;
 }
@@ -179,7 +186,7 @@ export async function* scanFolder(folder: Folder, place: Place): AsyncGenerator<
   let [hasAny, hasTexts] = [false, false];
   for await (const result of walk(folder, place)) {
     hasAny ||= !result.isBystander;
-    hasTexts ||= result.format?.id === "text" && !ABOUT_THE_FOLDER.test(result.trail.at(-1) ?? "");
+    hasTexts ||= Boolean(result.isUnreadText);
     yield result;
   }
   if (hasAny || (!hasTexts && [...(await folder.list()).files.values()].some(({ isTaken }) => isTaken)))

@@ -4,7 +4,7 @@ import { asLabelledLines } from "../../shared/writing/split-json.ts";
 import { blankMark, type NamedBytes } from "../carriers/bytes.ts";
 import type { Opened } from "../carriers/opened.ts";
 import type { Wire } from "../carriers/wire.ts";
-import { commentsIn } from "../carriers/yaml-text.ts";
+import { yamlInFull } from "../carriers/yaml-text.ts";
 import { stemOf } from "../common/file-names.ts";
 
 /** Settings have keys such as `background` and `build` too, so one such key alone needs a name and a text. */
@@ -21,9 +21,8 @@ function isSheet(root: Wire): boolean {
 
 export function sheetAsText(name: string, { carrier, payloads: [payload] }: Opened): NamedBytes | undefined {
   if (!payload || !["json", "yaml"].includes(carrier) || !isSheet(payload.root)) return undefined;
-  const lines =
-    carrier === "json"
-      ? [asLabelledLines(blankMark(payload.text))]
-      : [asLabelledLines(JSON.stringify(payload.root.value)), ...commentsIn(payload.text)];
+  const { json, comments } =
+    carrier === "json" ? { json: blankMark(payload.text), comments: [] } : yamlInFull(payload.text);
+  const lines = [asLabelledLines(json), ...comments];
   return { name: `${stemOf(name)}.txt`, bytes: Buffer.from(lines.join("\n")) };
 }

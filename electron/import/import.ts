@@ -39,6 +39,7 @@ async function runImport(library: Library, paths: string[], options: ImportOptio
   try {
     for await (const scanned of scanner(paths)) {
       if (signal?.aborted) break;
+      if (scanned.isUnreadText) report.hasUnreadTexts = true;
       if (scanned.isBystander || (only && scanned.lorebook)) report.passedOver += scanned.count ?? 1;
       else {
         const file = await importer.take(scanned, chosenFor, only);

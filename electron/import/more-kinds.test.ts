@@ -78,6 +78,9 @@ test("a plain folder's texts need a flag, and every file is counted", async () =
     [["added", "added", "added"], 2],
     [["guess", "guess", "added"], 2],
   ]);
+  const hasUnread = async (options) =>
+    (await importPaths(await scratchLibrary(), [folder], options)).hasUnreadTexts;
+  expect([await hasUnread({}), await hasUnread({ scanner })]).toEqual([true, undefined]);
   const [ash, notes] = (await inspectPaths([folder], false, true)).flatMap(({ personas }) => personas);
   expect([ash.draft.body.content, ash.portrait.kind, notes.portrait]).toEqual(["I row.\n", "PNG", undefined]);
   const [{ error }] = await inspectPaths([folderWith({ "Ash.txt": "I row.", "Ash.png": PICTURE })], false);
@@ -103,6 +106,12 @@ test.each([
     "Mira",
     "Name: Mira\nAppearance: Tall.\nPersonality: Kind.\nHobbies: chess",
   ],
+  [
+    "Mira.yml",
+    "Note: one\nHair: &c red #aa0000\n# Unsure\nEyes: #00ff00\nNote: two\nCoat: *c",
+    "Mira",
+    "Note: one\nHair: red #aa0000\nEyes: #00ff00\nNote: two\nCoat: red\nUnsure",
+  ],
   ["Mira.yml", "Hair: red\nEyes: green", "Mira", "Hair: red\nEyes: green"],
 ])("the sheet %s, %j, comes in with all of its text", async (file, contents, name, content) => {
   expect((await inspected(file, contents)).personas).toMatchObject([{ draft: { body: { name, content } } }]);
@@ -115,10 +124,32 @@ test.each([
   ["a.docx", zipOf({ "word/document.xml": "<w/>", "notes.txt": "Hello." }), "a Word document"],
   ["a.jsonl", '{"user_name":"A","chat_metadata":{}}\r\n{"name":"A","mes":"Hi"}\r\n', "a chat log"],
   ["a.txt", Buffer.from("BMW driver, caf\xe9 owner", "latin1"), "not UTF-8"],
+  ["a.yaml", "Name: Ash\nHair: red\n---\nName: Bea", "line 3: a second document starts here"],
   ["package.json", '{"name":"x","build":{"a":1},"description":"y"}', "not a persona of any app"],
 ])("%s is called what it is", async (name, contents, words) => {
   expect(await inspected(name, contents)).toMatchObject({
     personas: [],
     error: expect.stringContaining(words),
   });
+});
+
+test("a text in another encoding is named, in a zip and among a folder's texts", async () => {
+  const files = {
+    "Ash.txt": "I row.",
+    "Zoe.txt": Buffer.from("\uFEFFZoë paints.", "utf16le"),
+    "README.txt": Buffer.from("café", "latin1"),
+    "blank.txt": "",
+  };
+  const errors = (await inspectPaths([folderWith(files)], false, true)).flatMap(({ error }) => error ?? []);
+  expect(errors).toEqual([expect.stringContaining("not UTF-8")]);
+  expect((await inspected("all.zip", zipOf(files))).error).toMatch(/^Zoe.txt: .*not UTF-8.*$/);
+});
+
+test("a picture that is chosen with its text is the portrait, and no failure", async () => {
+  const folder = folderWith({ "Ash.png": PICTURE, "Ash.txt": "I row.", "Bea.png": PICTURE });
+  const paths = ["Ash.png", "Ash.txt", "Bea.png"].map((name) => join(folder, name));
+  expect(await inspectPaths(paths, false)).toMatchObject([
+    { path: paths[1], personas: [{ portrait: { kind: "PNG" } }] },
+    { path: paths[2], error: expect.stringContaining("holds no persona") },
+  ]);
 });

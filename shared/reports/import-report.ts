@@ -57,6 +57,8 @@ export interface ImportReport {
   files: FileResult[];
   /** Files met in folders and zips that have nothing to do with personas. */
   passedOver: number;
+  /** Some of those are texts or sheets in a plain folder, which were not asked for. */
+  hasUnreadTexts?: boolean;
   isCancelled: boolean;
 }
 

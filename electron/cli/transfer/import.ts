@@ -90,6 +90,9 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
   );
   const results = report.files.map(asJson);
   if (report.isCancelled || results.some(({ error }) => error)) process.exitCode = EXIT_FAILED;
+  const passedOver = report.hasUnreadTexts
+    ? ". Some may be personas: --text-files takes them."
+    : " with no persona.";
   printResult(flags, results, () =>
     results
       .flatMap(({ path, personas, lorebooks, warnings, error }) => [
@@ -99,7 +102,7 @@ export async function importCommand(paths: string[], flags: ImportFlags): Promis
         ...warnings.map((warning) => `  warning: ${warning}`),
         ...(error ? [`  error: ${error}`] : []),
       ])
-      .concat(report.passedOver ? [`Passed over ${countOf(report.passedOver, "file")} with no persona.`] : [])
+      .concat(report.passedOver ? [`Passed over ${countOf(report.passedOver, "file")}${passedOver}`] : [])
       .concat(report.isCancelled ? ["Cancelled. What is listed was imported."] : [])
       .join("\n"),
   );
