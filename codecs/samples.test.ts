@@ -50,7 +50,8 @@ describe("expected.json", () => {
   );
 
   test("the samples cover every format of another app", async () => {
-    const formats = new Set((await personasAt(...READABLE.map(sample))).map(({ format }) => format));
+    const paths = [...READABLE, "../more-samples/backyard.png"].map(sample);
+    const formats = new Set((await personasAt(...paths)).map(({ format }) => format));
     expect(CODECS.map(({ id }) => id).filter((id) => !formats.has(id))).toEqual(["studio-card", "text"]);
   });
 });
