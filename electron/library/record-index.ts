@@ -9,7 +9,7 @@ import type { Stamped } from "./record-kind.ts";
 import { type PersonaRecord, PLACES, type Place, type Records } from "./records.ts";
 
 /** Raise this when what is derived changes: old cache files are then rebuilt. */
-const INDEX_VERSION = 10;
+const INDEX_VERSION = 11;
 /** Main routes the window's input, so long work gives way this often. */
 const SLICE_MS = 4;
 /** Fewer changes than this are quicker to derive again at the next start than to write out. */

@@ -7,8 +7,10 @@ const CALLED = /\b(?:name|character|persona|user)\s*\(\s*"([^\n"]{1,60})"/i;
 const FRONT_MATTER = /^---\r?\n[\s\S]*?\n---\r?\n/;
 const FIRST_HEADING = /^\s*(?:#{1,3}[ \t]+([^\r\n]{1,60})(?:[\r\n]|$)|(\S[^\r\n]{0,59})\r?\n={3,}\s)/;
 
+export const withoutFrontMatter = (text: string): string => text.replace(FRONT_MATTER, "");
+
 function firstHeading(text: string): string | undefined {
-  const [, marked, underlined] = FIRST_HEADING.exec(text.replace(FRONT_MATTER, "")) ?? [];
+  const [, marked, underlined] = FIRST_HEADING.exec(withoutFrontMatter(text)) ?? [];
   return (marked ?? underlined)
     ?.trim()
     .replace(/ #+$/, "")
