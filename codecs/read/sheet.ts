@@ -15,7 +15,7 @@ function isSheet(root: Wire): boolean {
   return (
     known.length > 1 ||
     (hasText && members.some(([key]) => isName(key))) ||
-    members.some(([key, value]) => isGeneral(key) && isSheet(value))
+    members.some(([key, value]) => (isGeneral(key) || members.length === 1) && isSheet(value))
   );
 }
 
