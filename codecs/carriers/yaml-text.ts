@@ -35,8 +35,8 @@ function commentsIn(text: string): string[] {
 }
 
 /**
- * A sheet as JSON that has every word of it: a repeated key stays, and so does what follows a # in a value's line,
- * which may be a colour. `comments` are the others.
+ * A sheet as JSON that has every word of it: a repeated key stays, and so does a # in a value's line that has
+ * no space after it, as in a colour. `comments` are the others.
  */
 export function yamlInFull(text: string): { json: string; comments: string[] } {
   const document = parseYamlDocument(text);
@@ -49,7 +49,7 @@ export function yamlInFull(text: string): { json: string; comments: string[] } {
     if (!isScalar(node)) return "null";
     const [aside = ""] = node.comment?.split("\n") ?? [];
     const index = comments.indexOf(aside.trim());
-    if (index < 0) return JSON.stringify(node.value);
+    if (index < 0 || /^\s/.test(aside)) return JSON.stringify(node.value);
     comments.splice(index, 1);
     return JSON.stringify(`${node.value ?? ""} #${aside}`.trim());
   };

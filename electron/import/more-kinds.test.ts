@@ -113,6 +113,7 @@ test.each([
     "Note: one\nHair: red #aa0000\nEyes: #00ff00\nNote: two\nCoat: red\nUnsure",
   ],
   ["Mira.yml", "Mira:\n  Hair: red\n  Eyes: green", "Mira", "Mira:\n  Hair: red\n  Eyes: green"],
+  ["a.yml", "Name: Mira # sure\nHair: red\nAge: 3", "Mira", "Name: Mira\nHair: red\nAge: 3\nsure"],
   ["Mira.yml", "Hair: red\nEyes: green", "Mira", "Hair: red\nEyes: green"],
 ])("the sheet %s, %j, comes in with all of its text", async (file, contents, name, content) => {
   expect((await inspected(file, contents)).personas).toMatchObject([{ draft: { body: { name, content } } }]);
