@@ -7,7 +7,7 @@ import { parseYaml, spliceYaml } from "./yaml-text.ts";
 
 const withoutMark = (text: string): string => text.replace(/^\uFEFF/, "");
 
-export const isNamedAsText = (name: string): boolean => /\.(txt|md)$/i.test(name);
+export const isNamedAsText = (name: string): boolean => /\.(txt|md|markdown)$/i.test(name);
 
 function opened(carrier: Carrier, payload: Payload, faults: string[] = []): Opened {
   const rebuild: Opened["rebuild"] = (texts) => Buffer.from(texts.get(payload) ?? payload.text);

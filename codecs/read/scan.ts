@@ -49,7 +49,7 @@ type Place = Pick<Scanned, "trail" | "archiveDepth"> & {
 };
 
 const WORTH_OPENING =
-  /(^[^.]+|\.(json|png|apng|jpe?g|webp|ya?ml|txt|md|uec|marinara|charx|byaf|lvbak|rolecall|zip))$/i;
+  /(^[^.]+|\.(json|png|apng|jpe?g|webp|ya?ml|txt|md|markdown|uec|marinara|charx|byaf|lvbak|rolecall|zip))$/i;
 const NEVER_OPENED = /^(\..*|__MACOSX|node_modules|secrets(\.json)?)$/i;
 const ABOUT_THE_FOLDER = /^(read ?_?me|licen[cs]e|copying|change ?log|credits)\b/i;
 const BYSTANDER_CODES: ErrorCode[] = ["picture", "not-a-persona", "no-personas"];

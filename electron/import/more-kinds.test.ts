@@ -63,7 +63,7 @@ test("a plain folder's texts need a flag, and every file is counted", async () =
   const folder = folderWith({
     "Ash.TXT": "\uFEFFI row.\r\n",
     "ash.JPG": PICTURE,
-    "Juniper.md": "Notes on her card.",
+    "Juniper.markdown": "Notes on her card.",
     "Juniper.png": readFileSync(sample("rolecall/twin-card.png")),
     "README.md": "# Personas",
     "song.mp3": "ID3",

@@ -15,6 +15,7 @@ test.each([
   ["名前：ミラ", "ミラ"],
   ["A courier.\nSister:\n  Name: Bea", ""],
   ["Name:\nAge: 30", ""],
+  ["# Mira Vane\n## Her cat\nName: Bo", "Mira Vane"],
   ["# Aussehen\nGroß.", ""],
   ["# Appearance\nTall.", ""],
   ["A courier.\n# Habits", ""],

@@ -1,4 +1,4 @@
-import { isBareHeading, isGeneral, isName, readLabel } from "./section-labels.ts";
+import { isBareHeading, isGeneral, isName, namesSomeoneElse, readLabel } from "./section-labels.ts";
 
 /** An indented line may be about someone else. */
 const LABELLED = /^(?![ \t])[ *_#["-]*([\p{L} ]{1,12})[*_" ]*[:=：](?:__)?[ \t*"]*([^\r\n\]";*]{1,60})/gmu;
@@ -23,11 +23,16 @@ const isTopic = (heading: string): boolean =>
   /^about\b/i.test(heading) ||
   Boolean(readLabel(heading)?.isSynonym);
 
+/** Whether the heading above this point is of a pet, a sister or the like. */
+const isUnderAnother = (before: string): boolean => namesSomeoneElse(before.match(/^#+ .*/gm)?.at(-1) ?? "");
+
 /** The name that a persona's text states, or else nothing. */
 export function guessName(text: string): string {
   const heading = firstHeading(text);
   const names = [
-    [...text.matchAll(LABELLED)].find(([, label = ""]) => isName(label))?.[2],
+    [...text.matchAll(LABELLED)].find(
+      ({ 1: label = "", index }) => isName(label) && !isUnderAnother(text.slice(0, index)),
+    )?.[2],
     CALLED.exec(text)?.[1],
     heading && !isTopic(heading) ? heading : undefined,
   ];
