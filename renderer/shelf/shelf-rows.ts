@@ -1,3 +1,4 @@
+import { debounce } from "es-toolkit";
 import { create } from "zustand";
 import type { ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
@@ -57,12 +58,16 @@ export function reloadRows(): void {
   void load();
 }
 
+/** A window full of portraits is not redrawn at each letter. */
+const loadAtPause = debounce(() => void load(), 150);
+
 /** A new question starts again at the top. */
 export function restartRows(): void {
   view = { first: 0, last: Math.max(16, view.last - view.first) };
   ids = undefined;
+  if (isInGallery()) loadAtPause();
   // The typed letter is painted first: on a small machine the search would take its processor.
-  requestAnimationFrame(() => setTimeout(load));
+  else requestAnimationFrame(() => setTimeout(load));
 }
 
 export function showRows(first: number, last: number): void {
