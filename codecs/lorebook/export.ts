@@ -71,3 +71,9 @@ export function writeJoined(
   });
   return { name, back, draft, members: lorebooks.map(({ id }) => id), remarks };
 }
+
+/** The reverse of `joinedId`. Null for another lorebook's entry. */
+export function unjoinedId(lorebook: string, id: string): string | null {
+  const prefix = joinedId(lorebook, "");
+  return id.startsWith(prefix) ? id.slice(prefix.length) : null;
+}

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { isEqual, noop } from "es-toolkit";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
-import { joinedId, type WrittenLorebook } from "../../codecs/lorebook/export.ts";
+import { unjoinedId, type WrittenLorebook } from "../../codecs/lorebook/export.ts";
 import { type ReadLorebook, readLorebook } from "../../codecs/lorebook/read.ts";
 import { withEntryIds } from "../../codecs/lorebook/write.ts";
 import type { LorebookLink } from "../../shared/lorebook/record.ts";
@@ -47,8 +47,7 @@ function writtenLinks(
     members.map((member, index): [string, LorebookLink] => {
       const link = { id: randomUUID(), ...common, entryIds: ids };
       if (members.length === 1) return [member, link];
-      const prefix = joinedId(member, "");
-      const entryIds = ids.map((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : null));
+      const entryIds = ids.map((id) => unjoinedId(member, id));
       return [member, { ...link, entryIds, joined: index ? "later" : "first" }];
     }),
   );

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { difference, isEqual, uniq } from "es-toolkit";
-import { joinedDraft, joinedId } from "../../../../codecs/lorebook/export.ts";
+import { joinedDraft, joinedId, unjoinedId } from "../../../../codecs/lorebook/export.ts";
 import { lorebookRemarks } from "../../../../codecs/lorebook/losses.ts";
 import type { ReadLorebook } from "../../../../codecs/lorebook/read.ts";
 import { isEmpty, recordChanges } from "../../../../codecs/lorebook/record-changes.ts";
@@ -54,15 +54,12 @@ function asReadBack(written: ReadLorebook, back: ReadLorebook): ReadLorebook | u
 
 /** `read` has the joined ids. */
 function inCopy(wanted: LorebookRecord[], read: ReadLorebook, isWhole: boolean): Agreed[] {
-  return wanted.map((record, index) => {
-    const prefix = joinedId(record.id, "");
-    return {
-      record,
-      entryIds: read.draft.entries.map(({ id }) => (id.startsWith(prefix) ? id.slice(prefix.length) : null)),
-      joined: wanted.length > 1 ? (index ? "later" : "first") : undefined,
-      synced: isWhole ? LOREBOOKS.revisionOf(record) : undefined,
-    };
-  });
+  return wanted.map((record, index) => ({
+    record,
+    entryIds: read.draft.entries.map(({ id }) => unjoinedId(record.id, id)),
+    joined: wanted.length > 1 ? (index ? "later" : "first") : undefined,
+    synced: isWhole ? LOREBOOKS.revisionOf(record) : undefined,
+  }));
 }
 
 /** Of the entries that were written just now. The others' losses were told when they were. */
@@ -76,12 +73,12 @@ function lossesOf(draft: LorebookDraft, before: ReadLorebook, back: ReadLorebook
 
 /** The lorebook as it would be without what goes to the copy now. Both reads have the joined ids. */
 function unsent(record: LorebookRecord, before: ReadLorebook, after: ReadLorebook): LorebookDraft {
-  const prefix = joinedId(record.id, "");
   const own = ({ draft }: ReadLorebook): LorebookDraft => ({
     ...draft,
-    entries: draft.entries.flatMap((entry) =>
-      entry.id.startsWith(prefix) ? { ...entry, id: entry.id.slice(prefix.length) } : [],
-    ),
+    entries: draft.entries.flatMap((entry) => {
+      const id = unjoinedId(record.id, entry.id);
+      return id === null ? [] : { ...entry, id };
+    }),
   });
   const held = (draft: LorebookDraft): LorebookDraft => heldLorebook(before.dialect, draft);
   const sides = { base: own(after), theirs: own(before), held, ignoresOrder: true };
