@@ -73,6 +73,7 @@ export const DEFAULT_TIMEOUT_SECONDS = { chat: 60, drawing: 240 };
 const ADDRESS_ADVICE = "The server address must be a whole URL, such as http://localhost:11434/v1.";
 const LOGIN_ADVICE = "The server address cannot hold a user name or password. Give a secret as the API key.";
 const TIMEOUT_ADVICE = "The time limit must be a number of seconds, at most 3600.";
+const CONTEXT_ADVICE = "The context size must be a whole number of tokens, at least 256.";
 const LIMIT_ADVICE = "The reference limit must be a whole number from 1 to 16.";
 
 export const serverChoice = z.object({
@@ -91,6 +92,8 @@ export const modelChoice = serverChoice
     takesImages: z.boolean().optional(),
     /** Overrules the provider's limit on reference pictures for a drawing. */
     referenceLimit: z.int(LIMIT_ADVICE).min(1, LIMIT_ADVICE).max(16, LIMIT_ADVICE).optional(),
+    /** Overrules what the server says of its context. */
+    contextTokens: z.int(CONTEXT_ADVICE).min(256, CONTEXT_ADVICE).optional(),
     /** How long the model may stay silent. */
     timeoutSeconds: z.number(TIMEOUT_ADVICE).positive(TIMEOUT_ADVICE).max(3600, TIMEOUT_ADVICE).optional(),
   })

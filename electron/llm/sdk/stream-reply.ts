@@ -2,12 +2,15 @@ import { type FinishReason, type ModelMessage, streamText } from "ai";
 import type { PromptMessage, SentRequest } from "../../../shared/llm/chat.ts";
 import { DEFAULT_TIMEOUT_SECONDS, PROVIDERS } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
+import { contextSizeOf, replyTokensFor } from "../context-size.ts";
 import { type Endpoint, serverName } from "../endpoint.ts";
 import { cutShort, explainFailure, notAStream, timedOut } from "./failures.ts";
 import { providerFor } from "./providers.ts";
 
 export interface ReplyOptions {
   signal?: AbortSignal;
+  /** The longest reply, reasoning included. By default a share of the context: see `replyTokensFor`. */
+  maxReplyTokens?: number;
   onText?: (text: string) => void;
   onRequest?: (request: SentRequest) => void;
 }
@@ -17,14 +20,11 @@ export interface Reply {
   ending: "complete" | "stopped" | "length";
 }
 
-/** Room for a reasoning model to think before it writes a short answer. */
-const MAX_OUTPUT_TOKENS = 4096;
-
 /** Fails with a `StudioError`; whatever text came before the failure has already gone to `onText`. */
 export async function streamReply(
   endpoint: Endpoint,
   messages: PromptMessage[],
-  { signal, onText, onRequest }: ReplyOptions = {},
+  { signal, maxReplyTokens, onText, onRequest }: ReplyOptions = {},
 ): Promise<Reply> {
   const seconds = endpoint.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.chat;
   // The SDK's own limit on silence starts only with the first chunk.
@@ -47,7 +47,7 @@ export async function streamReply(
       model: providerFor(endpoint, { onRequest, onResponse }).languageModel(endpoint.model),
       messages: forProvider(messages, endpoint),
       allowSystemInMessages: true,
-      maxOutputTokens: MAX_OUTPUT_TOKENS,
+      maxOutputTokens: maxReplyTokens ?? replyTokensFor(await contextSizeOf(endpoint, signal)),
       maxRetries: 0,
       abortSignal: signal ? AbortSignal.any([signal, silence.signal]) : silence.signal,
       providerOptions: { openai: { store: false } },
