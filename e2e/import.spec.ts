@@ -125,21 +125,28 @@ test("pasted text becomes a persona, and an imported lorebook can be read", asyn
 test("a long import shows progress, and cancelling keeps what was read and what was waiting", async ({
   studio,
 }) => {
-  const [folder, total] = [join(studio.scratch, "many"), 20_000];
+  const folder = join(studio.scratch, "many");
   mkdirSync(folder);
-  for (let index = 0; index < total; index++)
+  for (let index = 0; index < 60; index++)
     writeFileSync(join(folder, `${index}.yaml`), `name: Guest ${index}\nuser_bio: Number ${index}.\n`);
   await studio.drop([sample("rolecall/character-not-persona.png")]);
   await expect(dialogOf(studio)).toContainText("is a character card");
+  // As on a disk that has stopped answering: the thread that reads files gets only the first 40 requests.
+  await studio.app.evaluate(() => {
+    const { prototype } = process.getBuiltinModule("node:worker_threads").Worker;
+    const { postMessage } = prototype;
+    let requests = 0;
+    prototype.postMessage = function (...message) {
+      if (requests++ < 40) postMessage.apply(this, message);
+    };
+  });
   await studio.drop([folder]);
   await expect(dialogOf(studio).getByRole("status")).toContainText("so far");
   await answer(studio, "Cancel");
-  await expect(dialogOf(studio)).toContainText(/Cancelled\. [\d,]+ personas? added, 1 waiting/);
+  await expect(dialogOf(studio)).toContainText(/Cancelled\. \d+ personas? added, 1 waiting/);
 
-  const reported = Number(
-    /([\d,]+) personas? added/.exec(await dialogOf(studio).innerText())[1].replace(",", ""),
-  );
-  expect(reported).toBeLessThan(total);
+  const reported = Number(/(\d+) personas? added/.exec(await dialogOf(studio).innerText())[1]);
+  expect(reported).toBeLessThanOrEqual(40);
   expect(JSON.parse((await studio.cli("list", "--json")).stdout)).toHaveLength(reported);
 });
 

@@ -1,5 +1,5 @@
 /**
- * Stops the real app at 100 seeded moments while it saves and imports, and checks the library each time.
+ * Stops the real app at 100 or more seeded moments while it saves and imports, and checks the library each time.
  * A frozen process leaves on disk exactly what a killed one does, and needs no new start, so by default only
  * every tenth round is a kill. `KILL_EVERY=1` kills in all of them.
  */
@@ -15,6 +15,8 @@ import { expect, test } from "./support/test.ts";
 
 const ROUNDS = 100;
 const KILL_EVERY = process.platform === "win32" ? 1 : Number(process.env.KILL_EVERY ?? 10);
+/** How many stops land in the middle of a write is up to the machine, so the rounds go on until this many have. */
+const WRITES_CUT_SHORT = 11;
 const LONGEST_RUN_MS = 120;
 
 /** Runs in the page: saves and imports for as long as the app lives, and logs each that is confirmed. */
@@ -89,7 +91,7 @@ test("every persona is its old or its new version, wherever the app is stopped",
     expect(confirmed.failed).toEqual([]);
   }
 
-  for (let round = 1; round <= ROUNDS; round++) {
+  for (let round = 1; ; round++) {
     if ((round - 1) % KILL_EVERY === 0) {
       const [saves, imports] = [confirmed.saved.length, confirmed.imported.length];
       studio.page.on("console", (message) => {
@@ -111,11 +113,14 @@ test("every persona is its old or its new version, wherever the app is stopped",
     }
     await studio.kill();
     await check();
-    // Waiting for the dead app's lock to go stale takes five seconds, so only the last start does it.
-    if (round < ROUNDS) rmSync(join(studio.home, "library.lock"), { recursive: true, force: true });
+    if (round >= ROUNDS && interrupted.size >= WRITES_CUT_SHORT) break;
+    // Waiting for a dead app's lock to go stale takes five seconds, so only the last start does it.
+    for (const lock of ["library.lock", "import.lock"])
+      rmSync(join(studio.home, lock), { recursive: true, force: true });
     await studio.start();
   }
 
+  await studio.start();
   const { total } = await library.overview();
   await studio.command("new");
   await studio.page.getByRole("textbox", { name: "Name", exact: true }).fill("Survivor");
@@ -123,7 +128,7 @@ test("every persona is its old or its new version, wherever the app is stopped",
     "aria-setsize",
     `${total + 1}`,
   );
-  const tally = `${confirmed.saved.at(-1)} saves, ${confirmed.imported.length} imports, ${interrupted.size} writes cut short`;
-  console.log(tally);
-  expect(interrupted.size, tally).toBeGreaterThan(10);
+  console.log(
+    `${confirmed.saved.at(-1)} saves, ${confirmed.imported.length} imports, ${interrupted.size} writes cut short`,
+  );
 });
