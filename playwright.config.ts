@@ -1,18 +1,22 @@
 import { defineConfig } from "@playwright/test";
+import { takeOwnDisplay, WORKERS } from "./e2e/support/displays.ts";
+
+// Each worker loads this file before its first test.
+takeOwnDisplay();
 
 export default defineConfig({
   testDir: "e2e",
-  // One window at a time: they share a display, and with it the focus and the clipboard.
-  workers: 1,
+  globalSetup: "./e2e/support/displays.ts",
+  workers: WORKERS,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   projects: [
     { name: "journeys", testMatch: /e2e[\\/][^\\/]+\.spec\.ts$/ },
-    { name: "installed", testDir: "e2e/installed", timeout: 600_000 },
-    { name: "sillytavern", testDir: "e2e/sillytavern", timeout: 900_000 },
+    { name: "installed", testDir: "e2e/installed", timeout: 600_000, workers: 1 },
+    { name: "sillytavern", testDir: "e2e/sillytavern", timeout: 900_000, workers: 1 },
     { name: "screenshots", testMatch: /e2e[\\/]screenshots\.ts$/ },
-    { name: "bench", testDir: "e2e/bench", testMatch: "*.bench.ts", timeout: 1_800_000 },
+    { name: "bench", testDir: "e2e/bench", testMatch: "*.bench.ts", timeout: 1_800_000, workers: 1 },
   ],
 });

@@ -35,7 +35,7 @@ function runWithDisplay(args: string[]): void {
 }
 
 export function runPlaywright(args: string[]): void {
-  runWithDisplay(["node_modules/playwright/cli.js", "test", ...args]);
+  run(process.execPath, ["node_modules/playwright/cli.js", "test", ...args]);
 }
 
 export function runContractInSillyTavern(): void {
