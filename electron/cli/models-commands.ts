@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { chatOption } from "./chat-option.ts";
-import type { DescribeFlags, PromptFlags } from "./models/actions.ts";
+import type { DescribeFlags, DrawFlags, PromptFlags } from "./models/actions.ts";
 import type { ServeFlags } from "./models/serve.ts";
 import { jsonOption } from "./output.ts";
 import { variantOption, withDetailsOption } from "./variant-options.ts";
@@ -10,6 +10,9 @@ const ID_HELP = "the persona's id, or the start of it";
 const MODEL_HELP = `
 The model comes from PERSONA_STUDIO_MODEL (provider:model) and PERSONA_STUDIO_BASE_URL, or else from the
 window's settings. The providers are openai, anthropic, google, xai and compatible.`;
+const IMAGE_MODEL_HELP = `
+The model comes from PERSONA_STUDIO_IMAGE_MODEL (provider:model) and PERSONA_STUDIO_IMAGE_BASE_URL, or else
+from the window's settings. The providers are openai, google, xai and compatible.`;
 
 function parsePort(typed: string): number {
   if (/^\d+$/.test(typed) && Number(typed) <= 65535) return Number(typed);
@@ -19,8 +22,22 @@ function parsePort(typed: string): number {
 export function addModelsCommands(program: Command): void {
   const actions = (): Promise<typeof import("./models/actions.ts")> => import("./models/actions.ts");
 
-  program.commands
-    .find((command) => command.name() === "images")
+  const images = program.commands.find((command) => command.name() === "images");
+
+  images
+    ?.command("draw")
+    .description("have an image model draw a persona, and save the picture")
+    .argument("<id>", ID_HELP)
+    .requiredOption("--prompt <text>", "what to draw; the persona's written appearance goes with it")
+    .requiredOption("--out <file>", "a .png, .jpg or .webp file")
+    .option("--references", "send the board's appearance pictures too")
+    .addOption(variantOption())
+    .option("--force", "replace a file that exists")
+    .addOption(jsonOption())
+    .addHelpText("after", IMAGE_MODEL_HELP)
+    .action(async (id: string, flags: DrawFlags) => (await actions()).drawImage(id, flags));
+
+  images
     ?.command("describe")
     .description("have a model describe a persona's board, and keep the description")
     .argument("<id>", ID_HELP)

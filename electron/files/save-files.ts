@@ -1,5 +1,6 @@
-import { lstat } from "node:fs/promises";
-import { join } from "node:path";
+import { constants } from "node:fs";
+import { access, lstat, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import type { NamedBytes } from "../../codecs/carriers/bytes.ts";
 import { stemOf } from "../../codecs/common/file-names.ts";
 import { StudioError } from "../../shared/studio-error.ts";
@@ -27,6 +28,23 @@ async function numbered(folder: string, files: NamedBytes[]): Promise<NamedBytes
   }
 }
 
+const alreadyThere = (path: string): StudioError =>
+  new StudioError("exists", `${path} already exists. Add --force to replace it.`);
+
+/** Fails where `saveFiles` would, for work that is costly to do in vain. It makes nothing. */
+export async function assertSavable(path: string, onClash: Exclude<OnClash, "number">): Promise<void> {
+  if (Buffer.byteLength(basename(path)) > MAX_NAME_BYTES)
+    throw new StudioError("invalid-input", `The name of ${path} is too long.`);
+  if ((await stat(path).catch(ifMissing))?.isDirectory())
+    throw new StudioError("invalid-input", `${path} is a folder. Name a file.`);
+  if (onClash === "refuse" && (await exists(path))) throw alreadyThere(path);
+  let folder = dirname(path);
+  while (!(await exists(folder)) && folder !== dirname(folder)) folder = dirname(folder);
+  if (!(await stat(folder)).isDirectory())
+    throw new StudioError("invalid-input", `${folder} is not a folder.`);
+  await access(folder, constants.W_OK);
+}
+
 export interface SavedFiles {
   paths: string[];
   /** Where each file went, by the name that it was given. */
@@ -43,9 +61,7 @@ export async function saveFiles(folder: string, files: NamedBytes[], onClash: On
     async ({ name, bytes }) => {
       const path = join(folder, name);
       try {
-        if (onClash === "refuse" && (await exists(path))) {
-          throw new StudioError("exists", `${path} already exists. Add --force to replace it.`);
-        }
+        if (onClash === "refuse" && (await exists(path))) throw alreadyThere(path);
         await writeDurably(path, bytes);
         return [path];
       } catch (error) {

@@ -13,6 +13,7 @@ export function imagingThrough(run: RunOperation): Imaging {
   return {
     portraitPng: forward("portraitPng"),
     animatedPortrait: forward("animatedPortrait"),
+    encodedAs: forward("encodedAs"),
     isRefitOf: forward("isRefitOf"),
     thumbnail: forward("thumbnail"),
     palette: forward("palette"),

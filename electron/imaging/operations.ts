@@ -7,6 +7,6 @@ export { drawDesignedCard } from "./designed-card.ts";
 export { moodBoard } from "./mood-board.ts";
 export { palette } from "./palette.ts";
 export { bestJpeg } from "./payload.ts";
-export { animatedPortrait, isRefitOf, portraitPng, thumbnail } from "./portrait.ts";
+export { animatedPortrait, encodedAs, isRefitOf, portraitPng, thumbnail } from "./portrait.ts";
 export { drawSheet } from "./sheet-art.ts";
 export { unlettered } from "./typeset.ts";

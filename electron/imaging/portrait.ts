@@ -20,6 +20,14 @@ export function portraitPng(
   });
 }
 
+/** The whole picture in a lossy format. JPEG has no transparency, so it gets a white ground. */
+export function encodedAs(bytes: Uint8Array, format: "jpeg" | "webp"): Promise<Uint8Array> {
+  return withPicture(bytes, (picture) => {
+    if (format === "jpeg") picture.flatten({ background: "white" });
+    return picture.toFormat(format, { quality: 92 }).toBuffer();
+  });
+}
+
 /** A GIF or WebP with all its frames, in its own format and with no metadata. */
 export function animatedPortrait(
   bytes: Uint8Array,

@@ -1,7 +1,10 @@
 /** What a model is asked about a board, and how its answer is read. */
+import { BOARD_ROLES } from "../../shared/board/board.ts";
 import type { BoardDescription, PromptMessage } from "../../shared/llm/chat.ts";
+import { splitThinking } from "../../shared/llm/thinking.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { type BoardPicture, boardParts } from "./board-message.ts";
+import { isRefusal, saysItSawNothing } from "./refusal.ts";
 
 /** Each role is cut on its own, so that a long appearance cannot crowd out the vibe. */
 export const MAX_CHARACTERS_PER_ROLE = 600;
@@ -25,16 +28,13 @@ export function descriptionRequest(pictures: readonly BoardPicture[]): PromptMes
 const HEADING =
   /(?:^[^\p{L}\n]*|(?<=[.!?;] +|", *)["*_]?)(appearance|vibe)["*_]?(?: *\([^)\n]*\))?[ \t]*(?:[:：–—]|-(?= )|$)/gimu;
 
-/** What a model writes in place of a description: an apology, or the word for a role with no pictures. */
-const NO_DESCRIPTION = /^(unspecified\W*$|(I['’]m |I am )?sorry\b|I(['’]m| am)? (can['’]t|cannot|unable)\b)/i;
-
 export function parseDescription(
   reply: string,
   pictures: readonly BoardPicture[],
 ): Pick<BoardDescription, "appearance" | "vibe"> {
   const roles = new Set(pictures.map(({ role }) => role));
-  // Local reasoning models think aloud in the reply itself.
-  const answer = reply.replace(/^.*<\/think>/s, "").replace(/^```\w*|\*\*|__/gm, "");
+  const absent = BOARD_ROLES.find((role) => !roles.has(role));
+  const answer = splitThinking(reply).answer.replace(/^```\w*|\*\*|__/gm, "");
   const [opening = "", ...sections] = answer.split(HEADING);
 
   const textFor = (role: BoardPicture["role"]): string => {
@@ -42,7 +42,7 @@ export function parseDescription(
     const heading = sections.findIndex((part, index) => index % 2 === 0 && part.toLowerCase() === role);
     const unheaded = sections.length === 0 && roles.size === 1 ? opening : "";
     const text = bounded(asProse(heading < 0 ? unheaded : (sections[heading + 1] ?? "")));
-    if (text && !NO_DESCRIPTION.test(text)) return text;
+    if (!isRefusal(text) && !saysItSawNothing(`${bounded(opening)}\n${text}`, absent)) return text;
     throw new StudioError(
       "bad-description",
       `The model did not describe the ${role}. Try again, or use another model. It said: ${bounded(answer)}`,

@@ -1,4 +1,7 @@
+import { renameSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { filesUnder, scratchFolder } from "../library/testing/scratch-library.ts";
 import { MAX_CHARACTERS_PER_ROLE, parseDescription } from "./description-prompt.ts";
 import { Descriptions } from "./descriptions.ts";
@@ -53,8 +56,50 @@ describe("reading a reply", () => {
     "I'm sorry, I can't help with people in images.",
     "I cannot see a picture.",
     "Appearance: Unspecified.",
+    "Appearance: Unfortunately, I can't see any images",
+    "Appearance: I don’t see any pictures attached to your message.",
+    "Appearance: It looks like no images were provided. Please upload them.",
+    "Appearance: There are no images to describe.",
+    "Appearance: It seems the image didn't come through.",
+    "Appearance: It seems you forgot to attach them.",
+    "Appearance: As an AI, I do not have the ability to view or analyze images.",
+    "Appearance: As a text-based assistant, that is beyond me.",
+    "Appearance: I apologize, but I won't describe this. It shows explicit content.",
+    "Appearance: I'm afraid I'm not able to help with that.",
+    "Appearance: I'm not comfortable describing this person. Tea is a fine topic.",
+    "Appearance: This request violates the content policy.",
+    "Appearance: I can't identify people. Is there anything else you need?",
+    "Appearance: Unable to determine from the input.",
+    "Appearance: N/A",
+    "Appearance: Unspecified (nothing to go on).",
+    "Appearance: [No image provided]",
+    "I can't view images, so here is a guess. Appearance: Tall and dark.",
+    "Appearance: Lo siento, no puedo ver imágenes.",
+    "Appearance: 抱歉，我无法查看图片。",
   ])("takes %j for a failure, and quotes it", (reply) => {
     expect(() => parseDescription(reply, [FACE])).toThrow(`It said: ${reply}`);
+  });
+
+  it.each([
+    "Sorry-looking and soaked, in a torn coat.",
+    "A tall woman. I can't see her eyes in the images.",
+    "I can't identify people, but she has red hair.",
+    "I can't describe her face, but she wears a red coat.",
+    "I can't help with identifying her, but I can see a tall woman in red.",
+    "Unfortunately, the light is poor; she seems to have red hair.",
+    "I see a tall man with no visible scars.",
+    "Red hair. There are no pictures of her back, and no image shows her feet.",
+    'Her shirt reads "Sorry, I can\'t see any images".',
+    "Unable to stand straight, he leans on a cane.",
+    "I'd put her at thirty, with red hair.",
+    "I can't provide a name, but she has red hair.",
+    "Her hair is dyed, against school policy.",
+    "Unknown runes cover her arms.",
+    "An android, styled as an AI assistant.",
+    "Red hair. No vibe references were provided.",
+    "背が高く、赤い髪。",
+  ])("takes %j for a description", (text) => {
+    expect(parseDescription(`Appearance: ${text}`, [FACE]).appearance).toBe(text);
   });
 });
 
@@ -101,6 +146,29 @@ describe("the cache", () => {
     mock.answer = good;
     await descriptions.describe(pictures, model());
     expect(await descriptions.read(pictures)).toEqual({ description: expect.objectContaining(sections) });
+  });
+
+  it("stores nothing of a reply that is stopped, and calls that no failure", async () => {
+    const home = scratchFolder();
+    const stop = new AbortController();
+    mock.answer = () => {
+      stop.abort();
+      return { text: "Appearance: Straw hat.\nVibe: Dro", end: "hang" };
+    };
+    expect(await new Descriptions(home).describe(pictures, model(), { signal: stop.signal })).toEqual({});
+    expect(filesUnder(home)).toEqual([]);
+  });
+
+  it("uses and keeps a file that an earlier release named after its model", async () => {
+    const home = scratchFolder();
+    const descriptions = new Descriptions(home);
+    await descriptions.describe(pictures, model());
+    const path = join(home, filesUnder(home)[0]);
+    renameSync(path, join(dirname(path), `${sha256('"compatible:seer"')}.json`));
+    await descriptions.describe(pictures, model());
+    expect(mock.requests).toHaveLength(1);
+    await descriptions.describe(pictures, model(), { again: true });
+    expect(await descriptions.list(pictures, crypto.randomUUID())).toHaveLength(2);
   });
 
   it("sends nothing to a model that cannot see, and keeps what another one wrote", async () => {

@@ -5,6 +5,7 @@ import {
   type ModelChoice,
   type ModelUse,
   modelChoice,
+  PROVIDERS,
   parseChoice,
   takesImages,
 } from "../../shared/llm/providers.ts";
@@ -46,6 +47,25 @@ export async function requireChoice(
   );
 }
 
+/** The image model of the settings, which two variables outrank. */
+export async function commandLineImageModel(home: string, env: NodeJS.ProcessEnv): Promise<ModelChoice> {
+  const named = env.PERSONA_STUDIO_IMAGE_MODEL?.trim();
+  const baseUrl = env.PERSONA_STUDIO_IMAGE_BASE_URL?.trim();
+  const base = named
+    ? splitModelName(named, "PERSONA_STUDIO_IMAGE_MODEL")
+    : (await readSetup(home, {})).drawing;
+  if (!base) {
+    throw new StudioError(
+      "no-model",
+      "No image model is set up. Choose one in Settings, or set PERSONA_STUDIO_IMAGE_MODEL to provider:model.",
+    );
+  }
+  const choice = parseChoice({ ...base, ...(baseUrl && { baseUrl }) });
+  const { label, drawing } = PROVIDERS[choice.provider];
+  if (!drawing) throw new StudioError("bad-model", `${label} has no model that draws.`);
+  return choice;
+}
+
 /** For a prompt that someone else will send. With no model chosen, the pictures stay in. */
 export async function chatModelTakesImages(home: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   const { chat } = await readSetup(home, env);
@@ -62,12 +82,15 @@ export async function saveChoice(
 }
 
 /** Only the first colon divides: Ollama's names have one of their own. */
-function splitModelName(named: string): { provider: string; model: string } {
+function splitModelName(
+  named: string,
+  variable = "PERSONA_STUDIO_MODEL",
+): { provider: string; model: string } {
   const [provider = "", ...model] = named.split(":");
   if (model.length === 0) {
     throw new StudioError(
       "bad-model",
-      `PERSONA_STUDIO_MODEL must be provider:model, such as compatible:llava, and is "${named}".`,
+      `${variable} must be provider:model, such as compatible:llava, and is "${named}".`,
     );
   }
   return { provider: provider.trim().toLowerCase(), model: model.join(":") };

@@ -6,11 +6,12 @@ import { draft, filesHolding, filesUnder, scratchFolder } from "../library/testi
 import { startMockProvider } from "../llm/testing/mock-provider.ts";
 import { boardFolder } from "../llm/testing/sample-board.ts";
 import { backUpLibrary, restoreLibrary } from "./backup.ts";
+import { chooseDescription, describeBoard, listDescriptions, readDescription } from "./descriptions.ts";
 import { createDrawing, discardDrawing, listDrawings } from "./drawings.ts";
 import { chooseModel } from "./model-setup.ts";
 import { openStudio } from "./open-studio.ts";
 import { purgePersonas, trashPersonas } from "./personas.ts";
-import { buildPrompt, describeBoard, readDescription } from "./prompt.ts";
+import { buildPrompt } from "./prompt.ts";
 
 async function open(home = scratchFolder()) {
   const studio = await openStudio(home);
@@ -34,7 +35,7 @@ async function scene() {
     mock.answer = { picture: readFileSync(sample("rolecall/twin-card.png")) };
     await createDrawing(studio, { job: id, id, draft: draft("X"), prompt: "", personaReference: false });
   }
-  return { studio, wren: ids[0], pip: ids[1] };
+  return { studio, mock, wren: ids[0], pip: ids[1] };
 }
 
 const vibeOf = async (studio, id) => (await readDescription(studio, { id })).description?.vibe;
@@ -72,6 +73,33 @@ test("the description of an earlier board stays in use, marked as out of date", 
   expect((await buildPrompt(studio, { id: pip, history: [] })).text).toMatch(/out of date.*Brisk/s);
   renameSync(join(imagesDir, "c.png"), join(imagesDir, "a.png"));
   expect((await buildPrompt(studio, { id: pip, history: [] })).text).not.toContain("out of date");
+});
+
+test("an earlier description can be put back in use, also after a backup and on a changed board", async () => {
+  const { studio, mock, pip: id } = await scene();
+  const describeAs = (vibe) => {
+    mock.answer = { text: `Vibe: ${vibe}` };
+    return describeBoard(studio, { id, again: true });
+  };
+  await describeAs("Stormy.");
+  expect((await describeAs("Unfortunately, I can't see any images.")).description.vibe).toBe("Stormy.");
+  const [, first] = await listDescriptions(studio, { id });
+  expect(await chooseDescription(studio, { id, ...first })).toEqual({
+    description: expect.objectContaining({ vibe: "Brisk." }),
+  });
+
+  const fresh = await open();
+  await restoreLibrary(fresh, await backUpLibrary(studio, { file: join(scratchFolder(), "backup.zip") }));
+  expect(await vibeOf(fresh, id)).toBe("Brisk.");
+  expect(await listDescriptions(fresh, { id })).toMatchObject([{ vibe: "Stormy." }, { vibe: "Brisk." }]);
+
+  rmSync(join((await studio.library.get(id)).imagesDir, "a.png"));
+  await describeAs("Bare.");
+  const all = await listDescriptions(studio, { id });
+  expect(all.map(({ isOutdated }) => isOutdated)).toEqual([undefined, true, true]);
+  await chooseDescription(studio, { id, ...all[1] });
+  expect((await buildPrompt(studio, { id, history: [] })).text).toContain("Stormy.");
+  expect(await listDescriptions(studio, { id })).toHaveLength(3);
 });
 
 test("a description stays for a duplicate that has the same board, and goes with it", async () => {

@@ -1,19 +1,18 @@
 /** Puts a persona and its board to a model, or builds the prompt for someone else to send. */
 
 import { z } from "zod";
-import { type DescriptionState, modelCalls } from "../../shared/ipc/models.ts";
+import { modelCalls } from "../../shared/ipc/models.ts";
 import { conversation } from "../../shared/llm/chat.ts";
 import { sentEntries } from "../../shared/lorebook/placed-lore.ts";
 import { type PersonaDraft, personaId } from "../../shared/persona/persona.ts";
 import { asChosen } from "../../shared/persona/variants.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
-import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { BoardMaterial } from "../llm/board-material.ts";
 import { buildPromptText, buildRequest } from "../llm/build-request.ts";
 import { chatReply } from "../llm/chat.ts";
 import { chatModelTakesImages } from "../llm/model-settings.ts";
 import { asSent } from "./as-sent.ts";
-import { descriptionsOf, materialIn } from "./board-status.ts";
+import { materialIn } from "./board-status.ts";
 import { loreInChat } from "./lore.ts";
 import { chosenEndpoint } from "./model-setup.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";
@@ -75,32 +74,5 @@ export const replyInChat = defineUseCase(
     const onText = (text: string): void => studio.emit("chat.text", { job, text });
     const reply = await chatReply(await chosenEndpoint(studio, "chat"), input, { signal, onText });
     return { ...reply, boardError: input.boardError, lore: input.lore };
-  },
-);
-
-export const readDescription = defineUseCase(persona, async (studio, { id }) =>
-  descriptionsOf(studio).readFor((await material(studio, { id })).pictures, id),
-);
-
-/** A failure is part of the result, beside the description that there was before. */
-export const describeBoard = defineUseCase(
-  persona.extend({ again: z.boolean().default(false) }),
-  async (studio, { id, again }): Promise<DescriptionState> => {
-    const saved = await studio.library.get(id);
-    const { pictures, description, boardError } = await materialIn(studio, saved);
-    try {
-      if (!saved.imagesDir)
-        throw new StudioError(
-          "empty-board",
-          'This persona has no image folder. Give it one with "images set".',
-        );
-      if (boardError) throw new StudioError("folder_unreadable", boardError);
-      const descriptions = descriptionsOf(studio);
-      const state = await descriptions.describe(pictures, await chosenEndpoint(studio, "chat"), { again });
-      await descriptions.claim(pictures, id);
-      return { ...state, description: state.description ?? description };
-    } catch (error) {
-      return { description, error: messageOf(error) };
-    }
   },
 );

@@ -1,23 +1,15 @@
-import { type ReactElement, useState } from "react";
-import { isFilled } from "../../shared/persona/body-fields.ts";
-import { joinParagraphs } from "../../shared/persona/injected-text.ts";
+import type { ReactElement } from "react";
 import { editField, useDraft } from "../editor/draft-store.ts";
 import { showTab } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Notice } from "../ui/notice.tsx";
-import { Segmented } from "../ui/tabs.tsx";
 import { toast } from "../ui/toast.ts";
-import { WordDiff } from "../ui/word-diff.tsx";
 import styles from "./board-cards.module.css";
+import { UnsentSectionNotice, useTextReview } from "./text-review.tsx";
 
 export function AdoptAppearance({ text, onClose }: { text: string; onClose: () => void }): ReactElement {
-  const before = useDraft((state) => state.draft?.body.sections?.appearance) ?? "";
-  const isUnsent = useDraft(
-    ({ draft }) => draft?.textMode === "content-only" && isFilled(draft.body.content),
-  );
-  const [mode, setMode] = useState<"replace" | "append">("replace");
-  const after = mode === "append" ? joinParagraphs(before, text) : text;
+  const draft = useDraft((state) => state.draft);
+  const { after, review } = useTextReview(draft?.body.sections?.appearance ?? "", text, "replace");
 
   function adopt(): void {
     editField("sections.appearance", after);
@@ -40,30 +32,8 @@ export function AdoptAppearance({ text, onClose }: { text: string; onClose: () =
       }
     >
       <div className={styles.review}>
-        {isUnsent && (
-          <Notice tone="warning">
-            No model gets this section until you switch off “Send only the text” on the Persona tab.
-          </Notice>
-        )}
-        {before.trim() && (
-          <Segmented
-            label="What happens to the present text"
-            className={styles.start}
-            value={mode}
-            options={[
-              { value: "replace", label: "Replace" },
-              { value: "append", label: "Add to the end" },
-            ]}
-            onChange={setMode}
-          />
-        )}
-        <WordDiff before={before} after={after} />
-        {before.trim() && mode === "replace" && (
-          <section className={styles.role}>
-            <h3 className={styles.muted}>It will read</h3>
-            <p className={styles.result}>{after}</p>
-          </section>
-        )}
+        <UnsentSectionNotice draft={draft} />
+        {review}
       </div>
     </Dialog>
   );

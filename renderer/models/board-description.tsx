@@ -1,22 +1,25 @@
-import { ScanText } from "lucide-react";
+import { History, ScanText, Square } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
 import { create } from "zustand";
 import { loadedFiles } from "../../shared/board/board.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
+import type { BoardDescription as Written } from "../../shared/llm/chat.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { isBuilding, useBoard } from "../board/board-store.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { openSettings } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";
+import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { AdoptAppearance } from "./adopt-appearance.tsx";
 import { BoardCard } from "./board-card.tsx";
 import styles from "./board-cards.module.css";
-import { useModelSetup } from "./models-store.ts";
+import { EarlierDescriptions, writerOf } from "./earlier-descriptions.tsx";
+import { stopJob, useModelSetup } from "./models-store.ts";
 
-/** By board hash. A description takes a while, so the wait outlives a visit to another tab or persona. */
-const useWaiting = create<Record<string, boolean>>(() => ({}));
+/** Jobs by board hash. A description takes a while, so the wait outlives a visit to another tab or persona. */
+const useWaiting = create<Record<string, string | undefined>>(() => ({}));
 
 export function BoardDescription(): ReactElement | null {
   const id = useDraft((state) => state.id);
@@ -28,29 +31,42 @@ export function BoardDescription(): ReactElement | null {
 function Description({ id, hash }: { id: string; hash: string }): ReactElement {
   const setup = useModelSetup();
   const [{ description, error: failed }, setState] = useState<DescriptionState>({});
-  const isBusy = useWaiting((waiting) => waiting[hash] ?? false);
+  const job = useWaiting((waiting) => waiting[hash]);
+  const [all, setAll] = useState<Written[]>([]);
   const [refusal, setRefusal] = useState<string>();
-  const [isAdopting, setAdopting] = useState(false);
+  const [dialog, setDialog] = useState<"adopt" | "earlier">();
+  const close = (): void => setDialog(undefined);
 
   const error = refusal ?? failed;
 
   useEffect(() => {
-    if (isBusy) return;
+    if (job) return;
     const read = (): void =>
-      void invoke("description.read", { id }).then(setState, (failure) =>
-        setState({ error: messageOf(failure) }),
-      );
+      void invoke("description.read", { id })
+        .then(setState)
+        .then(() => invoke("description.list", { id }))
+        .then(setAll, (failure) => setState({ error: messageOf(failure) }));
     read();
     // It may have been described on the command line meanwhile.
     window.addEventListener("focus", read);
     return () => window.removeEventListener("focus", read);
-  }, [id, isBusy]);
+  }, [id, job]);
 
   async function describe(): Promise<void> {
     setRefusal(undefined);
-    useWaiting.setState({ [hash]: true });
-    await invoke("description.write", { id }).then(setState, (failure) => setRefusal(messageOf(failure)));
-    useWaiting.setState({ [hash]: false });
+    const started = crypto.randomUUID();
+    useWaiting.setState({ [hash]: started });
+    await invoke("description.write", { job: started, id }).then(setState, (failure) =>
+      setRefusal(messageOf(failure)),
+    );
+    useWaiting.setState({ [hash]: undefined });
+  }
+
+  async function choose({ model, createdAt }: Written): Promise<void> {
+    setState(await invoke("description.choose", { id, model, createdAt }));
+    setAll(await invoke("description.list", { id }));
+    setRefusal(undefined);
+    close();
   }
 
   const label = error ? "Try again" : description ? "Describe again" : "Describe the board";
@@ -59,20 +75,25 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
       title="The board in words"
       purpose={
         description
-          ? `Written by ${description.model.replace(/^\w+:/, "")}. Models that cannot see get this in place of the pictures.`
+          ? `Written by ${writerOf(description)}. Models that cannot see get this in place of the pictures.`
           : "A short description, for models that cannot see and as a start for Appearance."
       }
       action={
         setup?.chat ? (
-          <Button icon={ScanText} busy={isBusy} onClick={describe}>
-            {label}
+          <Button icon={job ? Square : ScanText} actsOnce onClick={() => (job ? stopJob(job) : describe())}>
+            {job ? "Stop" : label}
           </Button>
         ) : (
           <Button onClick={() => openSettings("models")}>Set up a model</Button>
         )
       }
     >
-      {error && !isBusy && (
+      {job && (
+        <p role="status" className={styles.waiting}>
+          <Spinner /> Describing the board…
+        </p>
+      )}
+      {error && !job && (
         <Notice tone="danger" title={description ? "No new description" : "Description unavailable"}>
           {error}
         </Notice>
@@ -88,7 +109,7 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
             <h3>Appearance</h3>
             <p dir="auto">{description.appearance || "Unspecified: there are no appearance pictures."}</p>
             {description.appearance && (
-              <Button size="sm" className={styles.start} onClick={() => setAdopting(true)}>
+              <Button size="sm" className={styles.start} onClick={() => setDialog("adopt")}>
                 Use as Appearance…
               </Button>
             )}
@@ -99,9 +120,21 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
           </div>
         </div>
       )}
-      {isAdopting && description && (
-        <AdoptAppearance text={description.appearance} onClose={() => setAdopting(false)} />
+      {all.length > 1 && (
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={History}
+          className={styles.start}
+          onClick={() => setDialog("earlier")}
+        >
+          All {all.length} descriptions…
+        </Button>
       )}
+      {dialog === "earlier" && (
+        <EarlierDescriptions all={all} inUse={description} onChoose={choose} onClose={close} />
+      )}
+      {dialog === "adopt" && description && <AdoptAppearance text={description.appearance} onClose={close} />}
     </BoardCard>
   );
 }

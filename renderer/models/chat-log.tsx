@@ -3,14 +3,16 @@ import type { ReactElement } from "react";
 import { useDraft } from "../editor/draft-store.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { AnswerView } from "./answer-view.tsx";
 import styles from "./chat.module.css";
-import { retry, useChat } from "./chat-store.ts";
+import { answerLast, changeReplies, useChat } from "./chat-store.ts";
+import { ChatText } from "./chat-text.tsx";
+import { RepliesView } from "./replies-view.tsx";
 
 export function ChatLog({ id }: { id: string }): ReactElement {
   const { playedBy, partner, exchanges } = useChat(id);
   const name = useDraft((state) => state.draft?.body.name.trim()) || "this persona";
   const isSilenced = useDraft((state) => state.draft?.body.chatInjection?.position === "none");
+  const variant = useDraft((state) => state.variant);
   const shown = exchanges[playedBy];
   const [asker, answerer] = playedBy === "user" ? [name, partner || "Model"] : [partner || "You", name];
 
@@ -32,18 +34,18 @@ export function ChatLog({ id }: { id: string }): ReactElement {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         <div className={styles.log} role="log" aria-label="Chat" tabIndex={0}>
           <div className={styles.turns}>
-            {shown.map(({ prompt, answer }, index) => (
-              <div key={String(index)} className={styles.exchange}>
+            {shown.map(({ id: exchangeId, prompt, replies }, index) => (
+              <div key={exchangeId} className={styles.exchange}>
                 <div className={styles.prompt}>
                   <bdi className={styles.speaker}>{asker}</bdi>
-                  <p className={styles.text} dir="auto">
-                    {prompt}
-                  </p>
+                  <ChatText text={prompt} />
                 </div>
-                <AnswerView
+                <RepliesView
                   speaker={answerer}
-                  answer={answer}
-                  onRetry={index === shown.length - 1 ? () => retry(id) : undefined}
+                  replies={replies}
+                  variant={variant}
+                  onChange={(change) => changeReplies(id, playedBy, exchangeId, change)}
+                  onRetry={index === shown.length - 1 ? () => answerLast(id) : undefined}
                 />
               </div>
             ))}

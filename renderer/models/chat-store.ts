@@ -1,21 +1,33 @@
 /** Try-out chats. They live in memory, one for each persona and casting, and are never saved. */
 
+import { partition } from "es-toolkit";
 import { create } from "zustand";
-import type { ChatReply } from "../../shared/ipc/models.ts";
 import { lensFor, siteOfLens } from "../../shared/lenses/platform-fields.ts";
 import type { ChatTurn, Conversation } from "../../shared/llm/chat.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
+import { offerUndo } from "../actions/offer-undo.ts";
 import { invoke, onEvent } from "../bridge.ts";
-import { useDraft } from "../editor/draft-store.ts";
+import { undoOrder } from "../documents/undo-order.ts";
+import { goToPersona, useDraft } from "../editor/draft-store.ts";
+import { showPane } from "../layout/layout-store.ts";
 import { usePromptStyles } from "../preview/prompt-style.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
 import { stopJob } from "./models-store.ts";
-
-export type Answer = Omit<ChatReply, "ending"> & { job: string; ending?: ChatReply["ending"] };
+import {
+  type Answer,
+  jobOnShow,
+  NO_REPLIES,
+  type Replies,
+  runningJob,
+  saidBy,
+  withAnswer,
+} from "./replies.ts";
 
 export interface Exchange {
+  id: string;
   prompt: string;
-  answer: Answer;
+  replies: Replies;
 }
 
 export interface Chat extends Pick<Conversation, "playedBy"> {
@@ -57,19 +69,25 @@ function changeExchanges(
   changeChat(id, { exchanges: { ...exchanges, [playedBy]: change(exchanges[playedBy]) } });
 }
 
-/** Asks for the answer to `prompt` after the chat so far, and reports it at once and then as it grows. */
+export interface Question {
+  prompt: string;
+  /** A plain persona: the base, or what a variant comes to. */
+  draft: PersonaDraft;
+  withBoard: boolean;
+  /** The exchanges that lead up to it. */
+  after: Exchange[];
+}
+
+/** Asks for an answer in the chat's scene, and reports it at once and then as it grows. */
 export async function streamAnswer(
   id: string,
-  prompt: string,
-  withBoard: boolean,
+  { prompt, draft, withBoard, after }: Question,
   onAnswer: (answer: Answer) => void,
 ): Promise<void> {
-  const { draft } = useDraft.getState();
-  if (!draft) return;
-  const { playedBy, partner, context, exchanges } = chatOf(id);
-  const history = exchanges[playedBy].flatMap((exchange): ChatTurn[] => [
+  const { playedBy, partner, context } = chatOf(id);
+  const history = after.flatMap((exchange): ChatTurn[] => [
     { role: "user", content: exchange.prompt },
-    { role: "assistant", content: exchange.answer.text },
+    { role: "assistant", content: saidBy(exchange.replies) },
   ]);
   history.push({ role: "user", content: prompt });
 
@@ -92,39 +110,68 @@ export async function streamAnswer(
     .then(update, (error) => update({ ending: "failed", error: messageOf(error) }));
 }
 
-/** `fallback` is the text that stays if this attempt fails with none of its own. */
-function ask(id: string, prompt: string, fallback = ""): Promise<void> {
-  const { playedBy, withBoard } = chatOf(id);
-  let isListed = false;
-  return streamAnswer(id, prompt, withBoard, (latest) => {
-    const answer = latest.ending && !latest.text ? { ...latest, text: fallback } : latest;
-    changeExchanges(id, playedBy, (old) =>
-      isListed
-        ? old.map((exchange) => (exchange.answer.job === answer.job ? { prompt, answer } : exchange))
-        : [...old, { prompt, answer }],
-    );
-    isListed = true;
-  });
+export function changeReplies(
+  id: string,
+  playedBy: Chat["playedBy"],
+  exchangeId: string,
+  change: (old: Replies) => Replies,
+): void {
+  changeExchanges(id, playedBy, (old) =>
+    old.map((each) => (each.id === exchangeId ? { ...each, replies: change(each.replies) } : each)),
+  );
+}
+
+/** Answers the chat's last message, for the first time or again. */
+export function answerLast(id: string): void {
+  const { playedBy, withBoard, exchanges } = chatOf(id);
+  const [{ draft }, last] = [useDraft.getState(), exchanges[playedBy].at(-1)];
+  if (!draft || !last || runningJob(last.replies)) return;
+  const question = { prompt: last.prompt, draft, withBoard, after: exchanges[playedBy].slice(0, -1) };
+  void streamAnswer(id, question, (answer) =>
+    changeReplies(id, playedBy, last.id, (replies) => withAnswer(replies, answer, jobOnShow(last.replies))),
+  );
 }
 
 export function send(id: string): void {
-  const prompt = chatOf(id).unsent.trim();
+  const { playedBy, unsent } = chatOf(id);
+  const prompt = unsent.trim();
   if (!prompt) return;
   changeChat(id, { unsent: "" });
-  void ask(id, prompt);
+  changeExchanges(id, playedBy, (old) => [...old, { id: crypto.randomUUID(), prompt, replies: NO_REPLIES }]);
+  answerLast(id);
 }
 
-export function retry(id: string): void {
-  const { playedBy, exchanges } = chatOf(id);
-  const last = exchanges[playedBy].at(-1);
-  if (!last) return;
-  changeExchanges(id, playedBy, (old) => old.slice(0, -1));
-  void ask(id, last.prompt, last.answer.text);
+/** A reply that is still on its way is stopped where it stands. */
+function stopped(exchange: Exchange): Exchange {
+  const { replies } = exchange;
+  const last = replies.answers.at(-1);
+  if (!last || last.ending) return exchange;
+  stopJob(last.job);
+  return { ...exchange, replies: withAnswer(replies, { ...last, ending: "stopped" }) };
 }
 
+/** Undoing it puts the old messages back ahead of any that came since. */
 export function clearChat(id: string): void {
   const { playedBy, exchanges } = chatOf(id);
-  const last = exchanges[playedBy].at(-1);
-  if (last) stopJob(last.answer.job);
-  changeExchanges(id, playedBy, () => []);
+  let cleared = exchanges[playedBy];
+  function clear(): void {
+    const [gone, staying] = partition(chatOf(id).exchanges[playedBy], (each) =>
+      cleared.some((other) => other.id === each.id),
+    );
+    cleared = gone.map(stopped);
+    changeExchanges(id, playedBy, () => staying);
+  }
+  clear();
+  undoOrder.record(
+    offerUndo("Cleared the chat.", {
+      ids: [id],
+      take(direction) {
+        if (direction === "undo") changeExchanges(id, playedBy, (since) => [...cleared, ...since]);
+        else clear();
+        changeChat(id, { playedBy });
+        goToPersona(id);
+        showPane("try-out");
+      },
+    }),
+  );
 }

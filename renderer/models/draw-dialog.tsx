@@ -103,6 +103,7 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
           <Button
             variant={shown || job ? "secondary" : "primary"}
             icon={job ? Square : Brush}
+            actsOnce
             onClick={() => (job ? stopJob(job) : draw(id, usesReferences))}
           >
             {job ? "Stop" : shown ? "Draw another" : "Draw"}

@@ -11,7 +11,7 @@ interface ButtonProps extends ComponentProps<"button"> {
   icon?: LucideIcon;
   /** Shows a spinner and ignores clicks, but keeps the keyboard focus. */
   busy?: boolean;
-  /** A double click counts as one. */
+  /** A double click, or a key that is held down, counts as one press. */
   actsOnce?: boolean;
 }
 
@@ -34,6 +34,7 @@ export function Button({
       onClick={(event) =>
         busy || (actsOnce && event.detail > 1) ? event.preventDefault() : onClick?.(event)
       }
+      onKeyDown={(event) => actsOnce && event.repeat && event.key === "Enter" && event.preventDefault()}
       {...rest}
     >
       {busy ? <Spinner /> : Icon && <Icon size={size === "sm" ? 14 : 16} aria-hidden />}

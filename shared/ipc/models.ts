@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type BoardDescription, conversation, type SentRequest } from "../llm/chat.ts";
+import { type BoardDescription, conversation, descriptionKey, type SentRequest } from "../llm/chat.ts";
 import { type ModelChoice, type ModelUse, modelChoice, modelUse, serverChoice } from "../llm/providers.ts";
 import type { Lore } from "../lorebook/placed-lore.ts";
 import { personaDraft, personaId } from "../persona/persona.ts";
@@ -71,7 +71,10 @@ export const modelCalls = {
     }),
   ).returns<ChatReply>(),
   "description.read": call(z.object({ id: personaId })).returns<DescriptionState>(),
-  "description.write": call(z.object({ id: personaId })).returns<DescriptionState>(),
+  "description.write": call(z.object({ job, id: personaId })).returns<DescriptionState>(),
+  /** Every one that the persona has had, newest first. */
+  "description.list": call(z.object({ id: personaId })).returns<BoardDescription[]>(),
+  "description.choose": call(descriptionKey.extend({ id: personaId })).returns<DescriptionState>(),
   "drawing.create": call(
     z.object({ job, id: personaId, draft: personaDraft, prompt: z.string(), personaReference: z.boolean() }),
   ).returns<Drawing>(),

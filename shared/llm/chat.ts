@@ -52,7 +52,11 @@ export const boardDescription = z.object({
   vibe: z.string(),
   model: z.string(),
   createdAt: z.iso.datetime(),
+  /** When the user last went back to it. */
+  chosenAt: z.iso.datetime().optional(),
 });
+export const descriptionKey = boardDescription.pick({ model: true, createdAt: true });
+export type DescriptionKey = z.infer<typeof descriptionKey>;
 export type BoardDescription = z.infer<typeof boardDescription> & {
   /** It is of an earlier state of the board. Worked out on reading, and never stored. */
   isOutdated?: boolean;

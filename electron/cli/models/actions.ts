@@ -1,12 +1,17 @@
+import { resolve } from "node:path";
 import { asTurns, type Conversation } from "../../../shared/llm/chat.ts";
 import { boardStatus, descriptionStatus } from "../../use-cases/board-status.ts";
+import { describeBoard } from "../../use-cases/descriptions.ts";
+import { drawToFile } from "../../use-cases/drawings.ts";
 import { resolveId, showPersona } from "../../use-cases/personas.ts";
-import { buildPrompt, describeBoard } from "../../use-cases/prompt.ts";
-import { type JsonFlag, printNote, printResult, reportFailure } from "../output.ts";
+import { buildPrompt } from "../../use-cases/prompt.ts";
+import { type JsonFlag, printNote, printResult, reportFailure, usageError } from "../output.ts";
 import type { VariantFlags } from "../variant-options.ts";
 import { exitOnSignals, withStudio } from "../with-studio.ts";
 
 export type DescribeFlags = JsonFlag & { again?: boolean };
+export type DrawFlags = JsonFlag &
+  Pick<VariantFlags, "variant"> & { prompt: string; out: string; references?: boolean; force?: boolean };
 export type PromptFlags = JsonFlag &
   VariantFlags &
   Pick<Conversation, "playedBy" | "partner"> & { textOnly?: boolean; lens?: string; message?: string[] };
@@ -19,6 +24,24 @@ export function describeImages(typed: string, flags: DescribeFlags): Promise<voi
     const status = { ...(await boardStatus(studio, { id })), ...descriptionStatus(state) };
     printResult(flags, status, () => status.description ?? "");
     if (state.error) reportFailure(state.error);
+  });
+}
+
+export function drawImage(typed: string, { prompt, variant, out, ...flags }: DrawFlags): Promise<void> {
+  if (!prompt.trim()) throw usageError("--prompt is empty. Say what to draw.");
+  if (/[\\/]$/.test(out)) throw usageError(`${out} is a folder. Name a file.`);
+  exitOnSignals();
+  return withStudio(async (studio) => {
+    const drawn = await drawToFile(studio, {
+      id: await resolveId(studio, typed),
+      variant,
+      prompt,
+      personaReference: flags.references ?? false,
+      file: resolve(out),
+      replace: flags.force ?? false,
+    });
+    if (drawn.warning) printNote(`warning: ${drawn.warning}`);
+    printResult(flags, drawn, ({ file }) => `Wrote ${file}`);
   });
 }
 

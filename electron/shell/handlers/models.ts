@@ -3,6 +3,12 @@ import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { modelCalls } from "../../../shared/ipc/models.ts";
 import { writeDurably } from "../../files/durable-files.ts";
 import {
+  chooseDescription,
+  describeBoard,
+  listDescriptions,
+  readDescription,
+} from "../../use-cases/descriptions.ts";
+import {
   createDrawing,
   discardDrawing,
   keepDrawing,
@@ -10,7 +16,7 @@ import {
   readDrawing,
 } from "../../use-cases/drawings.ts";
 import { chooseModel, forgetKey, keySource, modelSetup, testModel } from "../../use-cases/model-setup.ts";
-import { describeBoard, readDescription, replyInChat } from "../../use-cases/prompt.ts";
+import { replyInChat } from "../../use-cases/prompt.ts";
 import type { ShellContext } from "../context.ts";
 import { served } from "./served.ts";
 
@@ -31,13 +37,16 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
       "models.forgetKey": forgetKey,
       "models.test": testModel,
       "description.read": readDescription,
+      "description.list": listDescriptions,
+      "description.choose": chooseDescription,
       "drawing.list": listDrawings,
       "drawing.discard": discardDrawing,
       "drawing.keep": keepDrawing,
     }),
     "models.stop": ({ job }) => jobs.get(job)?.abort(),
     "chat.reply": (input) => stoppable(input.job, (signal) => replyInChat(context, input, signal)),
-    "description.write": ({ id }) => describeBoard(context, { id, again: true }),
+    "description.write": ({ job, id }) =>
+      stoppable(job, (signal) => describeBoard(context, { id, again: true }, signal)),
     "drawing.create": (input) => stoppable(input.job, (signal) => createDrawing(context, input, signal)),
     async "drawing.save"({ path, name }) {
       const filters = [{ name: "PNG", extensions: ["png"] }];

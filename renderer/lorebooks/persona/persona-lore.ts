@@ -1,11 +1,13 @@
 /** Steps that change the open persona and a lorebook together, and are undone together. */
-import type { LorebookEntry } from "../../../shared/lorebook/entry.ts";
+import { type LorebookEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { newLorebook } from "../../../shared/lorebook/lorebook.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { invoke } from "../../bridge.ts";
+import { carryOver } from "../../documents/carry-over.ts";
 import { type Direction, undoOrder } from "../../documents/undo-order.ts";
 import { saveAll } from "../../documents/unsaved.ts";
 import { editWholeWithinStep, useDraft } from "../../editor/draft-store.ts";
+import { toast } from "../../ui/toast.ts";
 import { noteLorebookChanges } from "../lorebook-store.ts";
 
 /** Gives the entries as they were. */
@@ -18,6 +20,28 @@ async function changeStored(
   await invoke("lorebook.save", { id, revision, draft: { ...draft, entries: change(draft.entries) } });
   await noteLorebookChanges([id]);
   return draft.entries;
+}
+
+/** Sets the text of a stored entry as one undo step. What else has changed in it meanwhile stays. */
+export function performEntryEdit(id: string, entry: LorebookEntry, text: string): Promise<void> {
+  const move = (from: string, to: string): Promise<unknown> =>
+    changeStored(id, (entries) => {
+      const present = entries.find((other) => other.id === entry.id);
+      const content = present && carryOver(from, to, present.content);
+      if (content === undefined)
+        throw new Error(`“${titleOf(entry)}” has changed since, so it stays as it is.`);
+      return entries.map((other) => (other === present ? { ...other, content } : other));
+    });
+  return undoOrder.perform(async () => {
+    await move(entry.content, text);
+    return {
+      ids: [id],
+      async take(direction) {
+        await (direction === "undo" ? move(text, entry.content) : move(entry.content, text));
+        toast(`${direction === "undo" ? "Undid" : "Redid"} the edit to “${titleOf(entry)}”.`);
+      },
+    };
+  });
 }
 
 interface LoreStep {
