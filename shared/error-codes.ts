@@ -80,6 +80,7 @@ type BoardCode =
 type ModelCode =
   | "bad-description"
   | "bad-model"
+  | "bad-reply"
   | "cut-short"
   | "empty-board"
   | "empty-reply"
@@ -89,6 +90,7 @@ type ModelCode =
   | "no-key"
   | "no-model"
   | "model-failed"
+  | "model-refused"
   | "model-not-found"
   | "key-refused"
   | "rate-limited"

@@ -5,6 +5,7 @@ import { once } from "es-toolkit";
 import { z } from "zod";
 import { appCalls } from "../../shared/ipc/app.ts";
 import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
+import { assistCalls } from "../../shared/ipc/assist.ts";
 import { boardCalls } from "../../shared/ipc/board.ts";
 import { CHANNELS } from "../../shared/ipc/channels.ts";
 import { connectionCalls } from "../../shared/ipc/connections.ts";
@@ -76,6 +77,9 @@ function allRoutes(shell: Shell, context: Promise<ShellContext>): Map<string, Ro
     ),
     ...routesOf(writingCalls, async () =>
       (await import("./handlers/writing.ts")).writingHandlers(await context),
+    ),
+    ...routesOf(assistCalls, async () =>
+      (await import("./handlers/assist.ts")).assistHandlers(await context),
     ),
     ...routesOf(boardCalls, async () => (await import("./handlers/board.ts")).boardHandlers(await context)),
     ...routesOf(modelCalls, async () => (await import("./handlers/models.ts")).modelHandlers(await context)),

@@ -63,6 +63,7 @@ export function installMenu({ home, log, page }: Shell): void {
   ];
   const persona: Item[] = [
     ...commands(
+      "writing-help",
       "choose-portrait",
       "split-sections",
       "merge-sections",

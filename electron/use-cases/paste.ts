@@ -62,8 +62,8 @@ export const measurePaste = defineUseCase(
   request,
   async ({ library }, asked): Promise<z.infer<typeof pasteReport>> => {
     const { site, text, last } = await pasteFor(library, await library.get(asked.id), asked);
-    const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
-    const counts = { characters: text.length, tokens: countTokens(text, { disallowedSpecial: new Set() }) };
+    const { tokensIn } = await import("../../shared/token-count.ts");
+    const counts = { characters: text.length, tokens: tokensIn(text) };
     return {
       site: site.name,
       text,

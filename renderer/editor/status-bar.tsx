@@ -6,6 +6,7 @@ import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { Hint } from "../../shared/writing/hint.ts";
 import { hintsFor } from "../../shared/writing/hints.ts";
 import { runCommand } from "../actions/commands.ts";
+import { askForHelp, PassageHelpButton } from "../assist/ways-in.tsx";
 import { MovePassageButton } from "../lorebooks/persona/move-to-lore.tsx";
 import { useLore } from "../preview/use-lore.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
@@ -42,9 +43,14 @@ function HintRow({
         </Button>
       )}
       {id === "empty" && (
-        <Button size="sm" onClick={() => runCommand("new-from-template")}>
-          Use a template
-        </Button>
+        <>
+          <Button size="sm" onClick={() => runCommand("new-from-template")}>
+            Use a template
+          </Button>
+          <Button size="sm" title="Draft with a model" onClick={() => askForHelp({ task: "draft" })}>
+            Draft…
+          </Button>
+        </>
       )}
       <IconButton icon={X} size="sm" label="Dismiss this hint" onClick={onDismiss} />
     </li>
@@ -69,6 +75,7 @@ export function StatusBar(): ReactElement | null {
       </ul>
       <div className={styles.totals}>
         <span>{hints.length > MAX_SHOWN && `and ${hints.length - MAX_SHOWN} more`}</span>
+        <PassageHelpButton />
         <MovePassageButton />
         {text ? (
           <TokenCount text={text} suffix={`in all${lore && ", with lore"} · ${TOKENIZER}`} />

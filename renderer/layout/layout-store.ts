@@ -7,7 +7,7 @@ export interface Layout {
   place: "personas" | "lorebooks" | "connections" | "gallery";
   tab: "persona" | "board" | "lore" | "apps";
   /** What the pane beside the editor holds. */
-  pane: "preview" | "try-out";
+  pane: "preview" | "try-out" | "write";
   isPaneOpen: boolean;
   /** Null while the settings are closed. */
   settingsSection: SettingsSection | null;

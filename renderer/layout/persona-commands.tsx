@@ -1,7 +1,9 @@
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { useCommand } from "../actions/commands.ts";
+import { askAboutCaret } from "../assist/ways-in.tsx";
 import { saveAll } from "../documents/unsaved.ts";
 import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
+import { unlessInDialog } from "../shelf/library-layer.tsx";
 import { showPane, showTab, togglePane } from "./layout-store.ts";
 
 const RestructureDialog = lazy(() => import("../editor/restructure-dialog.tsx"));
@@ -16,6 +18,7 @@ export function PersonaCommands({ id }: { id: string }): ReactElement {
   useCommand("merge-sections", () => setDialog("merge"));
   useCommand("compare", () => setDialog("compare"));
   useCommand("save-template", () => setDialog("template"));
+  useCommand("writing-help", unlessInDialog(askAboutCaret));
   useCommand("save", saveAll);
   useCommand("choose-portrait", pickPortrait);
   useCommand("show-persona", () => showTab("persona"));

@@ -12,9 +12,12 @@ const TryOutPanel = lazy(async () => ({
   default: (await import("../models/try-out-panel.tsx")).TryOutPanel,
 }));
 
+const AssistPane = lazy(() => import("../assist/assist-pane.tsx"));
+
 const PANES = [
   { value: "preview", label: "Preview" },
   { value: "try-out", label: "Try it out" },
+  { value: "write", label: "Write" },
 ];
 
 export function SidePane({ id }: { id: string }): ReactElement {
@@ -25,7 +28,7 @@ export function SidePane({ id }: { id: string }): ReactElement {
         <TabList label="Side pane" options={PANES} />
         {pane === "preview" && (
           <Button size="sm" variant="ghost" icon={Columns2} onClick={() => runCommand("compare")}>
-            Compare
+            <span className={styles.whereRoom}>Compare</span>
           </Button>
         )}
       </div>
@@ -36,6 +39,11 @@ export function SidePane({ id }: { id: string }): ReactElement {
         <TabPanel value="try-out" className={styles.pane}>
           <Suspense>
             <TryOutPanel />
+          </Suspense>
+        </TabPanel>
+        <TabPanel value="write" className={styles.pane}>
+          <Suspense>
+            <AssistPane id={id} />
           </Suspense>
         </TabPanel>
       </ErrorBoundary>

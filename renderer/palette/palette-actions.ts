@@ -28,6 +28,7 @@ const OTHER_WORDS: Record<string, string[]> = {
   "favourites Favourites": ["favorite", "favorites"],
   settings: ["preferences", "options", "theme"],
   "choose-portrait": ["avatar", "picture"],
+  "writing-help": ["ai", "draft", "rewrite", "expand", "shorten", "translate", "critique"],
   "show-preview": ["prompt", "preview"],
 };
 

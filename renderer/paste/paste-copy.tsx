@@ -1,9 +1,10 @@
-import { Copy } from "lucide-react";
+import { Copy, Sparkles } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import { pasteText } from "../../shared/lenses/paste-text.ts";
 import type { Site } from "../../shared/lenses/site.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import { useCommand } from "../actions/commands.ts";
+import { askForHelp } from "../assist/ways-in.tsx";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
@@ -19,7 +20,13 @@ import styles from "./paste.module.css";
 
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function Budget({ text, site: { budget, unit } }: { text: string; site: Site }): ReactElement {
+function Budget({
+  text,
+  site: { budget, unit, layout, macros },
+}: {
+  text: string;
+  site: Site;
+}): ReactElement {
   const { value: tokens = 0 } = useAnswer(useCallback(() => countTokens(text), [text]));
   const used = unit === "tokens" ? tokens : text.length;
   const over = budget ? used - budget : 0;
@@ -40,6 +47,15 @@ function Budget({ text, site: { budget, unit } }: { text: string; site: Site }):
       >
         {countOf(text.length, "character")} · {countOf(tokens, "token")}
       </p>
+      {over > 0 && (
+        <Button
+          size="sm"
+          icon={Sparkles}
+          onClick={() => askForHelp({ task: "shorten", budget, unit, paste: { layout, macros } })}
+        >
+          Shorten with a model
+        </Button>
+      )}
     </div>
   );
 }

@@ -21,6 +21,7 @@ export const COMMANDS = {
   "choose-portrait": { label: "Choose Portrait…" },
   "split-sections": { label: "Split into Sections…" },
   "merge-sections": { label: "Merge Sections into Text…" },
+  "writing-help": { label: "Writing Help", shortcut: "CmdOrCtrl+I" },
   "new-block": { label: "Add a Block" },
   "new-variant": { label: "Add a Variant…" },
   "next-variant": { label: "Next Variant", shortcut: "CmdOrCtrl+J" },

@@ -2,6 +2,7 @@
 
 import type { z } from "zod";
 import { type AppEvents, appCalls } from "./app.ts";
+import { type AssistEvents, assistCalls } from "./assist.ts";
 import { type BoardEvents, boardCalls } from "./board.ts";
 import { type ConnectionEvents, connectionCalls } from "./connections.ts";
 import type { Call, Grant, Outcome } from "./declare.ts";
@@ -30,6 +31,7 @@ export const calls = {
   ...writingCalls,
   ...boardCalls,
   ...modelCalls,
+  ...assistCalls,
 };
 
 export type CallName = keyof typeof calls;
@@ -44,6 +46,7 @@ export type Events = AppEvents &
   TransferEvents &
   ConnectionEvents &
   BoardEvents &
+  AssistEvents &
   ModelEvents;
 
 /** Main's side of one table of calls. */

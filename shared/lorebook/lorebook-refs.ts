@@ -1,3 +1,4 @@
+import { displayName } from "../library/wording.ts";
 import { setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
 import { editThrough } from "../persona/variants.ts";
@@ -49,3 +50,6 @@ export function linkedBooks({ body, lorebookRefs }: Pick<PersonaDraft, "body" | 
 export function allLinkedBooks(draft: PersonaDraft): string[] {
   return [...new Set([draft, ...(draft.variants ?? [])].flatMap(linkedBooks))];
 }
+
+/** What a lorebook that is made for this persona is called. */
+export const loreNameFor = ({ body }: PersonaDraft): string => `${displayName(body.name)}'s lore`;

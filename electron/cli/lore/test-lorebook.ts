@@ -1,8 +1,8 @@
 import { asSentEntry } from "../../../shared/lorebook/placed-lore.ts";
+import { tokensIn } from "../../../shared/token-count.ts";
 import { checkLorebook } from "../../use-cases/lore.ts";
 import { resolveLorebookId } from "../../use-cases/lorebooks.ts";
 import { type JsonFlag, printResult } from "../output.ts";
-import { tokensIn } from "../tokens.ts";
 import { withStudio } from "../with-studio.ts";
 import { section } from "./sections.ts";
 

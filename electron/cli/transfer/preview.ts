@@ -2,11 +2,11 @@ import { outlineWithLore } from "../../../shared/lenses/outline.ts";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import type { OutlineRow } from "../../../shared/lenses/preview.ts";
 import { asSentEntry, loreText, sentEntries } from "../../../shared/lorebook/placed-lore.ts";
+import { tokensIn } from "../../../shared/token-count.ts";
 import { previewFound } from "../../use-cases/loose-files.ts";
 import { workbench } from "../../use-cases/open-studio.ts";
 import { section } from "../lore/sections.ts";
 import { type JsonFlag, printNote, printResult, usageError } from "../output.ts";
-import { tokensIn } from "../tokens.ts";
 import type { VariantFlags } from "../variant-options.ts";
 import { choosePersona, personasIn } from "./choose.ts";
 

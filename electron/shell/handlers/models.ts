@@ -18,17 +18,10 @@ import {
 import { chooseModel, forgetKey, keySource, modelSetup, testModel } from "../../use-cases/model-setup.ts";
 import { replyInChat } from "../../use-cases/prompt.ts";
 import type { ShellContext } from "../context.ts";
+import { stopJob, stoppable } from "./jobs.ts";
 import { served } from "./served.ts";
 
 export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls> {
-  const jobs = new Map<string, AbortController>();
-
-  function stoppable<Result>(job: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const stop = new AbortController();
-    jobs.set(job, stop);
-    return work(stop.signal).finally(() => jobs.delete(job));
-  }
-
   return {
     ...served(context, {
       "models.setup": modelSetup,
@@ -43,7 +36,7 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
       "drawing.discard": discardDrawing,
       "drawing.keep": keepDrawing,
     }),
-    "models.stop": ({ job }) => jobs.get(job)?.abort(),
+    "models.stop": ({ job }) => stopJob(job),
     "chat.reply": (input) => stoppable(input.job, (signal) => replyInChat(context, input, signal)),
     "description.write": ({ job, id }) =>
       stoppable(job, (signal) => describeBoard(context, { id, again: true }, signal)),

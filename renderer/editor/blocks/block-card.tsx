@@ -7,6 +7,7 @@ import {
   FolderPlus,
   Link2,
   Link2Off,
+  Sparkles,
   Trash2,
 } from "lucide-react";
 import { memo, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
@@ -15,6 +16,7 @@ import { useShallow } from "zustand/shallow";
 import { runsOf, withBlockInGroup } from "../../../shared/persona/block-runs.ts";
 import { blockField } from "../../../shared/persona/blocks.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
+import { askForHelp } from "../../assist/ways-in.tsx";
 import { askToMoveBlock } from "../../lorebooks/persona/move-to-lore.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
@@ -106,6 +108,7 @@ export const BlockCard = memo(function BlockCard({ id }: { id: string }): ReactE
           icon: Link2,
           onSelect: () => editBlock(id, { shared: crypto.randomUUID() }),
         },
+    { label: "Writing help", icon: Sparkles, onSelect: () => askForHelp({ field: blockField(id) }) },
     { label: "Move to a lorebook…", icon: BookUp, onSelect: () => askToMoveBlock(id) },
     "separator",
     { label: "Remove", icon: Trash2, danger: true, onSelect: () => removeBlock(id) },

@@ -1,6 +1,7 @@
 import { EyeOff } from "lucide-react";
 import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from "react";
 import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
+import { HelpButton } from "../../assist/ways-in.tsx";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { editField, useDraft } from "../draft-store.ts";
 import { PortraitWell } from "../portrait/portrait-well.tsx";
@@ -71,6 +72,7 @@ export function Header({ children }: { children: ReactNode }): ReactElement {
           </InLens>
           <InLens path="identity.tagline">
             <Line path="identity.tagline" className={styles.tagline} placeholder="Add a tagline" />
+            <HelpButton field="identity.tagline" title="Tagline" />
           </InLens>
           <InLens path="brief">
             <Brief />

@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useLayoutEffect, useMemo, useRef } f
 import { FIELD_LABELS, getField } from "../../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import type { ProseField } from "../../../shared/writing/prose-fields.ts";
+import { HelpButton } from "../../assist/ways-in.tsx";
 import { TokenCount } from "../../tokens/token-count.tsx";
 import { editField, useDraft } from "../draft-store.ts";
 import { useSettled } from "../use-field.ts";
@@ -57,6 +58,7 @@ export function ProseBox({ path, children }: ProseBoxProps): ReactElement {
         <OverrideMark path={path} />
         {children}
         <span className={styles.tokens}>
+          <HelpButton field={path} title={label} />
           <ProseTokens read={options.read} />
         </span>
       </div>

@@ -50,7 +50,7 @@ export default function MoveDialog({
     await attempt(async () => {
       await performLoreStep({
         lorebook,
-        entry: { ...entry, constant: !entry.keys.length },
+        entries: [{ ...entry, constant: !entry.keys.length }],
         change: (whole, book) =>
           "block" in moving
             ? withBlockMoved(whole, variant, moving.block, book)

@@ -1,9 +1,8 @@
 /** What a text of the persona's needs to become an entry: a title, keys and a lorebook. */
 import { type ReactElement, useState } from "react";
-import { displayName } from "../../../shared/library/wording.ts";
 import { ENTRY_LABELS, type LorebookEntry } from "../../../shared/lorebook/entry.ts";
 import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
-import { linkedBooks } from "../../../shared/lorebook/lorebook-refs.ts";
+import { linkedBooks, loreNameFor } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { Field, Select, TextInput } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -59,7 +58,7 @@ interface LorebookChoice {
 /** Starts at the first lorebook that `draft` links. Undefined until the library has answered. */
 export function useLorebookChoice(draft: PersonaDraft | null): LorebookChoice | undefined {
   const [chosen, setChosen] = useState<string>();
-  const [newName, setNewName] = useState(`${displayName(draft?.body.name ?? "")}'s lore`);
+  const [newName, setNewName] = useState(draft ? loreNameFor(draft) : "");
   const { value, error } = useLorebooks();
   if (!draft || !(value || error)) return undefined;
 

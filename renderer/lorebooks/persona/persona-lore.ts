@@ -1,4 +1,5 @@
 /** Steps that change the open persona and a lorebook together, and are undone together. */
+import { differenceBy } from "es-toolkit";
 import { type LorebookEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { newLorebook } from "../../../shared/lorebook/lorebook.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
@@ -47,34 +48,37 @@ export function performEntryEdit(id: string, entry: LorebookEntry, text: string)
 interface LoreStep {
   /** Without an id, it is made. */
   lorebook: { id?: string; name: string };
-  entry?: LorebookEntry;
+  entries?: LorebookEntry[];
   change(whole: PersonaDraft, lorebook: { id: string; name: string }): PersonaDraft;
 }
 
 /** A text is always saved in its new home before it leaves its old one, so that a crash cannot lose it. */
 export function performLoreStep({
   lorebook: { id: known, name },
-  entry: added,
+  entries: added = [],
   change,
 }: LoreStep): Promise<void> {
   const persona = useDraft.getState().id;
   return undoOrder.perform(async () => {
     const id = known ?? (await invoke("lorebook.create", { draft: newLorebook(name) }));
-    let entry = added;
-    const isOurs = (other: LorebookEntry): boolean => other.id === added?.id;
-    async function giveEntry(): Promise<void> {
-      const given = entry;
-      if (given) await changeStored(id, (entries) => (entries.some(isOurs) ? entries : [...entries, given]));
+    let given = added;
+    const isOurs = (other: LorebookEntry): boolean => added.some((entry) => entry.id === other.id);
+    async function giveEntries(): Promise<void> {
+      if (given.length)
+        await changeStored(id, (entries) => [
+          ...entries,
+          ...differenceBy(given, entries, (entry) => entry.id),
+        ]);
     }
     async function takeBack(): Promise<void> {
       const entries = await changeStored(id, (all) => all.filter((other) => !isOurs(other)));
-      entry = entries.find(isOurs) ?? entry;
+      given = given.map((entry) => entries.find((other) => other.id === entry.id) ?? entry);
       if (!known && entries.every(isOurs)) await invoke("lorebook.trash", { ids: [id] });
     }
 
     let takeInPersona: (direction: Direction) => Promise<void>;
     try {
-      await giveEntry();
+      await giveEntries();
       if (!persona || useDraft.getState().id !== persona) throw new Error("The persona is no longer open.");
       takeInPersona = editWholeWithinStep((whole) => change(whole, { id, name }));
     } catch (error) {
@@ -86,7 +90,7 @@ export function performLoreStep({
       async take(direction) {
         if (direction === "undo") return takeInPersona(direction).then(takeBack);
         if (!known) await invoke("lorebook.restore", { ids: [id] });
-        await giveEntry();
+        await giveEntries();
         await takeInPersona(direction);
       },
     };

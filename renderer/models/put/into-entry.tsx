@@ -37,7 +37,7 @@ export function IntoEntry({ text, draft, variant }: DestinationProps): ReactElem
     else {
       await performLoreStep({
         lorebook,
-        entry,
+        entries: [entry],
         change: (whole, book) => editThrough(whole, variant, (plain) => withBook(plain, book)),
       });
     }

@@ -1,0 +1,81 @@
+/** What has to come through a task unchanged: the macros, the name and, when text is only moved, its words. */
+import { difference, uniq } from "es-toolkit";
+import { EVERY_PRONOUN_MACRO, findMacros, type Macro } from "../lenses/macros.ts";
+import { isWord, tokensOf } from "../merge/tokens.ts";
+import { injectedText } from "../persona/injected-text.ts";
+import { matcher } from "../writing/find-text.ts";
+import { type Plan, slotText, type Written } from "./plan.ts";
+import { TASKS, type TaskName } from "./tasks.ts";
+
+/** Sorting may drop labels and joining words, and no more. */
+const SORTED_SHARE = 0.85;
+
+const keyOf = ({ text }: Macro): string => text.toLowerCase().replace(/\s/g, "");
+const isUser = ({ spelling }: Macro): boolean => spelling === "{{user}}" || spelling === "<user>";
+const isPronoun = ({ spelling }: Macro): boolean => spelling in EVERY_PRONOUN_MACRO;
+const listed = (items: string[]): string => new Intl.ListFormat("en").format(uniq(items));
+
+const wordsOf = (text: string): string[] =>
+  uniq(tokensOf(text.toLowerCase().replaceAll(":", " ")).filter(isWord));
+
+/** How many of the words of `text` stand in `other` too, from 0 to 1. */
+export function shareKept(text: string, other: string): number {
+  const words = wordsOf(text);
+  return words.length ? 1 - difference(words, wordsOf(other)).length / words.length : 0;
+}
+
+/** The parts of the name that the text uses. */
+export function namesIn(text: string, name: string): string[] {
+  const parts = name
+    .split(/[\s,"“”()]+/)
+    .filter((part) => isWord(part) && !/^(the|of|an?|de|von|van)$/i.test(part));
+  return parts.filter((find) => matcher({ find, matchCase: true, wholeWord: true })(text).length > 0);
+}
+
+function mayGo(task: TaskName, macro: Macro): boolean {
+  if (task === "first-person") return isUser(macro) || isPronoun(macro);
+  // A character's scenario and orders go, and with them whatever only they used.
+  return task === "from-character" && !isUser(macro);
+}
+
+function lostBetween({ request: { task }, draft }: Plan, before: string, after: string): string[] {
+  const kept = findMacros(after);
+  const macros = findMacros(before).filter(
+    (macro) => !mayGo(task, macro) && !kept.some((other) => keyOf(other) === keyOf(macro)),
+  );
+  const names = namesIn(before, draft.body.name);
+  const becomesMacro = (task === "third-person" || task === "from-character") && kept.some(isUser);
+  const isNameKept = task === "first-person" || becomesMacro || names.some((part) => after.includes(part));
+  return [...macros.map(({ text }) => text), ...(isNameKept ? [] : names.slice(0, 1))];
+}
+
+/** Macros that neither the persona nor the instruction has. An app would send them to its model as typed. */
+export function inventedMacros({ draft, request, slots }: Plan, text: string): string | undefined {
+  const own = `{{user}} {{char}} ${slotText(slots)} ${injectedText(draft)} ${request.instruction ?? ""}`;
+  const known = findMacros(own).map(keyOf);
+  const invented = (text.match(/\{\{[^{}]*\}\}/g) ?? []).filter((typed) => {
+    const [macro] = findMacros(typed);
+    return !own.includes(typed) && !(macro && known.includes(keyOf(macro)));
+  });
+  return invented.length ? `The reply made up ${listed(invented)}.` : undefined;
+}
+
+/** A `fault` fails the reply. A `note` is a loss that the user may have meant. */
+export function checkSurvival(plan: Plan, written: Written): { fault?: string; note?: string } {
+  const { task, instruction = "" } = plan.request;
+  const { kind, movesText } = TASKS[task];
+  const groups = movesText || kind === "draft" ? [plan.slots] : plan.slots.map((slot) => [slot]);
+  const lost = groups.flatMap((slots) => lostBetween(plan, slotText(slots), slotText(slots, written)));
+  // A draft replaces what there was, and an instruction that names something may be to take it out.
+  const isMeant = (item: string): boolean =>
+    kind === "draft" || (task === "rewrite" && instruction.includes(item));
+  const unmeant = lost.filter((item) => !isMeant(item));
+  const [before, after] = [slotText(plan.slots), slotText(plan.slots, written)];
+  if (unmeant.length) return { fault: `The reply lost ${listed(unmeant)}.` };
+  if (task === "sort" && shareKept(before, after) < SORTED_SHARE)
+    return { fault: "The reply dropped or reworded text that it should only have moved." };
+  return {
+    fault: inventedMacros(plan, after),
+    note: lost.length ? `The new text no longer has ${listed(lost)}.` : undefined,
+  };
+}
