@@ -11,7 +11,7 @@ import type {
 } from "../../shared/reports/import-report.ts";
 import { guessName } from "../../shared/writing/guess-name.ts";
 import { noteFinal, undoably } from "../actions/undoably.ts";
-import { invoke } from "../bridge.ts";
+import { invoke, onEvent } from "../bridge.ts";
 import { together, undoOrder } from "../documents/undo-order.ts";
 import { variantOnShow } from "../editor/draft-store.ts";
 import { lorebookArrivalOf, showArrival } from "../lorebooks/lorebook-actions.ts";
@@ -82,9 +82,11 @@ export async function importGrants(grants: Grant[], only?: string): Promise<void
   if (!grants.length) return;
   const job = crypto.randomUUID();
   const timer = setTimeout(() => showTransfer({ kind: "importing", job }), PROGRESS_AFTER_MS);
+  const stopListening = onEvent("import.progress", (progress) => useTransfer.setState({ progress }));
   const report = await invoke("import.run", { job, only, tokens: grants.map(({ token }) => token) }).finally(
     () => {
       clearTimeout(timer);
+      stopListening();
       const { dialog } = useTransfer.getState();
       if (dialog?.kind === "importing" && dialog.job === job) closeTransfer();
     },

@@ -1,16 +1,15 @@
-import { type ReactElement, useEffect, useState } from "react";
-import type { TransferEvents } from "../../shared/ipc/transfer.ts";
+import { type ReactElement, useState } from "react";
 import { countOf } from "../../shared/library/wording.ts";
-import { invoke, onEvent } from "../bridge.ts";
+import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Spinner } from "../ui/meter.tsx";
 import styles from "./import-dialog.module.css";
+import { useTransfer } from "./transfer-store.ts";
 
 export default function ImportProgress({ job }: { job: string }): ReactElement {
-  const [progress, setProgress] = useState<TransferEvents["import.progress"]>();
+  const progress = useTransfer(({ progress }) => (progress?.job === job ? progress : undefined));
   const [isCancelling, setCancelling] = useState(false);
-  useEffect(() => onEvent("import.progress", (latest) => latest.job === job && setProgress(latest)), [job]);
   function cancel(): void {
     setCancelling(true);
     void invoke("import.cancel", { job });

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Grant } from "../../shared/ipc/declare.ts";
+import type { TransferEvents } from "../../shared/ipc/transfer.ts";
 import type { ImportResults } from "./import-results.ts";
 
 export type TransferDialog =
@@ -12,6 +13,8 @@ interface Transfer {
   dialog: TransferDialog | null;
   /** Apart from `dialog`, so that the choices that wait in them outlast the next import's progress. */
   results: ImportResults | null;
+  /** The latest word from an import. It is kept here because it can come before its dialog opens. */
+  progress?: TransferEvents["import.progress"];
 }
 
 export const useTransfer = create<Transfer>(() => ({ dialog: null, results: null }));
