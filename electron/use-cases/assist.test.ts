@@ -10,9 +10,9 @@ import { scratchFolder } from "../library/testing/scratch-library.ts";
 import { startMockProvider } from "../llm/testing/mock-provider.ts";
 import { boardFolder } from "../llm/testing/sample-board.ts";
 import { acceptLore, acceptWriting, proposeWriting } from "./assist.ts";
+import { describeBoard } from "./descriptions.ts";
 import { chooseModel } from "./model-setup.ts";
 import { openStudio } from "./open-studio.ts";
-import { describeBoard } from "./prompt.ts";
 
 const TEXT =
   "{{user}} carries the post between the reed villages, in every weather and at any hour. Wren knows {{char}} by their handwriting.";
