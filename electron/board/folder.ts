@@ -1,9 +1,9 @@
 /** Which files of a folder are on its board, and in what order. Nothing is opened here. */
-import type { Dirent } from "node:fs";
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type BoardRole, type BoardSource, extensionOf, kindOf } from "../../shared/board/board.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { type Entry, entriesIn } from "../files/list-folder.ts";
 
 export interface Listing {
   sources: BoardSource[];
@@ -62,16 +62,16 @@ export async function roleFolder(directory: string, role: BoardRole): Promise<st
 }
 
 /** In code-unit order, which is the same in every locale. Dot files include macOS's `._` twins of each picture. */
-async function entriesOf(directory: string): Promise<Dirent[]> {
-  const entries = await readdir(directory, { withFileTypes: true });
+async function entriesOf(directory: string): Promise<Entry[]> {
+  const entries = await entriesIn(directory);
   return entries.filter(({ name }) => !name.startsWith(".")).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function appearanceEntry(entries: Dirent[]): Dirent | undefined {
+function appearanceEntry(entries: Entry[]): Entry | undefined {
   return entries.findLast((entry) => entry.name.toLowerCase() === "appearance" && !entry.isFile());
 }
 
-function sortOut(directory: string, entries: Dirent[], role: BoardRole, prefix = ""): Listing {
+function sortOut(directory: string, entries: Entry[], role: BoardRole, prefix = ""): Listing {
   const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
   return {
     sources: names.flatMap((name) => {

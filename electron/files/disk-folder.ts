@@ -1,5 +1,4 @@
 import { closeSync, createReadStream, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { once } from "es-toolkit";
@@ -8,6 +7,7 @@ import type { FileEntry, Folder, Listing } from "../../codecs/common/folder.ts";
 import { checkFileSize, LIMITS, overLimit } from "../../codecs/common/limits.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { linesOf } from "./lines.ts";
+import { entriesIn } from "./list-folder.ts";
 import { openZip } from "./zip-folder.ts";
 
 export function readWithinLimit(path: string): Buffer {
@@ -43,7 +43,7 @@ export function diskFile(path: string): FileEntry {
 /** Links are left out: following one could lead outside the folder that the user chose, or round in a circle. */
 export function diskFolder(path: string): Folder {
   const list = async (): Promise<Listing> => {
-    const entries = await readdir(path, { withFileTypes: true });
+    const entries = await entriesIn(path);
     if (entries.length > LIMITS.folderEntries) {
       throw overLimit(`The folder has ${entries.length} entries; the limit is ${LIMITS.folderEntries}.`);
     }

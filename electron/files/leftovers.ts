@@ -1,6 +1,7 @@
-import { lstat, readdir, rm } from "node:fs/promises";
+import { lstat, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { mapFiles } from "./durable-files.ts";
+import { entriesIn, entriesUnder } from "./list-folder.ts";
 
 /** What `writeDurably` calls a file until it is whole. */
 const LEFTOVER = /^(.*)\.[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.tmp$/s;
@@ -16,7 +17,7 @@ interface Sweep {
 
 /** Removes the temporary files of writes that were killed. It never fails: tidying must not stop real work. */
 export async function sweepLeftovers(folder: string, { recursive, isOurs }: Sweep = {}): Promise<void> {
-  const entries = await readdir(folder, { recursive, withFileTypes: true }).catch(() => []);
+  const entries = await (recursive ? entriesUnder : entriesIn)(folder).catch(() => []);
   const leftovers = entries.filter((entry) => {
     const name = LEFTOVER.exec(entry.name)?.[1];
     return name !== undefined && entry.isFile() && (isOurs?.(name) ?? true);

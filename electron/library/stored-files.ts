@@ -1,8 +1,9 @@
 /** The library's own files, by kind. Backup, restore and check all go by this, so none can miss a kind. */
-import { createReadStream, type Dirent } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { ifMissing, mapFiles, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
+import { mapFiles, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
+import { type Entry, entriesUnder } from "../files/list-folder.ts";
 import { BOOK_LABEL_FILE } from "./formats/from-format-1.ts";
 import { MANIFEST_FILE } from "./manifest.ts";
 import { copiedId, PLACES } from "./records.ts";
@@ -63,13 +64,11 @@ export function stemOfFile(name: string): string {
 export async function namesUnder(
   home: string,
   folders: string[],
-  isWanted = (entry: Dirent): boolean => entry.isFile(),
+  isWanted = (entry: Entry): boolean => entry.isFile(),
 ): Promise<string[]> {
-  const listings = await mapFiles(folders, (folder) =>
-    readdir(join(home, folder), { recursive: true, withFileTypes: true }).catch(ifMissing),
-  );
+  const listings = await mapFiles(folders, (folder) => entriesUnder(join(home, folder)));
   return listings
-    .flatMap((entries = []) => entries.filter(isWanted))
+    .flatMap((entries) => entries.filter(isWanted))
     .map(({ parentPath, name }) => relative(home, join(parentPath, name)).replaceAll(sep, "/"));
 }
 
