@@ -28,7 +28,7 @@ export async function giveOwnBoard(library: Library, id: string): Promise<void> 
       await copyFile(source, join(folder, key), constants.COPYFILE_FICLONE);
     }
   } catch (error) {
-    await rm(folder, { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     throw new StudioError(
       "folder_unreadable",
       `The duplicate shares its image folder, because the pictures could not be copied. ${messageOf(error)}`,

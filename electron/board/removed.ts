@@ -1,8 +1,9 @@
 /** Removing from a folder that the studio made. Files go to a hidden folder within it, and can come back. */
 import { existsSync } from "node:fs";
-import { mkdir, rename } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
 import type { BoardSource } from "../../shared/board/board.ts";
+import { moveFile } from "../files/durable-files.ts";
 import { listFolder } from "./folder.ts";
 
 export const binOf = (directory: string): string => join(directory, ".removed");
@@ -22,6 +23,6 @@ export async function moveInto(folder: string, { key, source }: BoardSource): Pr
   for (let number = 2; existsSync(join(folder, free)); number++)
     free = posix.join(dir, `${name} ${number}${ext}`);
   await mkdir(join(folder, dir), { recursive: true });
-  await rename(source, join(folder, free));
+  await moveFile(source, join(folder, free));
   return free;
 }

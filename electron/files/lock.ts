@@ -7,7 +7,9 @@ import { hasCode, StudioError } from "../../shared/studio-error.ts";
 /** How long the lock of a killed process holds others up. A live holder keeps renewing it. */
 const STALE_AFTER_MS = 5000;
 const RETRY_MS = 50;
-const WHOLE = { recursive: true, force: true };
+const WHOLE = { recursive: true, force: true, maxRetries: 3 };
+/** Windows refuses to make a folder whose name is still being deleted, as a lock's is just after its release. */
+const BEING_RELEASED_TRIES = process.platform === "win32" ? 20 : 0;
 
 /** Sync clients and file managers drop files of their own into any folder, and then `rmdir` fails. */
 const lockFs = {
@@ -47,12 +49,14 @@ async function acquire(path: string, { patienceMs = 60_000, signal }: Waiting): 
       await removeIfDead();
       throw error;
     });
+  let refusals = 0;
   try {
     return await retry(tryToLock, {
       delay: RETRY_MS,
       retries: patienceMs / RETRY_MS,
       signal,
-      shouldRetry: (error) => hasCode(error, "ELOCKED"),
+      shouldRetry: (error) =>
+        hasCode(error, "ELOCKED") || (hasCode(error, "EPERM", "EBUSY") && refusals++ < BEING_RELEASED_TRIES),
     });
   } catch (error) {
     if (hasCode(error, "ELOCKED"))

@@ -71,6 +71,7 @@ export const extension: Companion = {
 
   remove: ({ place }) =>
     withLock(join(place, INSTALL_LOCK), async () => {
-      for (const path of [FOLDER, MAILBOX]) await rm(join(place, path), { recursive: true, force: true });
+      for (const path of [FOLDER, MAILBOX])
+        await rm(join(place, path), { recursive: true, force: true, maxRetries: 3 });
     }),
 };

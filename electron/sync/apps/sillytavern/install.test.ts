@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "../../../../e2e/support/listener.ts";
 import { scratchFolder } from "../../../library/testing/scratch-library.ts";
-import { assertStopped, findUserFolders, isServerCommand } from "./install.ts";
+import { assertStopped, findUserFolders, isServerCommand, namesPlace } from "./install.ts";
 import { sampleInstall } from "./testing/sample-install.ts";
 
 /** A process that looks like SillyTavern from outside, and listens nowhere. */
@@ -93,3 +93,11 @@ test.each([
   ["node /usr/bin/persona-studio send-to-sillytavern 3f --install /opt/SillyTavern", false],
   ["vim /opt/SillyTavern/server.js", false],
 ])("%s is a server: %s", (line, isServer) => expect(isServerCommand(line)).toBe(isServer));
+
+test.each([
+  ['node "c:\\users\\zoë\\tavern\\server.js"', true],
+  ["node server.js --dataRoot C:/Users/Zoë/Tavern", true],
+  ['node "C:\\Users\\Zoë\\Tavern2\\server.js"', false],
+])("on Windows, %s names the install: %s", (line, names) =>
+  expect(namesPlace(line, "C:\\Users\\Zoë\\Tavern", "win32")).toBe(names),
+);

@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { readFile, readlink, realpath } from "node:fs/promises";
 import { connect } from "node:net";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { compact } from "es-toolkit";
 import { Wire } from "../../../../codecs/carriers/wire.ts";
@@ -14,6 +14,9 @@ import { ifMissing, mapFiles, namesIn } from "../../../files/durable-files.ts";
 
 const DEFAULT_PORT = 8000;
 const CONNECT_MS = 1000;
+/** Left to itself, PowerShell answers in the console's code page, which spoils any path that is not ASCII. */
+const LIST_COMMAND_LINES =
+  "[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); (Get-CimInstance Win32_Process).CommandLine";
 
 /** The install that named each user folder. A data root elsewhere on the disk has no way back to its port. */
 const namedBy = new Map<string, string>();
@@ -83,7 +86,7 @@ async function runningServers(): Promise<string[]> {
   }
   const [program, ...args] =
     process.platform === "win32"
-      ? ["powershell.exe", "-NoProfile", "-Command", "(Get-CimInstance Win32_Process).CommandLine"]
+      ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", LIST_COMMAND_LINES]
       : ["ps", "-axww", "-o", "command"];
   const { stdout } = await promisify(execFile)(program as string, args, {
     windowsHide: true,
@@ -107,6 +110,13 @@ export function isServerCommand(line: string): boolean {
   return runtime.test(line) && script.test(line);
 }
 
+/** Windows takes a path in any letter case, and with either slash. */
+export function namesPlace(line: string, place: string, platform = process.platform): boolean {
+  const plain = (text: string): string =>
+    platform === "win32" ? text.replaceAll("\\", "/").toLowerCase() : text;
+  return ["/", " ", '"'].some((end) => `${plain(line)} `.includes(plain(place) + end));
+}
+
 /** A running server, or a tab left open on it, would save its own settings over ours. */
 export async function assertStopped(userFolder: string): Promise<void> {
   const folder = await realpath(userFolder);
@@ -117,10 +127,8 @@ export async function assertStopped(userFolder: string): Promise<void> {
     dirname(resolve(userFolder)),
     ...(install ? [await realpath(install.root)] : []),
   ];
-  const names = (line: string, place: string): boolean =>
-    [sep, " ", '"'].some((end) => `${line} `.includes(place + end));
   // A port can be given on the command line too, so the processes are checked as well.
-  const isRunning = (await runningServers()).some((line) => places.some((place) => names(line, place)));
+  const isRunning = (await runningServers()).some((line) => places.some((place) => namesPlace(line, place)));
   const answers = !isRunning && install && (await isListening(install.port));
   if (!isRunning && !answers) return;
   const evidence = answers ? ` (port ${install.port} answers)` : "";

@@ -28,7 +28,7 @@ const backupFolder = (folder: string, prefix = "persona-studio"): string =>
 export async function newSyncBackup(folder: string): Promise<string> {
   const names = (await namesIn(join(folder, "backups"))).filter((name) => name.startsWith(`${SYNC_BACKUP}-`));
   for (const name of names.sort().slice(0, 1 - SYNC_BACKUPS_KEPT))
-    await rm(join(folder, "backups", name), { recursive: true, force: true });
+    await rm(join(folder, "backups", name), { recursive: true, force: true, maxRetries: 3 });
   return backupFolder(folder, SYNC_BACKUP);
 }
 
