@@ -1,7 +1,7 @@
 /** The one place that finds, starts and stops ffmpeg and ffprobe. */
 import { type ChildProcess, type ExecFileException, execFile } from "node:child_process";
 import { createRequire } from "node:module";
-import { availableParallelism, constants, setPriority } from "node:os";
+import { availableParallelism, constants, release, setPriority } from "node:os";
 import { dirname, join } from "node:path";
 import { attempt } from "es-toolkit";
 import pLimit from "p-limit";
@@ -23,6 +23,8 @@ export interface ToolOutput {
   log: string;
   succeeded: boolean;
 }
+
+const DARWIN_OF_MACOS_14 = 23;
 
 /** How many tools run at once, over all boards. */
 export const LANES = Math.min(availableParallelism(), 4);
@@ -64,6 +66,15 @@ export class Ffmpeg {
 
   #start(tool: Tool, args: string[], { signal, maxBytes, stdin }: ToolRun): Promise<ToolOutput> {
     signal?.throwIfAborted();
+    if (
+      this.isBundled &&
+      process.platform === "darwin" &&
+      Number.parseInt(release(), 10) < DARWIN_OF_MACOS_14
+    )
+      throw new StudioError(
+        "ffmpeg_missing",
+        "The ffmpeg that came with the studio needs macOS 14 or later. For clips, choose your own in Settings.",
+      );
     const directory = this.#directory || bundledDirectory();
     if (!directory) throw this.#missing(tool);
     const libraries = this.isBundled && { LD_LIBRARY_PATH: directory, DYLD_LIBRARY_PATH: directory };
