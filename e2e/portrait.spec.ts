@@ -40,9 +40,13 @@ test("a portrait comes by drop, file or paste, and a bad file changes nothing", 
   expect(await savedPortrait(id)).toBe(PICTURE_HASH);
 
   await choose("Remove");
-  await studio.app.evaluate(
-    ({ clipboard, nativeImage }, path) => clipboard.writeImage(nativeImage.createFromPath(path)),
-    sample("rolecall/twin-card.png"),
+  // Through the page, as Electron's own calls for pictures differ before and after version 44.
+  await studio.page.evaluate(
+    (bytes) =>
+      navigator.clipboard.write([
+        new ClipboardItem({ "image/png": new Blob([new Uint8Array(bytes)], { type: "image/png" }) }),
+      ]),
+    [...readFileSync(sample("rolecall/twin-card.png"))],
   );
   await button(studio, "Add a portrait").press("ControlOrMeta+v");
   expect(await savedPortrait(id)).not.toBe(PICTURE_HASH);

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { builtPath } from "../electron/resources.ts";
@@ -80,6 +80,29 @@ test("the window comes back as it was left, and onto the screen", async ({ studi
   await studio.start();
   const area = await studio.app.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
   await expect.poll(bounds).toEqual({ ...wanted, x: area.x + area.width - wanted.width, y: area.y });
+});
+
+test("a dialog starts where the last of its kind ended, after a restart too", async ({ studio }) => {
+  const startOfImport = async () => {
+    await studio.app.evaluate(({ dialog }) => {
+      dialog.showOpenDialog = async (_window, { defaultPath }) => {
+        globalThis.startedIn = defaultPath;
+        return { canceled: true, filePaths: [] };
+      };
+    });
+    await studio.invoke("import.pick", { kind: "files" });
+    return studio.app.evaluate(() => globalThis.startedIn);
+  };
+  const folder = join(studio.scratch, "cards");
+  mkdirSync(folder);
+  await studio.answerOpenDialog(join(folder, "card.png"));
+  await studio.invoke("import.pick", { kind: "files" });
+  await studio.answerSaveDialog(join(studio.scratch, "backup.zip"));
+  await studio.invoke("library.backUp");
+  await studio.restart();
+  expect(await startOfImport()).toBe(folder);
+  rmdirSync(folder);
+  expect(await startOfImport()).toBe(await studio.app.evaluate(({ app }) => app.getPath("downloads")));
 });
 
 test("files named at start, or to a second start, are imported by the one window", async () => {

@@ -37,7 +37,7 @@ export async function createContext({ home, log, window, page, work, onQuit }: S
     keyring: systemKeyring,
     keys: new KeyStore(join(app.getPath("userData"), "api-keys.json"), systemKeyring),
     grants,
-    dialogs: fileDialogs(window),
+    dialogs: fileDialogs(window, home),
     log,
     work,
     emit: (name, payload) => page.emit(name, payload),

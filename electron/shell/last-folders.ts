@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { settingsFile } from "../files/settings.ts";
 
-const schema = z.object({ exports: z.string().optional(), sillyTavern: z.string().optional() });
+/** Dialogs that are about the same thing share a folder. */
+const TOPICS = ["imports", "exports", "pictures", "backups", "apps"] as const;
+export type DialogTopic = (typeof TOPICS)[number];
+
+const schema = z.partialRecord(z.enum([...TOPICS, "sillyTavern"]), z.string());
 type Folders = z.infer<typeof schema>;
 
 interface LastFolders {
@@ -9,13 +13,13 @@ interface LastFolders {
   remember(change: Folders): Promise<void>;
 }
 
-/** Where the dialogs for exporting and sending start. */
+/** Where the file dialogs start, and the SillyTavern that was last sent to. */
 export function lastFolders(home: string): LastFolders {
   const file = settingsFile(home, "transfer", schema);
   return {
     read: () => file.read(),
     async remember(change) {
-      // Only a convenience: a settings folder that cannot be written must not fail an export.
+      // Only a convenience: a settings folder that cannot be written must not fail the work.
       await file.write({ ...(await file.read()), ...change }).catch(() => undefined);
     },
   };

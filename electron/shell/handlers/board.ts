@@ -45,7 +45,7 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
   async function saveAs(name: string, bytes: () => Uint8Array | Promise<Uint8Array>): Promise<string | null> {
     const extension = extname(name).slice(1);
     const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
-    const path = await dialogs.saveFile({ defaultPath: name, filters });
+    const path = await dialogs.saveFile({ about: "exports", defaultPath: name, filters });
     if (!path) return null;
     await writeDurably(path, await bytes());
     return basename(path);
@@ -66,7 +66,7 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
     async "board.setFolder"({ id, token }) {
       const directory = token
         ? grants.pathOf(token)
-        : await dialogs.openFolder({ title: "Choose an image folder" });
+        : await dialogs.openFolder({ about: "pictures", title: "Choose an image folder" });
       if (!directory) return null;
       const before = await grantFolder(id);
       await setBoard(context, { id, directory });
@@ -86,7 +86,7 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
     async "board.add"({ id, role, tokens }) {
       const paths =
         tokens?.map((token) => grants.pathOf(token)) ??
-        (await dialogs.openFiles({ filters: [MEDIA_FILTER] }));
+        (await dialogs.openFiles({ about: "pictures", filters: [MEDIA_FILTER] }));
       return addBoardFiles(context, { id, role, paths });
     },
     async "board.saveImage"(wanted) {
@@ -97,12 +97,16 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
       const { name } = (await readPersona(context, { id })).body;
       if (as === "png")
         return saveAs(`${safeStem(name)} mood board.png`, () => drawMoodBoard(context, { id }));
-      const parent = await dialogs.openFolder({ title: "Export the board into", buttonLabel: "Export" });
+      const parent = await dialogs.openFolder({
+        about: "exports",
+        title: "Export the board into",
+        buttonLabel: "Export",
+      });
       return parent ? basename(await exportBoard(context, { id, parent })) : null;
     },
     async "board.useFfmpeg"({ which }) {
       const title = "Choose the folder that holds ffmpeg and ffprobe";
-      const ffmpegDir = which === "own" ? await dialogs.openFolder({ title }) : undefined;
+      const ffmpegDir = which === "own" ? await dialogs.openFolder({ about: "apps", title }) : undefined;
       if (which === "bundled" || ffmpegDir) await chooseFfmpeg(context, { ffmpegDir });
     },
   };

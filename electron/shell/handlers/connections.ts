@@ -26,7 +26,7 @@ export function connectionHandlers(context: ShellContext): Handlers<typeof conne
     "connections.hasKeyring": () => keyring.isSecure(),
     "connections.usualPlaces": async () => offered(await call("findUsualPlaces", undefined)),
     async "connections.pickPlace"({ app }) {
-      const folder = await dialogs.openFolder({ title: "Choose the app's folder" });
+      const folder = await dialogs.openFolder({ about: "apps", title: "Choose the app's folder" });
       return folder ? offered(await call("findPlacesIn", { app, folder })) : [];
     },
     async "connections.connect"({ app, token = "", address = "", user, password }) {

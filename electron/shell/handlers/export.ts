@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { app, clipboard, nativeImage, shell } from "electron";
+import { clipboard, nativeImage, shell } from "electron";
 import type { NamedBytes } from "../../../codecs/carriers/bytes.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
@@ -10,28 +10,23 @@ import { type SavedFiles, saveFiles } from "../../files/save-files.ts";
 import { exportFiles, exportTargets, showExport, tryExport } from "../../use-cases/export.ts";
 import { showPersona } from "../../use-cases/personas.ts";
 import type { ShellContext } from "../context.ts";
-import { lastFolders } from "../last-folders.ts";
 import { served } from "./served.ts";
 
 type All = Handlers<typeof transferCalls>;
 
 const DRAG_ICON_HEIGHT = 96;
 
-async function askAndSave(
-  { dialogs }: ShellContext,
-  files: NamedBytes[],
-  start: string,
-): Promise<SavedFiles | undefined> {
+async function askAndSave({ dialogs }: ShellContext, files: NamedBytes[]): Promise<SavedFiles | undefined> {
   const [only, ...more] = files;
   if (only && !more.length) {
-    const path = await dialogs.saveFile({ title: "Export", defaultPath: join(start, only.name) });
+    const path = await dialogs.saveFile({ about: "exports", title: "Export", defaultPath: only.name });
     if (!path) return undefined;
     const saved = await saveFiles(dirname(path), [{ ...only, name: basename(path) }], "replace");
     return { ...saved, pathOf: new Map(saved.paths.map((savedAt) => [only.name, savedAt])) };
   }
   const folder = await dialogs.openFolder({
     title: `Save ${files.length} files in`,
-    defaultPath: start,
+    about: "exports",
     buttonLabel: "Save here",
   });
   return folder ? saveFiles(folder, files, "number") : undefined;
@@ -39,19 +34,17 @@ async function askAndSave(
 
 let lastSaved: string | undefined;
 
-/** Asks where to save, starting from the last export's folder. Null when the user cancels. */
+/** Asks where to save. Null when the user cancels. */
 export async function saveExport(
   context: ShellContext,
   files: NamedBytes[],
   link: (pathOf: Map<string, string>) => Promise<void>,
 ): Promise<{ folder: string; fileNames: string[] } | null> {
-  const folders = lastFolders(context.home);
-  const saved = await askAndSave(context, files, (await folders.read()).exports ?? app.getPath("downloads"));
+  const saved = await askAndSave(context, files);
   if (!saved) return null;
   await link(saved.pathOf);
   if (saved.failures.length) throw saved.failures[0];
   lastSaved = saved.paths[0] as string;
-  await folders.remember({ exports: dirname(lastSaved) });
   return { folder: dirname(lastSaved), fileNames: saved.paths.map((path) => basename(path)) };
 }
 
@@ -69,7 +62,7 @@ export function exportHandlers(context: ShellContext): Pick<All, keyof All & `ex
     "export.copyFile": async (request) => {
       const [file] = await showExport(context, request);
       if (file?.text === undefined) throw new StudioError("refused", "There is no text to copy.");
-      clipboard.writeText(file.text);
+      await clipboard.writeText(file.text);
     },
     "export.save": async (request) => {
       const { files, refused, cautions, steps, link } = await exportFiles(context, request);

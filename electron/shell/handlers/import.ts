@@ -26,8 +26,8 @@ export function importHandlers(context: ShellContext): Pick<All, keyof All & `im
     "import.pick": async ({ kind }) => {
       const paths =
         kind === "files"
-          ? await dialogs.openFiles({ title: "Import personas" })
-          : [await dialogs.openFolder({ title: "Import a folder" })];
+          ? await dialogs.openFiles({ about: "imports", title: "Import personas" })
+          : [await dialogs.openFolder({ about: "imports", title: "Import a folder" })];
       return paths.flatMap((path) => (path ? grants.add(path) : []));
     },
     "import.run": ({ job, tokens, only }) =>

@@ -48,6 +48,7 @@ export function lorebookHandlers(context: ShellContext): Handlers<typeof loreboo
     }),
     async "lorebook.pick"() {
       const path = await context.dialogs.openFile({
+        about: "imports",
         title: "Choose a lorebook",
         filters: [{ name: "Lorebooks", extensions: ["json"] }],
       });

@@ -43,7 +43,11 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
     "drawing.create": (input) => stoppable(input.job, (signal) => createDrawing(context, input, signal)),
     async "drawing.save"({ path, name }) {
       const filters = [{ name: "PNG", extensions: ["png"] }];
-      const target = await context.dialogs.saveFile({ defaultPath: `${safeStem(name)}.png`, filters });
+      const target = await context.dialogs.saveFile({
+        about: "pictures",
+        defaultPath: `${safeStem(name)}.png`,
+        filters,
+      });
       if (target) await writeDurably(target, await readDrawing(context, { path }));
       return Boolean(target);
     },

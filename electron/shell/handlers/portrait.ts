@@ -12,7 +12,11 @@ export function portraitHandlers(context: ShellContext): Handlers<typeof portrai
     ...served(context, { "portrait.download": portraitFromUrl, "portrait.palette": portraitPalette }),
     "portrait.fromFile": ({ token }) => portraitFromFile(context, { path: grants.pathOf(token) }),
     async "portrait.pick"() {
-      const path = await dialogs.openFile({ title: "Choose a portrait", filters: [PICTURES] });
+      const path = await dialogs.openFile({
+        about: "pictures",
+        title: "Choose a portrait",
+        filters: [PICTURES],
+      });
       return path ? portraitFromFile(context, { path }) : null;
     },
   };

@@ -60,6 +60,7 @@ export function safekeepingHandlers(context: ShellContext): Handlers<typeof safe
     }),
     async "library.backUp"() {
       const file = await dialogs.saveFile({
+        about: "backups",
         title: "Back up library",
         defaultPath: backupFileName(),
         filters: FILTERS,
@@ -67,7 +68,11 @@ export function safekeepingHandlers(context: ShellContext): Handlers<typeof safe
       return file ? { ...(await backUpLibrary(context, { file })), file: basename(file) } : null;
     },
     async "library.restore"() {
-      const file = await dialogs.openFile({ title: "Restore from backup", filters: FILTERS });
+      const file = await dialogs.openFile({
+        about: "backups",
+        title: "Restore from backup",
+        filters: FILTERS,
+      });
       return file ? restoreLibrary(context, { file }) : null;
     },
     async "library.finishRestore"() {
@@ -75,7 +80,10 @@ export function safekeepingHandlers(context: ShellContext): Handlers<typeof safe
       return file ? restoreLibrary(context, { file }) : null;
     },
     async "dailyBackup.choose"() {
-      const folder = await dialogs.openFolder({ title: "Choose a folder for daily backups" });
+      const folder = await dialogs.openFolder({
+        about: "backups",
+        title: "Choose a folder for daily backups",
+      });
       if (folder) await setFolder(folder);
     },
     "dailyBackup.retry": backUpIfDue,

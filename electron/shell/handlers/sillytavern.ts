@@ -15,10 +15,9 @@ export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All 
 
   return {
     "sillytavern.pick": async ({ again }) => {
-      const last = (await folders.read()).sillyTavern;
       const path = again
-        ? last
-        : await dialogs.openFolder({ title: "Choose your SillyTavern folder", defaultPath: last });
+        ? (await folders.read()).sillyTavern
+        : await dialogs.openFolder({ about: "apps", title: "Choose your SillyTavern folder" });
       if (!path) return [];
       const users = await findInstallUsers(context, { path });
       await folders.remember({ sillyTavern: path });
