@@ -1,10 +1,15 @@
 import { launchStudio, requireDisplay } from "../electron/cli/window/launch.ts";
 import { buildAll, setUp } from "./set-up.ts";
 
+// npm runs this through a shell, which outlives an npm that is killed. The script passes that shell's `$PPID`,
+// which is npm. cmd.exe leaves it as text, but ends with npm.
+const [npm, ...args] = process.argv.slice(2);
+const starters = [process.ppid, Number(npm)].filter(Number.isInteger);
+
 // Built first, so that the command line which the message names is there.
 await buildAll();
 requireDisplay({ window: "npm start", commandLine: "node dist/cli.js --help" });
 const runtime = setUp();
 // npm moves to the package's folder, but paths after `--` are relative to where it was typed.
 process.chdir(process.env.INIT_CWD ?? ".");
-launchStudio(runtime, process.argv.slice(2)).on("exit", (code) => process.exit(code ?? 1));
+launchStudio(runtime, args, starters).on("exit", (code) => process.exit(code ?? 1));

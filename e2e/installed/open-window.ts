@@ -1,8 +1,9 @@
-import { type SpawnOptions, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type Browser, chromium, type Page } from "@playwright/test";
 
 export interface OpenWindow {
+  child: ChildProcess;
   browser: Browser;
   page: Page;
   /** Closes the window, and gives the command's exit code. */
@@ -33,6 +34,7 @@ export async function openWindow(
   if (!context) throw new Error("The studio has no session.");
   const page = context.pages()[0] ?? (await context.waitForEvent("page"));
   return {
+    child,
     browser,
     page,
     async close() {

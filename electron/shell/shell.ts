@@ -2,6 +2,7 @@ import { app, type BrowserWindow } from "electron";
 import { delay } from "es-toolkit";
 import type { Log } from "../files/log.ts";
 import { CloseGuard } from "./close-guard.ts";
+import { closeWhenAskedToEnd } from "./ending.ts";
 import { PageLink } from "./page-link.ts";
 import { Spelling } from "./spelling/spelling.ts";
 import { createWindow } from "./window.ts";
@@ -43,6 +44,7 @@ export function openShell(home: string, log: Log, windowState: WindowState): She
   const spelling = new Spelling(home, app.getPreferredSystemLanguages());
   const work = new WorkUnderWay((labels) => page.emit("app.work", labels));
   const closeGuard = new CloseGuard(window, page, work);
+  closeWhenAskedToEnd(window);
   return {
     home,
     log,

@@ -22,11 +22,27 @@ export function requireDisplay(commands: { window: string; commandLine: string }
   );
 }
 
-export function launchStudio(runtime: ElectronRuntime, args: string[]): ChildProcess {
-  // Editors built on Electron set this in their terminals, and it would start plain Node instead.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  const studio = spawn(runtime.executable, [appRoot, ...rootFlags, ...args], { env, stdio: "inherit" });
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+/**
+ * Starts the checkout on a runtime, or an installed app by its executable. It saves and ends when this process
+ * does, or any of `endsWith`.
+ */
+export function launchStudio(
+  app: ElectronRuntime | string,
+  args: string[],
+  endsWith: number[] = [],
+): ChildProcess {
+  const [program, ...code] = typeof app === "string" ? [app] : [app.executable, appRoot];
+  const env = {
+    ...process.env,
+    // Editors built on Electron set this in their terminals, and it would start plain Node instead.
+    ELECTRON_RUN_AS_NODE: undefined,
+    PERSONA_STUDIO_ENDS_WITH: [process.pid, ...endsWith].join(","),
+  };
+  // Detached, or a terminal that closes would end the page before it has saved.
+  const studio = spawn(program, [...code, ...rootFlags, ...args], { env, stdio: "inherit", detached: true });
+  // On Windows a signal would kill it. There this process just ends, which the studio notices.
+  if (process.platform === "win32") return studio;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     const forward = (): boolean => studio.kill(signal);
     process.on(signal, forward);
     studio.once("exit", () => process.off(signal, forward));
