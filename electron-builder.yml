@@ -15,5 +15,7 @@ appImage:
   executableArgs: []
 win:
   target: nsis
+nsis:
+  include: scripts/packaging/installer.nsh
 mac:
   target: dmg

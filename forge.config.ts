@@ -1,9 +1,11 @@
 /** Forge packs, fuses and signs the app. Run it through `npm run package`, which prepares `out/inputs/`. */
+import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { FuseV1Options, FuseVersion } from "@electron/fuses";
 import { FusesPlugin } from "@electron-forge/plugin-fuses";
 import type { ForgeConfig } from "@electron-forge/shared-types";
+import { addCommandLine } from "./scripts/packaging/command-line.ts";
 import { isShipped } from "./scripts/packaging/contents.ts";
 import { INPUTS } from "./scripts/packaging/places.ts";
 
@@ -36,9 +38,19 @@ const config: ForgeConfig = {
   // sharp is prebuilt against Node-API.
   rebuildConfig: { onlyModules: [] },
   hooks: {
-    // The folder starts life as a temporary one, which only its owner may enter.
-    postPackage: async (_config, { outputPaths }) => {
-      for (const path of outputPaths) chmodSync(path, 0o755);
+    postPackage: async (_config, { outputPaths, platform }) => {
+      for (const path of outputPaths) {
+        // The folder starts life as a temporary one, which only its owner may enter.
+        chmodSync(path, 0o755);
+        const bundle = platform === "darwin" && join(path, "Persona Studio.app");
+        addCommandLine(
+          bundle ? join(bundle, "Contents", "Resources") : join(path, "resources"),
+          INPUTS.node,
+          platform,
+        );
+        // Last: macOS calls an app "damaged" when anything in it has changed since it was signed.
+        if (bundle) execFileSync("codesign", ["--force", "--deep", "--sign", "-", bundle]);
+      }
     },
   },
   makers: [
@@ -46,6 +58,8 @@ const config: ForgeConfig = {
       name: "@electron-forge/maker-deb",
       config: {
         options: {
+          bin: "resources/bin/persona-studio",
+          desktopTemplate: "scripts/packaging/desktop-entry.ejs",
           genericName: "Persona editor",
           maintainer: "Persona Studio contributors",
           section: "editors",

@@ -15,6 +15,7 @@ export default defineConfig({
   projects: [
     { name: "journeys", testMatch: /e2e[\\/][^\\/]+\.spec\.ts$/ },
     { name: "installed", testDir: "e2e/installed", timeout: 600_000, workers: 1 },
+    { name: "wine", testDir: "e2e/wine", timeout: 300_000, workers: 1 },
     { name: "sillytavern", testDir: "e2e/sillytavern", timeout: 900_000, workers: 1 },
     { name: "screenshots", testMatch: /e2e[\\/]screenshots\.ts$/ },
     { name: "bench", testDir: "e2e/bench", testMatch: "*.bench.ts", timeout: 1_800_000, workers: 1 },

@@ -25,6 +25,11 @@ export const NEEDS = {
   },
   screenshots: { "fonts-noto-cjk": font("NotoSansCJK") },
   installed: { git: program("git") },
+  wine: {
+    wine: program("wine"),
+    wine64: program("wineserver"),
+    "binutils-mingw-w64-x86-64": program("x86_64-w64-mingw32-ld"),
+  },
   installers: { fakeroot: program("fakeroot"), dpkg: program("dpkg-deb"), "p7zip-full": program("7za") },
 } satisfies Record<string, Needs>;
 

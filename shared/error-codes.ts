@@ -99,4 +99,4 @@ type ModelCode =
   | "timeout"
   | "unreachable";
 
-type SetUpCode = "missing-packages" | "no-display" | "no-electron" | "old-node" | "port-in-use";
+type SetUpCode = "missing-packages" | "no-conda" | "no-display" | "no-electron" | "old-node" | "port-in-use";

@@ -51,6 +51,20 @@ jobs:
       - run: npm test
       - run: npm run test:installed
       - run: npm run make
+      - name: Verify the signature and the command line in the disk image (macOS)
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach -readonly -nobrowse -mountpoint "$RUNNER_TEMP/image" out/make/*.dmg
+          app="$RUNNER_TEMP/image/Persona Studio.app"
+          codesign --verify --deep --strict --verbose=2 "$app"
+          "$app/Contents/Resources/bin/persona-studio" inspect fixtures/samples/rolecall/twin-card.png
+          hdiutil detach "$RUNNER_TEMP/image"
+      - name: Install, and run the command line (Windows)
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          Start-Process -Wait -ArgumentList /S (Get-Item out/make/*.exe).FullName
+          & "$env:LOCALAPPDATA/Microsoft/WindowsApps/persona-studio.cmd" inspect fixtures/samples/rolecall/twin-card.png
 
       - uses: actions/upload-artifact@v4
         with:

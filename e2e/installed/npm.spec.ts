@@ -1,14 +1,11 @@
 import { execSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
-import { PNG } from "pngjs";
-import { appRoot, assetPath } from "../../electron/resources.ts";
-import { sampleInstall } from "../../electron/sync/apps/sillytavern/testing/sample-install.ts";
-import { sample } from "../support/test.ts";
-import { expectExtensionIn } from "./extension.ts";
+import { appRoot } from "../../electron/resources.ts";
+import { expectMainJob } from "./main-job.ts";
 import { openWindow } from "./open-window.ts";
 
 let folder = "";
@@ -43,26 +40,11 @@ for (const [name, source] of Object.entries(SOURCES)) {
     shell(`npm install --prefer-offline "${source()}"`);
     const bin = join(folder, "node_modules", ".bin", "persona-studio");
 
-    const converted = shell(
-      `"${bin}" convert "${sample("rolecall/twin-card.json")}" --to card-png --out cards --json`,
-    );
-    const [card] = JSON.parse(converted).files;
-    expect(PNG.sync.read(readFileSync(resolve(folder, card)))).toMatchObject({ width: 512, height: 768 });
-
-    cpSync(assetPath("samples", "sabeline-oru", "board"), join(folder, "board"), { recursive: true });
-    const { files } = JSON.parse(shell(`"${bin}" images status --dir board --json`));
-    const clip = files.find((file) => file.name.endsWith(".mp4"));
-    expect(clip.status).toBe("loaded");
-    expect(clip.timestamps).toHaveLength(10);
-
-    const tavern = await sampleInstall(join(folder, "SillyTavern"));
-    shell(`"${bin}" connect sillytavern "${tavern.root}"`);
-    shell(`"${bin}" extension install sillytavern`);
-    expectExtensionIn(tavern.user);
+    await expectMainJob(folder, (args) => shell([bin, ...args].map((word) => `"${word}"`).join(" ")));
 
     const { page, close } = await openWindow(`"${bin}"`, ["open"], { ...inFolder(), shell: true });
     try {
-      await expect(page.getByRole("main")).toContainText("sample");
+      await expect(page.getByRole("option", { name: /Tobiah Quill/ })).toBeVisible();
     } finally {
       expect(await close()).toBe(0);
     }

@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,6 +15,7 @@ import { Studio } from "../support/studio.ts";
 import { sample } from "../support/test.ts";
 import { answer, planExport, saveExport } from "../support/transfer.ts";
 import { expectExtensionIn } from "./extension.ts";
+import { expectMainJob } from "./main-job.ts";
 
 const LAYOUTS = {
   linux: { executable: "persona-studio", resources: "resources" },
@@ -53,11 +55,31 @@ test("it holds this system's binaries alone, with their notices", () => {
   for (const text of [
     "GNU GENERAL PUBLIC LICENSE",
     "ffmpeg.org",
+    "## Node.js ",
     "## react ",
     "## gpt-tokenizer ",
     "## dictionary-en ",
   ]) {
     expect(notices).toContain(text);
+  }
+});
+
+test("its command line does the main job, away from the checkout", async () => {
+  test.skip(process.platform === "linux" && process.getuid?.() === 0, "The .deb's test does the same.");
+  const place = mkdtempSync(join(tmpdir(), "studio-package-"));
+  try {
+    cpSync(PACKAGE, join(place, "app"), { recursive: true, verbatimSymlinks: true });
+    const launcher = join(place, "app", layout.resources, "bin", "persona-studio");
+    const env = { ...process.env, PERSONA_STUDIO_HOME: join(place, "home") };
+    await expectMainJob(place, (args) =>
+      execSync([launcher, ...args].map((word) => `"${word}"`).join(" "), {
+        cwd: place,
+        env,
+        encoding: "utf8",
+      }),
+    );
+  } finally {
+    rmSync(place, { recursive: true, force: true, maxRetries: 10 });
   }
 });
 

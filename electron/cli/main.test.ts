@@ -25,6 +25,11 @@ test.runIf(process.platform === "linux")("with no display, open names the ways f
   expect(stderr).toMatch(/no display.*persona-studio --help.*xvfb-run/s);
 });
 
+test.runIf(process.platform === "linux")("a file in place of a command is opened", async () => {
+  const { stderr } = await runCli(home, [import.meta.filename], { DISPLAY: "", WAYLAND_DISPLAY: "" });
+  expect(stderr).toContain("no display");
+});
+
 test("an override that holds no Electron is named, not passed over", async () => {
   const { code, stderr } = await runCli(home, ["open"], { DISPLAY: ":0", ELECTRON_OVERRIDE_DIST_PATH: home });
   expect(code).toBe(1);

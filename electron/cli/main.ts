@@ -6,12 +6,13 @@ import { addImagesCommands } from "./images-commands.ts";
 import { addLibraryCommands } from "./library-commands.ts";
 import { addLorebookCommands } from "./lorebook-commands.ts";
 import { addModelsCommands } from "./models-commands.ts";
-import { addOpenCommand } from "./open-command.ts";
+import { addOpenCommand, withImpliedOpen } from "./open-command.ts";
 import { EXIT_USAGE, reportFailure } from "./output.ts";
 import { addPersonaCommands } from "./persona-commands.ts";
 import { addRewriteCommand } from "./rewrite-command.ts";
 import { addTransferCommands } from "./transfer-commands.ts";
 import { addVariantCommands } from "./variant-commands.ts";
+import { expandPathsOnWindows } from "./windows-paths.ts";
 import { addWritingCommands } from "./writing-commands.ts";
 
 const program = new Command("persona-studio")
@@ -31,13 +32,16 @@ addLibraryCommands(program);
 addImagesCommands(program);
 addModelsCommands(program);
 addLorebookCommands(program);
+expandPathsOnWindows(program);
 
 // A reader such as `head` may leave early. The work still has to be finished.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") reportFailure(error);
 });
 
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
-  else reportFailure(error);
-});
+program
+  .parseAsync(withImpliedOpen(program, process.argv.slice(2)), { from: "user" })
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
+    else reportFailure(error);
+  });

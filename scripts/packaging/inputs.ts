@@ -1,4 +1,5 @@
 import {
+  copyFileSync,
   createWriteStream,
   mkdirSync,
   readdirSync,
@@ -15,6 +16,7 @@ import sharp from "sharp";
 import { ZipFile } from "yazl";
 import type { ElectronRuntime } from "../../electron/cli/window/electron-runtime.ts";
 import { appRoot, assetPath, builtPath } from "../../electron/resources.ts";
+import { nodeToShip } from "./command-line.ts";
 import { sharpPackages } from "./contents.ts";
 import { packageLicence } from "./package-licence.ts";
 import { INPUTS } from "./places.ts";
@@ -34,6 +36,7 @@ function writeNotices(): void {
   const ours = (name: string): string => readFileSync(join(import.meta.dirname, "licences", name), "utf8");
   const sections = [
     ours("native.md"),
+    `## Node.js ${process.versions.node}\n\n~~~text\n${readFileSync(nodeToShip().licence, "utf8")}~~~`,
     ...sharpPackages.map((name) => packageLicence(join(appRoot, "node_modules", name))),
     readFileSync(builtPath("licences.md"), "utf8"),
     ...["GPL-2.0", "LGPL-3.0", "GPL-3.0"].map((name) => `## ${name}\n\n~~~text\n${ours(`${name}.txt`)}~~~`),
@@ -57,6 +60,7 @@ export async function prepareInputs(runtime: ElectronRuntime): Promise<void> {
   rmSync(dirname(INPUTS.notices), { recursive: true, force: true });
   await writeIcons();
   writeNotices();
+  copyFileSync(nodeToShip().program, INPUTS.node);
   if (runtime.source !== "official" && process.platform === "linux") {
     console.error("This is not the official Electron download: the package is for testing, not for release.");
     await zipRuntime(runtime);

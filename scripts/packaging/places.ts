@@ -7,6 +7,7 @@ export const OUT = join(appRoot, "out");
 export const INPUTS = {
   icons: join(OUT, "inputs", "icons"),
   notices: join(OUT, "inputs", "THIRD-PARTY-NOTICES.md"),
+  node: join(OUT, "inputs", "node"),
   runtime: join(OUT, "inputs", "runtime"),
 };
 
