@@ -94,11 +94,12 @@ test("describing can be stopped, and an earlier description comes back", async (
 });
 
 test("a drawing from the appearance references becomes the portrait", async () => {
-  await button("Draw…").click();
+  await button("Draw…").dblclick({ delay: 50 });
   mock.answer = { silent: true };
   const asked = mock.requests.length;
   await button("Draw").dblclick();
-  await expect.poll(() => mock.requests.length).toBe(asked + 1);
+  // The references are the first work of the picture process, which has yet to start.
+  await expect.poll(() => mock.requests.length, { timeout: 90_000 }).toBe(asked + 1);
   await button("Stop").click();
   mock.answer = { picture: readFileSync(sabeline("portrait.webp")) };
   await button("Draw").click();

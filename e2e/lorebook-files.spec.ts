@@ -34,6 +34,7 @@ async function openReeds(studio: Studio): Promise<string> {
   const id = await studio.invoke("lorebook.create", { draft: REEDS });
   await studio.command("show-lorebooks");
   await expect(entry(studio, "Ferry")).toBeVisible();
+  await expect(studio.page.getByRole("listbox", { name: "Lorebooks" })).toBeFocused();
   return id;
 }
 

@@ -53,8 +53,9 @@ test("a variant holds what is changed in it, follows the base in the rest, and c
   await expect(variantTab(studio, "Base")).toBeChecked();
   await expect(sentText(studio)).toHaveText("A river pilot.");
 
-  await studio.restart();
   await variantTab(studio, "Space AU").click();
+  await studio.restart();
+  await expect(variantTab(studio, "Space AU")).toBeChecked();
   await expect(sentText(studio)).toHaveText("A star pilot. She limps.");
   expect((await savedDraft(studio, id)).body).toEqual({
     name: "Kestrel",

@@ -62,7 +62,7 @@ test("macros are completed and highlighted for the chosen app, and a hint fixes 
   const hints = studio.page.getByRole("list", { name: "Hints" }).getByRole("listitem");
   await expect(hints).toContainText("RoleCall has no {{sub}}, so it gets “she”");
   await button(studio, "Write “she”").click();
-  await expect(text).toHaveText("she waves.");
+  await expect(text).toHaveText("She waves.");
   await expect(hints).toHaveCount(0);
 
   await text.fill("{{sub}} sees {{ref}} {{mood}}.");
@@ -71,7 +71,7 @@ test("macros are completed and highlighted for the chosen app, and a hint fixes 
   await button(studio, "she/her").click();
   await box(studio, "Pronouns").fill("he/him");
   await box(studio, "Reflexive").fill("hisself");
-  await expect(studio.page.locator("[data-prompt]")).toContainText("he sees hisself");
+  await expect(studio.page.locator("[data-prompt]")).toContainText("He sees hisself");
 });
 
 test("a hint mends swapped and repeated text in one click", async () => {

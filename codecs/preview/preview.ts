@@ -4,6 +4,7 @@ import type { LensPreview } from "../../shared/ipc/transfer.ts";
 import { type Loss, lossOf } from "../../shared/lenses/losses.ts";
 import { expandMacros, findMacros } from "../../shared/lenses/macros.ts";
 import { lensFor } from "../../shared/lenses/platform-fields.ts";
+import { spellOutPronouns } from "../../shared/lenses/pronoun-macros.ts";
 import { type FieldPath, isFilled } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
@@ -74,9 +75,14 @@ export async function previewPersona(
   const { prompt = plainPrompt } = platformOf(targetFor(lens.target));
   const { macroValues, ...preview } = prompt(row, { style, draft });
   const values = { user: row.draft.body.name, ...pronounFormsOf(row.draft.body), ...macroValues };
-  const expanded = expandMacros(preview.raw, lens.macros, values);
-  const isFilledInChat = findMacros(expanded).some(({ spelling }) => lens.macros[spelling]);
   const isAll = lens.id === "full";
+  // With no app to fill them in, the studio does.
+  const expanded = expandMacros(
+    isAll ? spellOutPronouns(preview.raw, row.draft.body) : preview.raw,
+    lens.macros,
+    values,
+  );
+  const isFilledInChat = findMacros(expanded).some(({ spelling }) => lens.macros[spelling]);
   const losses = (isAll ? report.map((loss) => asForOneText(loss, draft)) : report).filter(
     ({ kind }) => kind !== "kept",
   );

@@ -9,7 +9,7 @@ import {
   type MacroTable,
   replaceMacros,
 } from "../../shared/lenses/macros.ts";
-import { pronounStandIn } from "../../shared/lenses/pronoun-macros.ts";
+import { casedFor, fitPronounMacros } from "../../shared/lenses/pronoun-macros.ts";
 import type { PersonaBody } from "../../shared/persona/persona.ts";
 import { pronounFormsOf } from "../../shared/persona/pronouns.ts";
 import type { ExportOptions } from "../../shared/reports/export-plan.ts";
@@ -33,17 +33,16 @@ export function pronounWriter(
   { spellOutPronouns }: ExportOptions,
 ): (text: string) => string {
   const own = new Set(findMacros(cameWith).map(({ spelling }) => spelling));
-  const fitted = (text: string): string =>
-    replaceMacros(text, ({ spelling }) =>
-      own.has(spelling) ? undefined : pronounStandIn(spelling, known, body),
-    );
+  const fitted = (text: string): string => fitPronounMacros(text, known, body, own);
   if (!spellOutPronouns) return fitted;
-  return (text) =>
-    replaceMacros(fitted(text), (macro) =>
+  return (typed) => {
+    const text = fitted(typed);
+    return replaceMacros(text, (macro) =>
       isUnsure(macro.spelling, known)
-        ? expandMacros(macro.text, EVERY_PRONOUN_MACRO, pronounFormsOf(body))
+        ? casedFor(expandMacros(macro.text, EVERY_PRONOUN_MACRO, pronounFormsOf(body)), text, macro)
         : undefined,
     );
+  };
 }
 
 export function canSpellOut(text: string, context: PronounContext): boolean {

@@ -23,6 +23,8 @@ export async function launchWith(
     await studio.invoke("models.choose", { use, choice: models[use], key: "sk-for-the-mock" });
   }
   const [id = ""] = await new Shelf(studio).stock([{ body, imagesDir: sabeline("board"), ...more }]);
+  // Built ahead, and by the faster native sharp, so that no journey waits for it.
+  await studio.cli("images", "status", id);
   await studio.page.getByRole("option", { name: /Sabeline/ }).click();
   await studio.page.getByRole("tab", { name: "Try it out" }).waitFor();
   return { studio, id };

@@ -3,6 +3,7 @@
 import { sortBy } from "es-toolkit";
 import { expandMacros } from "../../shared/lenses/macros.ts";
 import { DEFAULT_DEPTH, type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
+import { spellOutPronouns } from "../../shared/lenses/pronoun-macros.ts";
 import type { BoardDescription, Conversation, PromptMessage } from "../../shared/llm/chat.ts";
 import {
   type Lore,
@@ -14,7 +15,7 @@ import {
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { injectedText, isDetailPart, joinParagraphs } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft, Role } from "../../shared/persona/persona.ts";
-import { formatPronounSet, pronounFormsOf } from "../../shared/persona/pronouns.ts";
+import { formatPronounSet } from "../../shared/persona/pronouns.ts";
 import { type BoardPicture, boardInWords, boardParts } from "./board-message.ts";
 
 export interface RequestInput extends Conversation {
@@ -144,10 +145,7 @@ function personaBlock(input: Pick<RequestInput, "persona" | "partner" | "asSent"
 }
 
 export function withMacrosFilled(text: string, input: Pick<RequestInput, "persona" | "partner">): string {
-  return expandMacros(text, lensFor("full").macros, {
-    ...namesOf(input),
-    ...pronounFormsOf(input.persona.body),
-  });
+  return expandMacros(spellOutPronouns(text, input.persona.body), lensFor("full").macros, namesOf(input));
 }
 
 function boardMessages({ pictures, description, takesImages }: RequestInput): PromptMessage[] {

@@ -122,12 +122,12 @@ describe("the paste lens", () => {
     [
       "lines",
       "spelled-out",
-      "Age: 29\nPronouns: she/her\nWren rows for {{char}}.\nAppearance: her cap; is blue.\nSpeech: Soft.\nCoat: Oilskin.",
+      "Age: 29\nPronouns: she/her\nWren rows for {{char}}.\nAppearance: Her cap; is blue.\nSpeech: Soft.\nCoat: Oilskin.",
     ],
     [
       "brackets",
       "spelled-out",
-      "[Age: 29]\n[Pronouns: she/her]\n[Wren rows for {{char}}.]\n[Appearance: her cap; is blue.]\n[Speech: Soft.]\n[Coat: Oilskin.]",
+      "[Age: 29]\n[Pronouns: she/her]\n[Wren rows for {{char}}.]\n[Appearance: Her cap; is blue.]\n[Speech: Soft.]\n[Coat: Oilskin.]",
     ],
   ])("lays out %s with macros %s", async (layout, macros, text) => {
     const { studio, id } = await scene({ body, sendsDetails: true });

@@ -17,7 +17,7 @@ import { openPersona, useShelf } from "../shelf/shelf-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { leaveField } from "./field-focus.ts";
 import { showStep } from "./show-change.ts";
-import { chooseVariant, useChosenVariants } from "./variants/chosen-variant.ts";
+import { chooseVariant, chosenVariant } from "./variants/chosen-variant.ts";
 
 function mirror({
   stored: { id, revision },
@@ -57,7 +57,7 @@ interface OpenPersona extends ReturnType<typeof personas.useState.getState> {
 function onShow(before?: OpenPersona): OpenPersona {
   const state = personas.useState.getState();
   const whole = state.draft;
-  const chosen = useChosenVariants.getState()[state.id ?? ""];
+  const chosen = chosenVariant(state.id ?? "");
   const variant = whole?.variants?.find(({ id }) => id === chosen)?.id;
   const isSame = before && before.whole === whole && before.variant === variant;
   return { ...state, whole, variant, draft: isSame ? before.draft : whole && resolve(whole, variant) };
@@ -69,7 +69,7 @@ function follow(): void {
   const before = useDraft.getState();
   const now = onShow(before);
   useDraft.setState(now);
-  if (!now.id || now.variant || !useChosenVariants.getState()[now.id]) return;
+  if (!now.id || now.variant || !chosenVariant(now.id)) return;
   chooseVariant(now.id, undefined);
   const gone = before.whole?.variants?.find(({ id }) => id === before.variant);
   if (gone && now.id === before.id && now.outsideChanges !== before.outsideChanges)
@@ -114,8 +114,8 @@ async function recover(): Promise<void> {
 }
 
 personas.useState.subscribe(follow);
-useChosenVariants.subscribe(follow);
-useShelf.subscribe(({ openId }, before) => {
+useShelf.subscribe(({ openId, chosenVariants }, before) => {
+  if (chosenVariants !== before.chosenVariants) follow();
   if (openId !== before.openId) void personas.open(openId);
 });
 onEvent("library.changed", ({ ids }) => void personas.noteChanges(ids));

@@ -39,7 +39,7 @@ function Purge(): ReactElement | null {
 
 /** The sidebar of the Lorebooks place. */
 export default function LorebookShelf(): ReactElement {
-  const { search, showsTrash } = useLorebookPlace();
+  const { search, showsTrash, wantsFocus } = useLorebookPlace();
   const disabled = useShelf(({ overview }) => Boolean(overview?.readOnly));
   const { value: { shelved, trashed = [] } = {}, error } = useLorebooks();
   const hits = useLorebookHits(showsTrash ? "" : search);
@@ -57,6 +57,13 @@ export default function LorebookShelf(): ReactElement {
     if (listed[0] && (hits || !useLorebookPlace.getState().openId)) openRow(listed[0]);
   });
   const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!wantsFocus || !(shelved || error)) return;
+    useLorebookPlace.setState({ wantsFocus: false });
+    // It may have been put somewhere else while the list loaded.
+    if (document.activeElement !== document.body) return;
+    (listed.length ? document.getElementById(LIST_ID) : input.current)?.focus();
+  });
   useCommand("search", () => {
     input.current?.focus();
     input.current?.select();

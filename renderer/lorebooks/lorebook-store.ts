@@ -23,6 +23,8 @@ interface LorebookPlace {
   /** The lorebook that was just made, whose name is to be typed. */
   unnamedId: string | null;
   purging: LorebookSummary[] | null;
+  /** The sidebar is to take the focus, once it has loaded. */
+  wantsFocus: boolean;
 }
 
 export const useLorebookPlace = create<LorebookPlace>(() => ({
@@ -32,6 +34,7 @@ export const useLorebookPlace = create<LorebookPlace>(() => ({
   showsTrash: false,
   unnamedId: null,
   purging: null,
+  wantsFocus: false,
 }));
 
 const lorebooks = new DocumentStore<LorebookDraft, LoadedLorebook>({

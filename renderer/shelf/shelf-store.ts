@@ -51,6 +51,7 @@ export const useShelf = create<ShelfState>(() => ({
   view: "list",
   blurMature: false,
   lens: "full",
+  chosenVariants: {},
   overview: null,
   dialog: null,
 }));
@@ -80,8 +81,8 @@ export function closeDialog(): void {
 /** These last through a restart. */
 export function setPreferences(changes: Partial<ShelfPreferences>): void {
   useShelf.setState(changes);
-  const { sort, view, blurMature, lens } = useShelf.getState();
-  void attempt(() => invoke("shelf.remember", { sort, view, blurMature, lens }));
+  const { sort, view, blurMature, lens, chosenVariants } = useShelf.getState();
+  void attempt(() => invoke("shelf.remember", { sort, view, blurMature, lens, chosenVariants }));
 }
 
 export function setLens(lens: string): void {

@@ -53,10 +53,17 @@ export function Dialog({
 }: DialogProps): ReactElement {
   const [opener] = useState(noteOpener);
   const body = useRef<HTMLDivElement>(null);
+  // A double click on what opens the dialog would close it again.
+  const isSecondClick = useRef(false);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className={styles.overlay}>
+        <Radix.Overlay
+          className={styles.overlay}
+          onMouseDown={({ detail }) => {
+            isSecondClick.current = detail > 1;
+          }}
+        >
           <Radix.Content
             aria-modal
             className={classNames(styles.dialog, styles[size], className)}
@@ -71,7 +78,10 @@ export function Dialog({
               returnFocus(opener);
             }}
             onInteractOutside={(event) => {
-              if (event.target instanceof Element && event.target.closest("[data-toasts]"))
+              if (
+                isSecondClick.current ||
+                (event.target instanceof Element && event.target.closest("[data-toasts]"))
+              )
                 event.preventDefault();
             }}
           >

@@ -2,10 +2,9 @@ import { blockField } from "../persona/blocks.ts";
 import { isFilled } from "../persona/body-fields.ts";
 import { isDetailPart, joinParagraphs, type TextPart, textParts } from "../persona/injected-text.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
-import { pronounFormsOf } from "../persona/pronouns.ts";
 import { expandMacros } from "./macros.ts";
 import { PASTE_LENS } from "./platform-fields.ts";
-import { fitPronounMacros } from "./pronoun-macros.ts";
+import { fitPronounMacros, spellOutPronouns } from "./pronoun-macros.ts";
 import type { Site } from "./site.ts";
 
 export const SITE_DEFAULTS = { unit: "characters", macros: "kept", layout: "lines" } as const;
@@ -38,5 +37,5 @@ export function pasteText(draft: PersonaDraft, { layout, macros }: Pick<Site, "l
   const text = fitPronounMacros(laidOut(draft, layout), PASTE_LENS.macros, draft.body);
   if (macros === "kept") return text;
   const user = draft.body.name.trim() || undefined;
-  return expandMacros(text, PASTE_LENS.macros, { user, ...pronounFormsOf(draft.body) });
+  return expandMacros(spellOutPronouns(text, draft.body), PASTE_LENS.macros, { user });
 }

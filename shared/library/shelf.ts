@@ -37,6 +37,8 @@ export const shelfPreferences = z.object({
   view: z.enum(["list", "grid"]).default("list"),
   blurMature: z.boolean().default(false),
   lens: z.string().default("full"),
+  /** By persona, the id of the variant that was last on show. */
+  chosenVariants: z.record(z.string(), z.string()).default({}),
 });
 export type ShelfPreferences = z.infer<typeof shelfPreferences>;
 

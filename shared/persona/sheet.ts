@@ -1,11 +1,13 @@
 /** A persona as people read it: what a sheet shows, whatever it is drawn or written in. */
+
 import { expandMacros } from "../lenses/macros.ts";
 import { lensFor } from "../lenses/platform-fields.ts";
+import { spellOutPronouns } from "../lenses/pronoun-macros.ts";
 import { blockField } from "./blocks.ts";
 import { FIELD_LABELS, isFilled } from "./body-fields.ts";
 import { textParts } from "./injected-text.ts";
 import type { PersonaDraft, Swatch } from "./persona.ts";
-import { pronounFormsOf, shownPronouns } from "./pronouns.ts";
+import { shownPronouns } from "./pronouns.ts";
 
 export interface SheetPart {
   field: string;
@@ -28,9 +30,10 @@ export const swatchCaption = ({ label, name }: Swatch): string => [label, name].
 export function sheetOf(draft: PersonaDraft): Sheet {
   const { body } = draft;
   const { name, identity, presentation } = body;
-  const values = { user: name, ...pronounFormsOf(body) };
   const readable = (text = ""): string =>
-    expandMacros(text, lensFor("full").macros, values).replace(/\r\n?/g, "\n").trim();
+    expandMacros(spellOutPronouns(text, body), lensFor("full").macros, { user: name })
+      .replace(/\r\n?/g, "\n")
+      .trim();
   const details = [
     ["identity.pronouns", shownPronouns(body)],
     ["identity.age", identity?.age],

@@ -31,8 +31,8 @@ describe("macro hints", () => {
     };
     expect(hints(body, "lumiverse")).toEqual([]);
     expect(fixed(body, "sillytavern")).toMatchObject({
-      content: "she waves.",
-      sections: { quirks: "she hums." },
+      content: "She waves.",
+      sections: { quirks: "She hums." },
     });
   });
 

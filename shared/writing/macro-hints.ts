@@ -1,7 +1,7 @@
 import { escapeRegExp } from "es-toolkit";
 import { expandMacros, findMacros, type Macro } from "../lenses/macros.ts";
 import { type Lens, lensFor } from "../lenses/platform-fields.ts";
-import { pronounStandIn } from "../lenses/pronoun-macros.ts";
+import { casedFor, pronounStandIn } from "../lenses/pronoun-macros.ts";
 import { type FieldPath, getField, setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
 import { pronounFormsOf } from "../persona/pronouns.ts";
@@ -48,6 +48,9 @@ function replacementHint(
   // `{user}` also stands inside every `{{user}}`, which has to stay as it is.
   const guard = /^\{\w/.test(typed) ? "(?<!\\{)" : "";
   const pattern = new RegExp(guard + escapeRegExp(typed), "g");
+  // Only a pronoun is exported as something else.
+  const written = (text: string, from: number): string =>
+    exported ? casedFor(replacement ?? "", text, { from }) : (replacement ?? "");
   return {
     id: `macro ${typed}`,
     message: exported
@@ -55,7 +58,8 @@ function replacementHint(
       : `${subject} ${typed}, so the model would read it as typed.`,
     fix: {
       label,
-      apply: (draft) => rewritten(draft, (text) => text.replace(pattern, () => replacement ?? "")),
+      apply: (draft) =>
+        rewritten(draft, (text) => text.replace(pattern, (_typed, from: number) => written(text, from))),
     },
   };
 }

@@ -1,8 +1,11 @@
-import { create } from "zustand";
+import { omit } from "es-toolkit";
+import { setPreferences, useShelf } from "../../shelf/shelf-store.ts";
 
-/** By persona, the id of the variant that was last on show. */
-export const useChosenVariants = create<Record<string, string | undefined>>(() => ({}));
+export const chosenVariant = (personaId: string): string | undefined =>
+  useShelf.getState().chosenVariants[personaId];
 
 export function chooseVariant(personaId: string, variantId: string | undefined): void {
-  useChosenVariants.setState({ [personaId]: variantId });
+  if (chosenVariant(personaId) === variantId) return;
+  const others = omit(useShelf.getState().chosenVariants, [personaId]);
+  setPreferences({ chosenVariants: variantId ? { ...others, [personaId]: variantId } : others });
 }
