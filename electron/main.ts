@@ -4,12 +4,12 @@ import { once } from "es-toolkit";
 import { openLog } from "./files/log.ts";
 import { studioHome } from "./library/home.ts";
 import { confineSession } from "./shell/confinement.ts";
+import type { ShellContext } from "./shell/context.ts";
 import { openGate } from "./shell/ipc-gate.ts";
 import { installMenu } from "./shell/menu.ts";
 import { OpenedFiles } from "./shell/opened-files.ts";
 import { registerScheme, serveApp } from "./shell/protocol.ts";
 import { openShell } from "./shell/shell.ts";
-import { installTextMenu } from "./shell/text-menu.ts";
 import { WindowState } from "./shell/window-state.ts";
 
 const home = studioHome();
@@ -18,16 +18,19 @@ const openedFiles = new OpenedFiles();
 
 function start(): void {
   confineSession(session.defaultSession);
-  serveApp(once(async () => (await import("./shell/picture-routes.ts")).pictureRoutes(await context)));
+  const services = once(async () => (await import("./shell/services.ts")).startServices(shell));
+  const context = async (): Promise<ShellContext> => (await services()).context;
+  serveApp(
+    once(async () => (await import("./shell/picture-routes.ts")).pictureRoutes(await context())),
+    services,
+  );
   const shell = openShell(home, log, new WindowState());
-  const context = import("./shell/context.ts").then(({ createContext }) => createContext(shell));
-  openGate(shell, context);
+  openGate(shell, async () => (await services()).routes);
   installMenu(shell);
-  installTextMenu(shell);
   openedFiles.listen(async (paths) => {
     if (shell.window.isMinimized()) shell.window.restore();
     shell.window.focus();
-    const { grants } = await context;
+    const { grants } = await context();
     if (paths.length > 0)
       shell.page.deliver(
         "files.opened",

@@ -11,7 +11,6 @@ import { LibraryLayer } from "./shelf/library-layer.tsx";
 import { LIST_ID } from "./shelf/persona-list.tsx";
 import { Shelf } from "./shelf/shelf.tsx";
 import { useShelf } from "./shelf/shelf-store.ts";
-import { followLibrary } from "./shelf/shelf-sync.ts";
 import { Welcome } from "./shelf/welcome.tsx";
 import { TransferLayer } from "./transfer/transfer-layer.tsx";
 import { ErrorBoundary } from "./ui/error-boundary.tsx";
@@ -71,7 +70,6 @@ function WindowCommands(): ReactElement {
 }
 
 function Screen(): ReactElement {
-  useEffect(followLibrary, []);
   if (useLayout(({ place }) => place === "gallery"))
     return (
       <ErrorBoundary>

@@ -9,6 +9,7 @@ import { type FileDialogs, fileDialogs } from "./dialogs.ts";
 import { Grants } from "./grants.ts";
 import { forkedImaging } from "./imaging-process.ts";
 import { systemKeyring } from "./keyring.ts";
+import { PageThumbnails } from "./page-thumbnails.ts";
 import type { Shell } from "./shell.ts";
 
 /** What every table of handlers is given. */
@@ -17,12 +18,14 @@ export interface ShellContext extends Studio {
   keyring: Keyring;
   grants: Grants;
   dialogs: FileDialogs;
+  thumbnails: PageThumbnails;
   log: Log;
   work: Shell["work"];
   window(): BrowserWindow;
 }
 
-export async function createContext({ home, log, window, page, work, onQuit }: Shell): Promise<ShellContext> {
+export async function createContext(shell: Shell): Promise<ShellContext> {
+  const { home, log, window, page, work, onQuit } = shell;
   const grants = new Grants(join(app.getPath("userData"), "pasted"));
   onQuit(() => grants.clearSpool());
   const imaging = forkedImaging(builtPath("imaging-worker.js"));
@@ -38,6 +41,7 @@ export async function createContext({ home, log, window, page, work, onQuit }: S
     keys: new KeyStore(join(app.getPath("userData"), "api-keys.json"), systemKeyring),
     grants,
     dialogs: fileDialogs(window, home),
+    thumbnails: new PageThumbnails(shell),
     log,
     work,
     emit: (name, payload) => page.emit(name, payload),

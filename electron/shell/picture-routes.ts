@@ -2,12 +2,19 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { z } from "zod";
+import { asBuffer } from "../../codecs/carriers/bytes.ts";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
+import type { ThumbnailJob } from "../../shared/ipc/portrait.ts";
 import { type Crop, crop } from "../../shared/persona/persona.ts";
 import { blobHash } from "../../shared/stored-schema.ts";
 import { writeDurably } from "../files/durable-files.ts";
 import type { ShellContext } from "./context.ts";
 import type { PictureRoutes, Served } from "./protocol.ts";
+
+type Framing = Pick<ThumbnailJob, "edge" | "crop">;
+
+/** A 12 MP photo fits. Decoded, this many take 64 MB of the page's memory. */
+const MOST_PIXELS_FOR_PAGE = 16_000_000;
 
 const thumbnailEdge = z.coerce.number().int().min(1).max(2048);
 
@@ -22,17 +29,28 @@ function cropIn(query: URLSearchParams): Crop | undefined {
   return crop.parse({ x, y, width, height });
 }
 
+/** Chromium ignores the rotation in a WebP's EXIF, which sharp applies in every export. */
+function suitsPage(bytes: Uint8Array): boolean {
+  const { kind, width, height } = checkedPicture(bytes);
+  return width * height <= MOST_PIXELS_FOR_PAGE && !(kind === "WebP" && asBuffer(bytes).includes("EXIF"));
+}
+
 export function pictureRoutes(context: ShellContext): PictureRoutes {
-  const { home, library, imaging, log } = context;
-  // A shelf asks for many at once, and a second picture worker would cost a core and 200 MiB.
+  const { home, library, imaging, thumbnails, log } = context;
+  // A shelf asks for many at once, and each holds a whole picture in memory.
   const oneAtATime = pLimit(1);
 
-  async function thumbnail(hash: string, options: { edge: number; crop?: Crop }): Promise<Uint8Array> {
+  async function draw(bytes: Uint8Array, options: Framing): Promise<Uint8Array> {
+    const drawn = suitsPage(bytes) && (await thumbnails.draw({ bytes, ...options }));
+    return drawn || imaging.thumbnail(bytes, options);
+  }
+
+  async function thumbnail(hash: string, options: Framing): Promise<Uint8Array> {
     // The name starts with the blob's hash, which is how deleting for good finds it.
     const name = [hash, options.edge, ...Object.values(options.crop ?? {})].join("_");
     const path = join(home, "cache", "thumbnails", `${name}.webp`);
     return readFile(path).catch(async () => {
-      const bytes = await oneAtATime(async () => imaging.thumbnail(await library.blobs.read(hash), options));
+      const bytes = await oneAtATime(async () => draw(await library.blobs.read(hash), options));
       await writeDurably(path, bytes).catch((error) => log.error("A thumbnail was not cached", error));
       return bytes;
     });

@@ -57,22 +57,27 @@ async function bundleFile(segments: string[]): Promise<Served> {
   return { bytes: await readFile(path), type: BUNDLE_TYPES[extname(path)] ?? "application/octet-stream" };
 }
 
-export function serveApp(pictureRoutes: () => Promise<PictureRoutes>): void {
+/** `onScriptSent` marks the time that main has to itself, while the page reads its script and draws. */
+export function serveApp(pictureRoutes: () => Promise<PictureRoutes>, onScriptSent: () => unknown): void {
   const find = async (url: URL): Promise<Served> => {
     const segments = segmentsOf(url);
     const [first, ...rest] = segments;
     const route = PICTURE_ROUTES.find((name) => name === first);
     return route ? (await pictureRoutes())[route](rest, url.searchParams) : bundleFile(segments);
   };
-  protocol.handle(APP_SCHEME, async (request) => {
+  // Deprecated, but `protocol.handle` loads all of Node's `fetch` before the first byte, which is a tenth of a start.
+  protocol.registerBufferProtocol(APP_SCHEME, async (request, respond) => {
     const served = await find(new URL(request.url)).catch(() => undefined);
-    if (!served) return new Response(null, { status: 404 });
-    return new Response(served.bytes as Uint8Array<ArrayBuffer>, {
+    if (!served) return respond({ statusCode: 404, data: Buffer.alloc(0) });
+    const { bytes, type } = served;
+    respond({
+      data: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
       headers: {
-        "content-type": served.type,
+        "content-type": type,
         "content-security-policy": CONTENT_POLICY,
         "x-content-type-options": "nosniff",
       },
     });
+    if (type === BUNDLE_TYPES[".js"]) setImmediate(onScriptSent);
   });
 }

@@ -4,7 +4,6 @@ import type { Log } from "../files/log.ts";
 import { CloseGuard } from "./close-guard.ts";
 import { closeWhenAskedToEnd } from "./ending.ts";
 import { PageLink } from "./page-link.ts";
-import { Spelling } from "./spelling/spelling.ts";
 import { createWindow } from "./window.ts";
 import type { WindowState } from "./window-state.ts";
 import { WorkUnderWay } from "./work-under-way.ts";
@@ -20,7 +19,6 @@ export interface Shell {
   page: PageLink;
   work: WorkUnderWay;
   closeGuard: CloseGuard;
-  spelling: Spelling;
   onQuit(task: () => unknown): void;
 }
 
@@ -41,7 +39,6 @@ export function openShell(home: string, log: Log, windowState: WindowState): She
     // Electron ignores a quit that is asked for while it is still handling the last one.
     setImmediate(() => app.quit());
   });
-  const spelling = new Spelling(home, app.getPreferredSystemLanguages());
   const work = new WorkUnderWay((labels) => page.emit("app.work", labels));
   const closeGuard = new CloseGuard(window, page, work);
   closeWhenAskedToEnd(window);
@@ -53,7 +50,6 @@ export function openShell(home: string, log: Log, windowState: WindowState): She
     page,
     work,
     closeGuard,
-    spelling,
     onQuit: (task) => void quitTasks.push(task),
   };
 }

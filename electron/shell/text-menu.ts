@@ -1,12 +1,21 @@
-import { type ContextMenuParams, type MenuItemConstructorOptions as Item, Menu } from "electron";
-import type { Shell } from "./shell.ts";
+import {
+  type BrowserWindow,
+  type ContextMenuParams,
+  type MenuItemConstructorOptions as Item,
+  Menu,
+} from "electron";
+import type { Spelling } from "./spelling/spelling.ts";
 
 const separator: Item = { type: "separator" };
 
 /** macOS checks with the system's dictionaries, in any language. Elsewhere the preload asks ours. */
 const usesSystemChecker = process.platform === "darwin";
 
-async function correctionItems({ window, spelling }: Shell, click: ContextMenuParams): Promise<Item[]> {
+async function correctionItems(
+  window: BrowserWindow,
+  spelling: Spelling,
+  click: ContextMenuParams,
+): Promise<Item[]> {
   const word = click.misspelledWord;
   if (!word) return [];
   const page = window.webContents;
@@ -25,17 +34,21 @@ async function correctionItems({ window, spelling }: Shell, click: ContextMenuPa
   ];
 }
 
-async function itemsFor(shell: Shell, click: ContextMenuParams): Promise<Item[]> {
+async function itemsFor(
+  window: BrowserWindow,
+  spelling: Spelling,
+  click: ContextMenuParams,
+): Promise<Item[]> {
   if (!click.isEditable) return click.selectionText ? [{ role: "copy" }] : [];
   const { canCut, canCopy, canPaste } = click.editFlags;
   const spellingSwitch: Item = {
     label: "Check English Spelling",
     type: "checkbox",
-    checked: await shell.spelling.isEnabled(),
-    click: ({ checked }) => shell.spelling.setEnabled(checked),
+    checked: await spelling.isEnabled(),
+    click: ({ checked }) => spelling.setEnabled(checked),
   };
   return [
-    ...(await correctionItems(shell, click)),
+    ...(await correctionItems(window, spelling, click)),
     { role: "cut", enabled: canCut },
     { role: "copy", enabled: canCopy },
     { role: "paste", enabled: canPaste },
@@ -45,10 +58,9 @@ async function itemsFor(shell: Shell, click: ContextMenuParams): Promise<Item[]>
 }
 
 /** The right-click menu of text. Where the page has a menu of its own, this one is never asked for. */
-export function installTextMenu(shell: Shell): void {
-  shell.window.webContents.on("context-menu", async (_event, click) => {
-    const items = await itemsFor(shell, click);
-    if (items.length > 0)
-      Menu.buildFromTemplate(items).popup({ window: shell.window, x: click.x, y: click.y });
+export function installTextMenu(window: BrowserWindow, spelling: Spelling): void {
+  window.webContents.on("context-menu", async (_event, click) => {
+    const items = await itemsFor(window, spelling, click);
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window, x: click.x, y: click.y });
   });
 }

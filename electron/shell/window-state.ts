@@ -1,18 +1,25 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { app, type BrowserWindow, nativeTheme, type Rectangle, screen } from "electron";
-import { z } from "zod";
-import { type Theme, theme } from "../../shared/ipc/app.ts";
-import { writeJson } from "../files/durable-files.ts";
+import type { Theme } from "../../shared/ipc/app.ts";
 
 const DEFAULT_SIZE = { width: 1360, height: 860 };
 
-const savedState = z.object({
-  bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
-  maximised: z.boolean().default(false),
-  theme: theme.default("system"),
-});
-type SavedState = z.infer<typeof savedState>;
+interface SavedState {
+  bounds?: Rectangle;
+  maximised: boolean;
+  theme: Theme;
+}
+
+/** Checked by hand, because loading the schema library would hold up the window. */
+function checked({ bounds, maximised, theme }: Partial<SavedState>): SavedState {
+  const sides = [bounds?.x, bounds?.y, bounds?.width, bounds?.height];
+  return {
+    bounds: sides.every(Number.isSafeInteger) ? bounds : undefined,
+    maximised: maximised === true,
+    theme: theme === "light" || theme === "dark" ? theme : "system",
+  };
+}
 
 /** Where the window was, and its theme. It belongs to this computer, so it is kept apart from the library. */
 export class WindowState {
@@ -21,9 +28,9 @@ export class WindowState {
 
   #read(): SavedState {
     try {
-      return savedState.parse(JSON.parse(readFileSync(this.#path, "utf8")));
+      return checked(JSON.parse(readFileSync(this.#path, "utf8")));
     } catch {
-      return savedState.parse({});
+      return checked({});
     }
   }
 
@@ -57,6 +64,7 @@ export class WindowState {
   }
 
   async save(): Promise<void> {
+    const { writeJson } = await import("../files/durable-files.ts");
     await writeJson(this.#path, this.#state);
   }
 }

@@ -37,14 +37,14 @@ async function trimSelection(): Promise<void> {
     useShelf.setState({ selectedIds: listed });
 }
 
-/** Keeps the stores in step with the library for as long as the window lives. Returns how to stop. */
-export function followLibrary(): () => void {
-  const stopEvents = onEvent("library.changed", () => {
+/** Keeps the stores in step with the library for as long as the window lives. */
+export function followLibrary(): void {
+  onEvent("library.changed", () => {
     reloadRows();
     void attempt(loadOverview);
     void attempt(trimSelection);
   });
-  const stopStore = useShelf.subscribe((now, before) => {
+  useShelf.subscribe((now, before) => {
     if ((["search", "scope", "sort", "filter"] as const).some((key) => now[key] !== before[key]))
       restartRows();
     const id = now.openId;
@@ -64,8 +64,4 @@ export function followLibrary(): () => void {
     showPlace(place);
     await loadOverview();
   });
-  return () => {
-    stopEvents();
-    stopStore();
-  };
 }

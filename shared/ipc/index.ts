@@ -11,7 +11,7 @@ import { type LibraryEvents, libraryCalls } from "./library.ts";
 import { linkCalls } from "./links.ts";
 import { type LorebookEvents, lorebookCalls } from "./lorebooks.ts";
 import { type ModelEvents, modelCalls } from "./models.ts";
-import { portraitCalls } from "./portrait.ts";
+import { type PortraitEvents, portraitCalls } from "./portrait.ts";
 import { type SafekeepingEvents, safekeepingCalls } from "./safekeeping.ts";
 import { type TransferEvents, transferCalls } from "./transfer.ts";
 import { variantCalls } from "./variants.ts";
@@ -42,6 +42,7 @@ export type OutputOf<Name extends CallName> =
 export type Events = AppEvents &
   LibraryEvents &
   LorebookEvents &
+  PortraitEvents &
   SafekeepingEvents &
   TransferEvents &
   ConnectionEvents &

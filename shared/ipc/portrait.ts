@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { crop, type MediaAsset } from "../persona/persona.ts";
+import { type Crop, crop, type MediaAsset } from "../persona/persona.ts";
 import { blobHash } from "../stored-schema.ts";
 import { call, grantToken } from "./declare.ts";
 
@@ -10,4 +10,19 @@ export const portraitCalls = {
   "portrait.pick": call().returns<MediaAsset | null>(),
   "portrait.download": call(z.object({ url: z.string() })).returns<MediaAsset>(),
   "portrait.palette": call(z.object({ hash: blobHash, crop: crop.optional() })).returns<string[]>(),
+  /** The answer to `thumbnail.wanted`. It has no `webp` if the page could not draw one. */
+  "portrait.thumbnailDrawn": call(
+    z.object({ id: z.uuid(), webp: z.instanceof(Uint8Array).optional() }),
+  ).returns<void>(),
 };
+
+export interface ThumbnailJob {
+  id: string;
+  bytes: Uint8Array;
+  edge: number;
+  crop?: Crop;
+}
+
+export interface PortraitEvents {
+  "thumbnail.wanted": ThumbnailJob;
+}

@@ -30,6 +30,7 @@ const EXCEPTIONS: Partial<Record<Pattern, Saving>> = {
   "lorebook.search": "skip",
   "lorebook.test": "skip",
   "lorebook.preview": "skip",
+  "portrait.thumbnailDrawn": "skip",
   "preview.build": "skip",
   "board.cancel": "skip",
   "import.cancel": "skip",

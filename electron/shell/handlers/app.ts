@@ -2,9 +2,10 @@ import { app, clipboard } from "electron";
 import type { appCalls } from "../../../shared/ipc/app.ts";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { Shell } from "../shell.ts";
+import type { Spelling } from "../spelling/spelling.ts";
 
-export function appHandlers(shell: Shell): Handlers<typeof appCalls> {
-  const { home, log, page, closeGuard, windowState, spelling } = shell;
+export function appHandlers(shell: Shell, spelling: Spelling): Handlers<typeof appCalls> {
+  const { home, log, page, closeGuard, windowState } = shell;
   return {
     "app.info": () => ({ version: app.getVersion(), home, theme: windowState.theme }),
     "app.setTheme": ({ theme }) => windowState.setTheme(theme),
