@@ -1,57 +1,90 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type ElectronApplication, expect, type Locator, test } from "@playwright/test";
+import { type ElectronApplication, expect, type Locator, type Page, test } from "@playwright/test";
 import { median } from "es-toolkit";
+import { Library } from "../../electron/library/library.ts";
 import { fillLibrary } from "../../electron/library/testing/big-library.ts";
 import { report } from "../support/bench.ts";
-import { keystrokeToPaint, launchBare, launchStudio, memoryMiB, percentile } from "./windows.ts";
+import { type Effect, inputToEffect, reportAgainstTextarea } from "./paint.ts";
+import { keystrokeToPaint, launchBare, launchStudio, memoryMiB, percentile, SETTLE_MS } from "./windows.ts";
 
 const STARTS = 15;
 const SEARCH_ROUNDS = 3;
-/** Long enough for what follows start-up, such as checking the index, to be over. */
-const SETTLE_MS = 4000;
 const SEARCHES = ["wren hall", "lantern cafe", "nakamura 12", "no such words", "copper river", "soren vale"];
+/** Each search is typed, and then deleted letter by letter. */
+const KEYS = SEARCHES.flatMap((search) => [...search, ...Array.from(search, () => "Backspace")]);
+const MEMORY_EVERY_MS = 250;
 
 let scratch: string;
-let firstSight: { delays: number[]; mib: number };
 const bare = () => launchBare(join(scratch, "bare"));
 const empty = () => launchStudio(join(scratch, "empty"), "[role=listbox][aria-busy=false]");
 const full = () => launchStudio(join(scratch, "full"), "[role=option]");
 const ms = (value: number) => `${Number(value.toPrecision(3))} ms`;
 
+/** For each key, the list as it must be once it answers: the library's own first match and count. */
+async function expectedResults(): Promise<Effect[]> {
+  const library = await Library.open(join(scratch, "full"));
+  library.watch(() => undefined);
+  const effects: Effect[] = [];
+  let search = "";
+  for (const key of KEYS) {
+    search = key === "Backspace" ? search.slice(0, -1) : search + key;
+    const found = await library.list({ search });
+    const rows = found.length
+      ? ` [aria-posinset="1"][aria-setsize="${found.length}"][data-id="${found[0].id}"]`
+      : ":not(:has([role=option]))";
+    effects.push({ selector: `[data-search="${search}"]${rows}` });
+  }
+  await library.close();
+  return effects;
+}
+
 async function typeSearches(box: Locator): Promise<number[]> {
   await box.page().bringToFront();
   await box.focus();
-  const keys = SEARCHES.flatMap((search) => [...search, ...Array.from(search, () => "Backspace")]);
-  return keystrokeToPaint(box.page(), keys);
+  return keystrokeToPaint(box.page(), KEYS);
 }
 
-/** They leave once they are idle. */
-async function pictureWorkersGone(app: ElectronApplication): Promise<void> {
-  const services = () => app.evaluate(({ app }) => app.getAppMetrics().map(({ serviceName }) => serviceName));
-  await expect.poll(services, { timeout: 60_000 }).not.toContain("node.mojom.NodeService");
+async function search(page: Page, expected: Effect[]): Promise<{ echo: number[]; results: number[] }> {
+  let echo: number[];
+  const results = await inputToEffect(page, "keydown", expected, async () => {
+    echo = await typeSearches(page.getByRole("searchbox"));
+  });
+  return { echo, results };
 }
 
-test.beforeAll(async () => {
+async function peakMiB(app: ElectronApplication, work: Promise<unknown>): Promise<number> {
+  const done = work.then(() => true);
+  let peak = 0;
+  do peak = Math.max(peak, await memoryMiB(app));
+  while (!(await Promise.race([done, setTimeout(MEMORY_EVERY_MS)])));
+  return peak;
+}
+
+async function expectPortraits(page: Page): Promise<void> {
+  const undrawn = (rows: Element[]) => rows.filter((row) => !row.querySelector("img")?.naturalWidth).length;
+  await expect.poll(() => page.getByRole("option").evaluateAll(undrawn)).toBe(0);
+}
+
+/** A first start makes Chromium's profile, which no later one does. */
+async function startOnce(launch: typeof bare): Promise<void> {
+  const { app } = await launch();
+  await setTimeout(SETTLE_MS);
+  await app.close();
+}
+
+test.beforeEach(async () => {
   scratch = mkdtempSync(join(tmpdir(), "studio-bench-"));
   await fillLibrary(join(scratch, "full"), 10_000);
-  // A first start makes Chromium's profile and the thumbnails, which no later one does.
-  for (const launch of [bare, empty, full]) {
-    const { app, page } = await launch();
-    await setTimeout(SETTLE_MS);
-    if (launch === full) {
-      firstSight = { delays: await typeSearches(page.getByRole("searchbox")), mib: await memoryMiB(app) };
-      await pictureWorkersGone(app);
-    }
-    await app.close();
-  }
+  await startOnce(bare);
 });
 
-test.afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+test.afterEach(() => rmSync(scratch, { recursive: true, force: true }));
 
 test("start to a usable shelf", async () => {
+  for (const launch of [empty, full]) await startOnce(launch);
   const times: number[][] = [[], [], []];
   for (let round = 0; round < STARTS; round++) {
     for (const [index, launch] of [bare, empty, full].entries()) {
@@ -64,7 +97,7 @@ test("start to a usable shelf", async () => {
   report(
     "Start, against a bare window",
     emptyMs / bareMs,
-    { atMost: 1.5 },
+    { atMost: 1.3 },
     { detail: `${ms(emptyMs)}, ${ms(bareMs)}` },
   );
   report(
@@ -76,51 +109,55 @@ test("start to a usable shelf", async () => {
 });
 
 test("search and memory with 10,000 personas", async () => {
+  const expected = await expectedResults();
   const floor = await bare();
   await setTimeout(SETTLE_MS);
   const bareMiB = await memoryMiB(floor.app);
+  const reportMemory = (figure: string, mib: number, atMost: number): void =>
+    report(
+      figure,
+      mib / bareMiB,
+      { atMost },
+      { detail: `${Math.round(mib)} MiB, ${Math.round(bareMiB)} MiB` },
+    );
+
+  const first = await full();
+  const firstSight = setTimeout(SETTLE_MS).then(() => search(first.page, expected));
+  reportMemory("Peak memory while thumbnails are first made", await peakMiB(first.app, firstSight), 1.5);
+  console.log(`A search keystroke meanwhile, at p95: ${ms(percentile((await firstSight).echo, 0.95))}`);
+  await expectPortraits(first.page);
+  await first.app.close();
+  expect(readdirSync(join(scratch, "full", "cache", "thumbnails")).length).toBeGreaterThan(50);
+
   const { app, page } = await full();
   await setTimeout(SETTLE_MS);
-  const shelfMiB = await memoryMiB(app);
+  reportMemory("Memory with 10,000, against a bare window", await memoryMiB(app), 1.6);
 
   // They take turns, so that a busy moment of the machine falls on both.
-  const [plain, ours] = [[], []];
+  const [plain, echo, results] = [[], [], []];
   for (let round = 0; round < SEARCH_ROUNDS; round++) {
     plain.push(...(await typeSearches(floor.page.locator("textarea"))));
-    ours.push(...(await typeSearches(page.getByRole("searchbox"))));
+    const ours = await search(page, expected);
+    echo.push(...ours.echo);
+    results.push(...ours.results);
   }
-  const searchedMiB = await memoryMiB(app);
+  reportAgainstTextarea("A search keystroke at p95, against a textarea", echo, plain, 2);
+  reportAgainstTextarea("The same until its results are painted", results, plain, 3);
+  reportMemory("Memory after searching", await memoryMiB(app), 1.6);
+
   await page.getByRole("option").first().click();
   await page.getByRole("textbox", { name: "Text", exact: true }).waitFor();
   await setTimeout(SETTLE_MS);
-  await pictureWorkersGone(app);
-  const editingMiB = await memoryMiB(app);
-  await page.getByRole("searchbox").fill("soren vale");
-  await expect(page.getByRole("option").first()).toContainText("Søren Vale");
-  await page.getByRole("searchbox").fill("");
+  console.log(`With a persona open: ${Math.round(await memoryMiB(app))} MiB`);
+
   await page.getByRole("button", { name: "Gallery" }).click();
   await page.getByRole("heading", { name: "Gallery" }).waitFor();
   // Its larger thumbnails are made first.
   await typeSearches(page.getByRole("searchbox"));
-  await pictureWorkersGone(app);
-  const [inGallery, galleryMiB] = [await typeSearches(page.getByRole("searchbox")), await memoryMiB(app)];
+  await expectPortraits(page);
+  const inGallery = await search(page, expected);
+  reportAgainstTextarea("A search keystroke in the gallery", inGallery.echo, plain, 2);
+  reportAgainstTextarea("The same until its results are painted", inGallery.results, plain, 3);
+  reportMemory("Memory in the gallery", await memoryMiB(app), 1.6);
   await Promise.all([floor.app.close(), app.close()]);
-
-  const [bareMs, searchMs, firstMs] = [plain, ours, firstSight.delays].map((each) => percentile(each, 0.95));
-  const against = (mib: number) => ({ detail: `${Math.round(mib)} MiB, ${Math.round(bareMiB)} MiB` });
-  report("Memory with 10,000, against a bare window", shelfMiB / bareMiB, { atMost: 1.6 }, against(shelfMiB));
-  report("The same after searching", searchedMiB / bareMiB, { atMost: 1.6 }, against(searchedMiB));
-  report(
-    "Search keystroke p95, against a textarea",
-    searchMs / bareMs,
-    { atMost: 2 },
-    { detail: `${ours.length} keys; ${ms(searchMs)}, ${ms(bareMs)}` },
-  );
-  const galleryMs = percentile(inGallery, 0.95);
-  report("The same in the gallery", galleryMs / bareMs, { atMost: 2 }, { detail: ms(galleryMs) });
-  report("Memory in the gallery", galleryMiB / bareMiB, { atMost: 1.6 }, against(galleryMiB));
-  console.log(`With a persona open: ${against(editingMiB).detail}`);
-  console.log(
-    `While thumbnails are first made: ${against(firstSight.mib).detail}; search p95 ${ms(firstMs)}`,
-  );
 });

@@ -6,10 +6,11 @@ import { expect, type Locator, type Page, test } from "@playwright/test";
 import { fillLibrary, prose, seededRandom } from "../../electron/library/testing/big-library.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import type { SyncResult } from "../../shared/sync/connection.ts";
-import { report } from "../support/bench.ts";
 import { runCli } from "../support/cli.ts";
 import { marinara } from "../support/connections.ts";
-import { keystrokeToPaint, launchBare, launchStudio, percentile } from "./windows.ts";
+import { reportAgainstTextarea } from "./paint.ts";
+import { addLore, withBlocksAndVariants } from "./rich-persona.ts";
+import { keystrokeToPaint, launchBare, launchStudio } from "./windows.ts";
 
 const TEXT = prose(seededRandom(1), 20_000);
 const ROUNDS = 4;
@@ -31,36 +32,17 @@ async function typeInto(box: Locator): Promise<number[]> {
 
 const PLAIN: PersonaDraft = { body: { name: "Longwinded", content: TEXT } };
 
-/** Every other block is on, and each variant has a text and a switch of its own. */
-function withBlocksAndVariants({ body }: PersonaDraft): PersonaDraft {
-  const random = seededRandom(2);
-  const blocks = Array.from({ length: 50 }, (_, index) => ({
-    id: `block-${index}`,
-    label: `Block ${index}`,
-    text: prose(random, 200),
-    enabled: index % 2 === 0,
-  }));
-  const variants = Array.from({ length: 20 }, (_, index) => ({
-    id: `variant-${index}`,
-    name: `Variant ${index}`,
-    overrides: ["sections.appearance"],
-    body: { name: "", content: "", sections: { appearance: prose(random, 1000) } },
-    switches: { [`block-${index}`]: index % 2 === 1 },
-  }));
-  return { body: { ...body, blocks }, variants };
-}
-
 /** What else the studio is busy with while it is typed in. The textarea has the machine to itself. */
 interface Load {
   prepare(home: string): Promise<void>;
   during(page: Page, typing: () => Promise<number[]>): Promise<number[]>;
 }
 
-/** Types into the last variant, if there is one. */
+/** A persona with variants gets lore too, and is typed into in its last variant. */
 async function measure(figure: string, persona: PersonaDraft, load?: Load): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), "studio-bench-"));
   const home = join(scratch, "home");
-  await fillLibrary(home, 10_000, [persona]);
+  await fillLibrary(home, 10_000, [persona.variants ? await addLore(home, persona) : persona]);
   await load?.prepare(home);
   const bare = await launchBare(join(scratch, "bare"));
   const studio = await launchStudio(home, "[role=option]");
@@ -79,25 +61,22 @@ async function measure(figure: string, persona: PersonaDraft, load?: Load): Prom
     plain.push(...(await typeInto(textarea)));
     ours.push(...(await (load ? load.during(studio.page, typeInStudio) : typeInStudio())));
   }
-  await expect(studio.page.getByRole("region", { name: "What the model sees" })).toContainText("single word");
+  const preview = studio.page.getByRole("region", { name: "What the model sees" });
+  await expect(preview).toContainText(BURSTS[0]);
+  await expect(preview).toContainText("single word");
+  if (persona.variants) await expect(preview).toContainText("with lore");
+  await expect(textarea).toHaveValue(TEXT + BURSTS.join("").repeat(ROUNDS));
   await Promise.all([bare.app.close(), studio.app.close()]);
   rmSync(scratch, { recursive: true, force: true });
 
-  const ms = (delays: number[]): string =>
-    `median ${percentile(delays, 0.5).toFixed(1)}, p95 ${percentile(delays, 0.95).toFixed(1)} ms`;
-  report(
-    figure,
-    percentile(ours, 0.95) / percentile(plain, 0.95),
-    { atMost: 2 },
-    { detail: `${ours.length} keys; studio ${ms(ours)}; textarea ${ms(plain)}` },
-  );
+  reportAgainstTextarea(figure, ours, plain, load ? 2 : 1.5);
 }
 
 test("typing in a long persona in a large library", () =>
   measure("Keystroke to paint at p95, against a plain textarea", PLAIN));
 
-test("typing in a variant, with 50 blocks and 20 variants", () =>
-  measure("The same with 50 blocks and 20 variants", withBlocksAndVariants(PLAIN)));
+test("typing in a variant, with 50 blocks, 20 variants and lore", () =>
+  measure("The same with 50 blocks, 20 variants and lore", withBlocksAndVariants(PLAIN)));
 
 test("typing stays within its goal during a sync", async () => {
   const app = await marinara();

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { _electron, type ElectronApplication, type Page } from "@playwright/test";
+import { _electron, type ElectronApplication, expect, type Page } from "@playwright/test";
 import { sumBy } from "es-toolkit";
 import { ensureElectron } from "../../electron/cli/window/electron-runtime.ts";
 import { appRoot } from "../../electron/resources.ts";
@@ -12,6 +12,8 @@ export interface Launched {
   startMs: number;
 }
 
+/** Long enough for what follows start-up, such as checking the index, to be over. */
+export const SETTLE_MS = 4000;
 /** A brisk typist, and no multiple of the frame time, so that keys fall on every part of a frame. */
 const KEY_INTERVAL_MS = 107;
 
@@ -45,7 +47,7 @@ export function percentile(values: number[], share: number): number {
 
 /** Presses the keys in whatever has the focus. Returns the milliseconds from each to the end of its frame. */
 export async function keystrokeToPaint(page: Page, keys: string[]): Promise<number[]> {
-  const delays = await page.evaluateHandle(() => {
+  const watch = await page.evaluateHandle(() => {
     const delays: number[] = [];
     const measure = ({ timeStamp }: KeyboardEvent): void =>
       void requestAnimationFrame(() => {
@@ -54,8 +56,13 @@ export async function keystrokeToPaint(page: Page, keys: string[]): Promise<numb
         port2.postMessage(null);
       });
     addEventListener("keydown", measure, true);
-    return delays;
+    const stop = (): number[] => {
+      removeEventListener("keydown", measure, true);
+      return delays;
+    };
+    return { delays, stop };
   });
   for (const key of keys) await Promise.all([page.keyboard.press(key), setTimeout(KEY_INTERVAL_MS)]);
-  return delays.jsonValue();
+  await expect.poll(() => watch.evaluate(({ delays }) => delays.length)).toBe(keys.length);
+  return watch.evaluate(({ stop }) => stop());
 }

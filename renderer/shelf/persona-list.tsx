@@ -43,6 +43,7 @@ export function PersonaList({ isGallery = false }): ReactElement {
           }
           tabIndex={total ? 0 : -1}
           className={styles.list}
+          data-search={query?.search}
           data-gallery={isGallery || undefined}
           onKeyDown={(event) => onListKey(event, layout)}
           onContextMenu={aimMenu}
