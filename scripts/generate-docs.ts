@@ -1,4 +1,4 @@
 import { writeFileSync } from "node:fs";
-import { GENERATED_PAGES } from "./docs/pages.ts";
+import { FORMATS_PATH, formatsPage } from "./docs/formats-page.ts";
 
-for (const { path, render } of GENERATED_PAGES) writeFileSync(path, await render());
+writeFileSync(FORMATS_PATH, await formatsPage());

@@ -1,7 +1,12 @@
+import { join } from "node:path";
 import { TARGETS } from "../../codecs/registry.ts";
 import { coverage } from "../../codecs/write/coverage.ts";
+import { appRoot } from "../../electron/resources.ts";
 import { FIELD_LABELS, FIELD_PATHS } from "../../shared/persona/body-fields.ts";
+import { fieldsSection } from "./fields-section.ts";
 import { code, page, table } from "./markdown.ts";
+
+export const FORMATS_PATH = join(appRoot, "docs", "formats.md");
 
 export async function formatsPage(): Promise<string> {
   const { sources, targets } = await coverage(new Date());
@@ -10,15 +15,16 @@ export async function formatsPage(): Promise<string> {
     ...targets.map(({ fields: { [path]: kind = "dropped" } }) => (kind === "dropped" ? "" : kind)),
   ]);
   return page(
-    "# Formats",
+    "# Formats and fields",
+    "This page lists the files that the studio reads and writes, and the fields of a persona. [Moving personas](moving-personas.md) says which file to choose for each app.",
     "## What is read",
-    "A file's bytes decide its format, whatever its extension. Any folder or zip of these works too.",
+    "The studio tells a file's format from its contents, not from its extension. You can also import a folder or zip of these files.",
     table(
       ["Format", "What it is"],
       sources.map(({ id, label }) => [code(id), label]),
     ),
     "## What each export carries",
-    "Found by exporting a persona with every field filled, and reading it back. `folded` is inside the text, `moved` is in another field's place, `changed` arrives altered, and a blank stays behind. The target `original` gives back the source file with your edits.",
+    "Each column is a target, by the name that `--to` takes. The table is made by exporting a persona with every field filled, and reading the file back. A field that is `kept` arrives as it is. One that is `folded` arrives inside the text, one that is `moved` arrives in another field's place, and one that is `changed` arrives altered. An empty cell means that the field stays behind. One more target, `original`, gives back the imported file with your edits.",
     table(["Field", ...targets.map(({ id }) => code(id))], matrix),
     "## Bringing an export into its app",
     ...TARGETS.flatMap(({ id, label, summary, steps }) => [
@@ -26,5 +32,6 @@ export async function formatsPage(): Promise<string> {
       summary,
       steps.map((step, index) => `${index + 1}. ${step}`).join("\n"),
     ]),
+    ...(await fieldsSection()),
   );
 }

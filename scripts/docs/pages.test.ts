@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { appRoot } from "../../electron/resources.ts";
-import { GENERATED_PAGES } from "./pages.ts";
+import { FORMATS_PATH, formatsPage } from "./formats-page.ts";
 
-test("the generated pages are up to date; `npm run docs` rewrites them", async () => {
-  for (const { path, render } of GENERATED_PAGES) expect(readFileSync(path, "utf8")).toBe(await render());
+test("the generated page is up to date; `npm run docs` rewrites it", async () => {
+  expect(readFileSync(FORMATS_PATH, "utf8")).toBe(await formatsPage());
 });
 
 const headingsOf = (path) =>

@@ -17,7 +17,7 @@ import {
   isFilled,
 } from "../../shared/persona/body-fields.ts";
 import { personaBody } from "../../shared/persona/persona.ts";
-import { code, page, table } from "./markdown.ts";
+import { code, table } from "./markdown.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -52,7 +52,7 @@ function typeOf({ type, enum: values, items, properties = {} }: Schema): string 
   return type === "string" ? "text" : String(type);
 }
 
-export async function fieldsPage(): Promise<string> {
+export async function fieldsSection(): Promise<string[]> {
   const read = (await specimens()).map((source) => ({ codec: source.codec, fields: fieldsFrom(source) }));
   const body = z.toJSONSchema(personaBody);
   const rows = FIELD_PATHS.filter((path) => path !== "media.portrait").map((path) => {
@@ -63,9 +63,9 @@ export async function fieldsPage(): Promise<string> {
     const from = formats.length === CODECS.length ? "all" : formats.map(({ id }) => code(id)).join(", ");
     return [code(path), FIELD_LABELS[path], typeOf(schema), schema.description ?? "", from];
   });
-  return page(
-    "# Fields",
-    "The body of a persona, as `inspect --json` prints it and `convert --set` names it. Only `name` and `content` are required. The portrait is `media.portrait`; it is stored whole and travels wherever a file has a picture slot. [Formats](formats.md) names each format and shows what each export carries.",
+  return [
+    "## Fields",
+    "These are the fields of a persona, by the paths that `inspect --json` prints and that `set` and `convert --set` take. Only `name` and `content` are required. The portrait is `media.portrait`; it is stored whole, and is exported wherever a file has a place for a picture. The last column lists the [formats](#what-is-read) that each field is read from.",
     table(["Path", "In the window", "Type", "Meaning", "Read from"], rows),
-  );
+  ];
 }
