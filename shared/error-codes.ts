@@ -81,6 +81,7 @@ type ModelCode =
   | "bad-description"
   | "bad-model"
   | "bad-reply"
+  | "context-full"
   | "cut-short"
   | "empty-board"
   | "empty-reply"
@@ -95,7 +96,11 @@ type ModelCode =
   | "key-refused"
   | "rate-limited"
   | "not-a-stream"
+  | "no-model-list"
+  | "picture-link"
   | "redirected"
+  | "roles-refused"
+  | "stream-refused"
   | "timeout"
   | "unreachable";
 

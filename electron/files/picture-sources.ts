@@ -6,7 +6,7 @@ const MAX_PORTRAIT_BYTES = 50 * 2 ** 20;
 const DOWNLOAD_SECONDS = 30;
 const SCHEMES = ["https:", "http:", "data:"];
 
-async function readWithinLimit(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Uint8Array> {
+export async function readWithinLimit(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Uint8Array> {
   const read: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {

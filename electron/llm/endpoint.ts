@@ -4,6 +4,8 @@ import { StudioError } from "../../shared/studio-error.ts";
 /** A model together with its key. It never leaves the Node side. */
 export interface Endpoint extends ModelChoice {
   key?: string;
+  /** The door's own way to the network, in place of Node's. */
+  fetch?: typeof fetch;
 }
 
 export function keyVariableSet({ provider }: ServerChoice, env: NodeJS.ProcessEnv): string | undefined {

@@ -16,6 +16,7 @@ const savedChoices = z.object({ chat: modelChoice.optional(), drawing: modelChoi
 
 const OVERRIDING_VARIABLES = [
   "PERSONA_STUDIO_BASE_URL",
+  "PERSONA_STUDIO_CONTEXT",
   "PERSONA_STUDIO_IMAGE_INPUT",
   "PERSONA_STUDIO_TIMEOUT",
 ];
@@ -99,6 +100,7 @@ function splitModelName(
 function overridesIn(env: NodeJS.ProcessEnv): Partial<ModelChoice> {
   const baseUrl = env.PERSONA_STUDIO_BASE_URL?.trim();
   const timeout = env.PERSONA_STUDIO_TIMEOUT?.trim();
+  const context = env.PERSONA_STUDIO_CONTEXT?.trim();
   const images = env.PERSONA_STUDIO_IMAGE_INPUT?.trim();
   const answer = images ? z.stringbool().safeParse(images) : undefined;
   if (answer?.error) {
@@ -107,6 +109,17 @@ function overridesIn(env: NodeJS.ProcessEnv): Partial<ModelChoice> {
   return {
     ...(baseUrl && { baseUrl }),
     ...(timeout && { timeoutSeconds: Number(timeout) }),
+    ...(context && { contextTokens: tokensIn(context) }),
     ...(answer && { takesImages: answer.data }),
   };
+}
+
+/** As people write a context: 8192, 8,192 or 8k. */
+function tokensIn(typed: string): number {
+  const [, digits, kilo] = /^(\d+) ?(k)?$/i.exec(typed.replace(/[,_ ](?=\d{3})/g, "")) ?? [];
+  if (digits) return Number(digits) * (kilo ? 1024 : 1);
+  throw new StudioError(
+    "bad-model",
+    `PERSONA_STUDIO_CONTEXT must be a number of tokens, such as 8192 or 8k, and is "${typed}".`,
+  );
 }

@@ -9,12 +9,16 @@ export function confineSession(session: Session): void {
     answer(permission === ALLOWED_PERMISSION),
   );
   session.setPermissionCheckHandler((_page, permission) => permission === ALLOWED_PERMISSION);
-  // A second wall behind the content policy. Main's own requests use Node, and do not pass through here.
+  // A second wall behind the content policy. Main's own requests use Node or another session, and do not pass through here.
   session.webRequest.onBeforeRequest(
     { urls: ["http://*/*", "https://*/*", "ws://*/*", "wss://*/*"] },
     (_request, answer) => answer({ cancel: true }),
   );
   session.on("will-download", (event) => event.preventDefault());
+  withoutDictionaries(session);
+}
+
+export function withoutDictionaries(session: Session): void {
   if (process.platform !== "darwin") {
     // Chromium fetches a dictionary for each of these languages, even with its checker switched off.
     session.setSpellCheckerDictionaryDownloadURL(`${APP_ORIGIN}/no-dictionaries/`);

@@ -11,6 +11,7 @@ import { forkedImaging } from "./imaging-process.ts";
 import { systemKeyring } from "./keyring.ts";
 import { PageThumbnails } from "./page-thumbnails.ts";
 import type { Shell } from "./shell.ts";
+import { systemFetch } from "./system-fetch.ts";
 
 /** What every table of handlers is given. */
 export interface ShellContext extends Studio {
@@ -39,6 +40,7 @@ export async function createContext(shell: Shell): Promise<ShellContext> {
     env: process.env,
     keyring: systemKeyring,
     keys: new KeyStore(join(app.getPath("userData"), "api-keys.json"), systemKeyring),
+    fetch: systemFetch,
     grants,
     dialogs: fileDialogs(window, home),
     thumbnails: new PageThumbnails(shell),

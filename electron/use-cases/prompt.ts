@@ -73,6 +73,6 @@ export const replyInChat = defineUseCase(
     };
     const onText = (text: string): void => studio.emit("chat.text", { job, text });
     const reply = await chatReply(await chosenEndpoint(studio, "chat"), input, { signal, onText });
-    return { ...reply, boardError: input.boardError, lore: input.lore };
+    return reply.isAccepted ? { ...reply, boardError: input.boardError, lore: input.lore } : reply;
   },
 );

@@ -23,6 +23,8 @@ export interface Studio extends Workbench {
   library: Library;
   /** API keys that were typed in. Only the window has a keyring to keep them with. */
   keys?: KeyStore;
+  /** For calls to models. Only the window has one that knows the system's proxy and certificates. */
+  fetch?: typeof fetch;
 }
 
 export interface UseCase<Input extends z.ZodType, Result, Needs = Studio> {

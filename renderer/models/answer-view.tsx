@@ -7,6 +7,7 @@ import { Notice } from "../ui/notice.tsx";
 import { AnswerLore, loreNote } from "./answer-lore.tsx";
 import styles from "./chat.module.css";
 import { ChatText } from "./chat-text.tsx";
+import { LeftOutNote } from "./left-out-note.tsx";
 import type { Answer } from "./replies.ts";
 import { RequestDialog } from "./request-dialog.tsx";
 import { selectedWithin } from "./selected-within.ts";
@@ -67,6 +68,7 @@ export function AnswerView({ speaker, answer, variant, notice, children }: Answe
       )}
       {notice}
       {error && <Notice tone="danger">{error}</Notice>}
+      {answer.leftOut && <LeftOutNote leftOut={answer.leftOut} />}
       {boardError && (
         <Notice tone="warning" title="Sent without the board">
           {boardError}

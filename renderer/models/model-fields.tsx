@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useId } from "react";
+import type { ReactElement, ReactNode } from "react";
 import {
   COMPATIBLE_SERVERS,
   DEFAULT_TIMEOUT_SECONDS,
@@ -10,47 +10,33 @@ import {
   takesImages,
 } from "../../shared/llm/providers.ts";
 import { Field, Select, TextInput } from "../ui/inputs.tsx";
+import { ModelNameField } from "./model-name-field.tsx";
 import styles from "./model-settings.module.css";
 
 interface ModelFieldsProps {
   use: ModelUse;
   choice: ModelChoice;
   keyField: ReactNode;
+  typedKey: string;
   onChange: (choice: ModelChoice) => void;
 }
 
 const IMAGE_INPUT = { guess: undefined, yes: true, no: false };
 
-export function ModelFields({ use, choice, keyField, onChange }: ModelFieldsProps): ReactElement {
-  const modelsId = useId();
+export function ModelFields({ use, choice, keyField, typedKey, onChange }: ModelFieldsProps): ReactElement {
   const provider = PROVIDERS[choice.provider];
-  const models = (use === "chat" ? provider.chatModels : provider.drawing?.models) ?? [];
   const providers = PROVIDER_IDS.filter((id) => use === "chat" || PROVIDERS[id].drawing);
   const change = (changes: Partial<ModelChoice>): void => onChange({ ...choice, ...changes });
   const guess = takesImages({ model: choice.model }) ? "takes images" : "text only";
 
   return (
     <>
-      <Field label="Provider">
+      <Field label="Provider" className={styles.wide}>
         <Select
           value={choice.provider}
           options={providers.map((value) => ({ value, label: PROVIDERS[value].label }))}
           onChange={(id) => onChange({ provider: id, model: "" })}
         />
-      </Field>
-      <Field label="Model">
-        <TextInput
-          list={modelsId}
-          spellCheck={false}
-          placeholder={models[0] ? `Such as ${models[0]}` : "As the server names it"}
-          value={choice.model}
-          onChange={(model) => change({ model, takesImages: undefined })}
-        />
-        <datalist id={modelsId}>
-          {models.map((model) => (
-            <option key={model} value={model} />
-          ))}
-        </datalist>
       </Field>
       <Field
         label="Server address"
@@ -75,6 +61,14 @@ export function ModelFields({ use, choice, keyField, onChange }: ModelFieldsProp
         />
       </Field>
       {keyField}
+      <ModelNameField
+        // A list is of one server.
+        key={`${choice.provider} ${choice.baseUrl}`}
+        use={use}
+        choice={choice}
+        typedKey={typedKey}
+        onChange={(model) => change({ model, takesImages: undefined })}
+      />
       {use === "chat" ? (
         <Field label="Image input" hint="The test finds this out.">
           <Select
@@ -96,9 +90,18 @@ export function ModelFields({ use, choice, keyField, onChange }: ModelFieldsProp
           onChange={(referenceLimit) => change({ referenceLimit })}
         />
       )}
+      {use === "chat" && (
+        <NumberField
+          label="Context size"
+          hint="Tokens for request and reply."
+          value={choice.contextTokens}
+          fallback="Ask the server"
+          onChange={(contextTokens) => change({ contextTokens })}
+        />
+      )}
       <NumberField
         label="Time limit"
-        hint="Seconds that the model may stay silent."
+        hint="Seconds of silence allowed."
         value={choice.timeoutSeconds}
         fallback={DEFAULT_TIMEOUT_SECONDS[use]}
         onChange={(timeoutSeconds) => change({ timeoutSeconds })}
@@ -111,7 +114,7 @@ interface NumberFieldProps {
   label: string;
   hint: string;
   value: number | undefined;
-  fallback: number;
+  fallback: number | string;
   onChange: (value: number | undefined) => void;
 }
 

@@ -1,6 +1,6 @@
 import { PlugZap } from "lucide-react";
 import { type ReactElement, useId, useState } from "react";
-import type { ImageCheck } from "../../shared/ipc/models.ts";
+import type { ImageCheck, ModelTest } from "../../shared/ipc/models.ts";
 import { type ModelChoice, type ModelUse, parseChoice } from "../../shared/llm/providers.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
@@ -9,7 +9,7 @@ import { Notice, type Tone } from "../ui/notice.tsx";
 import { KeyField } from "./key-field.tsx";
 import { ModelFields } from "./model-fields.tsx";
 import styles from "./model-settings.module.css";
-import { reloadSetup } from "./models-store.ts";
+import { reloadSetup, type UnsavedModel, useUnsavedModels } from "./models-store.ts";
 
 interface Result {
   tone: Tone;
@@ -35,6 +35,13 @@ const CHECKS: Record<ImageCheck, Result> = {
   },
 };
 
+function resultOf({ images, contextTokens }: ModelTest): Result {
+  const context = contextTokens
+    ? `Its context holds ${contextTokens.toLocaleString("en")} tokens.`
+    : "The server does not give its context size, so chats are sent whole unless you set one.";
+  return { ...CHECKS[images], text: `${CHECKS[images].text} ${context}` };
+}
+
 interface ModelFormProps {
   use: ModelUse;
   saved?: ModelChoice;
@@ -43,18 +50,23 @@ interface ModelFormProps {
 }
 
 export function ModelForm({ use, saved, fromEnvironment, overriding = [] }: ModelFormProps): ReactElement {
-  const [choice, setChoice] = useState(saved ?? BLANK);
-  const [key, setKey] = useState("");
+  const unsaved = useUnsavedModels((forms) => forms[use]);
+  const { choice, key } = unsaved ?? { choice: saved ?? BLANK, key: "" };
   const [result, setResult] = useState<Result>();
   const [isTesting, setTesting] = useState(false);
   const headingId = useId();
   const [title, purpose] = HEADINGS[use];
 
+  function edit(typed: UnsavedModel | undefined): void {
+    useUnsavedModels.setState({ [use]: typed });
+    setResult(undefined);
+  }
+
   async function store(next: ModelChoice | undefined): Promise<void> {
     await invoke("models.choose", { use, choice: next && parseChoice(next), key });
-    setChoice(next ?? BLANK);
-    setKey("");
     await reloadSetup();
+    // What was typed while it was being saved stays.
+    if (useUnsavedModels.getState()[use] === unsaved) edit(undefined);
   }
 
   async function report(action: () => Promise<Result>): Promise<void> {
@@ -70,8 +82,9 @@ export function ModelForm({ use, saved, fromEnvironment, overriding = [] }: Mode
     await report(async () => {
       if (!fromEnvironment) await store(choice);
       const check = await invoke("models.test", undefined);
-      if (!fromEnvironment && check !== "unsure") await store({ ...choice, takesImages: check === "sees" });
-      return CHECKS[check];
+      if (!fromEnvironment && check.images !== "unsure")
+        await store({ ...choice, takesImages: check.images === "sees" });
+      return resultOf(check);
     });
     setTesting(false);
   }
@@ -98,12 +111,11 @@ export function ModelForm({ use, saved, fromEnvironment, overriding = [] }: Mode
         <ModelFields
           use={use}
           choice={choice}
-          onChange={(next) => {
-            if (next.provider !== choice.provider) setKey("");
-            setChoice(next);
-            setResult(undefined);
-          }}
-          keyField={<KeyField server={choice} value={key} onChange={setKey} />}
+          typedKey={key}
+          onChange={(next) => edit({ choice: next, key: next.provider === choice.provider ? key : "" })}
+          keyField={
+            <KeyField server={choice} value={key} onChange={(typed) => edit({ choice, key: typed })} />
+          }
         />
       </fieldset>
       <div className={styles.actions}>
@@ -121,6 +133,14 @@ export function ModelForm({ use, saved, fromEnvironment, overriding = [] }: Mode
           <Button variant="ghost" disabled={isTesting} onClick={() => save(undefined)}>
             Turn off
           </Button>
+        )}
+        {unsaved && (
+          <span className={styles.unsaved}>
+            Not saved yet
+            <Button variant="ghost" disabled={isTesting} onClick={() => edit(undefined)}>
+              Discard
+            </Button>
+          </span>
         )}
       </div>
       <div role="status" className={styles.result}>

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { create } from "zustand";
 import type { ModelSetup } from "../../shared/ipc/models.ts";
+import type { ModelChoice, ModelUse } from "../../shared/llm/providers.ts";
 import { invoke } from "../bridge.ts";
 import { attempt } from "../ui/toast.ts";
 
@@ -19,6 +20,14 @@ export function useModelSetup(): ModelSetup | undefined {
   }, []);
   return setup;
 }
+
+/** What is typed into a model's form and not yet saved. It is kept here, since the form goes when its tab does. */
+export interface UnsavedModel {
+  choice: ModelChoice;
+  key: string;
+}
+
+export const useUnsavedModels = create<Partial<Record<ModelUse, UnsavedModel>>>(() => ({}));
 
 export function stopJob(job: string): void {
   void attempt(() => invoke("models.stop", { job }));

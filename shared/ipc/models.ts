@@ -18,11 +18,32 @@ export type KeySource = { kind: "none" | "encrypted" | "memory" } | { kind: "var
 /** What came of showing the model a test picture. */
 export type ImageCheck = "sees" | "refuses" | "unsure";
 
+export interface ModelTest {
+  images: ImageCheck;
+  /** Missing when neither the user nor the server says. */
+  contextTokens?: number;
+}
+
+/** What a request went without, so as to fit the model's context. */
+export interface LeftOut {
+  contextTokens: number;
+  /** The oldest messages. */
+  turns: number;
+  /** Pictures of each role. */
+  appearance: number;
+  vibe: number;
+  /** The board's description, for a model that cannot see. */
+  description: boolean;
+}
+
 export interface ChatReply {
   /** As much as arrived, whatever the ending. */
   text: string;
   ending: "complete" | "stopped" | "length" | "failed";
   error?: string;
+  /** A model took the request. Until one has, the reply says nothing of the board or the lore. */
+  isAccepted?: boolean;
+  leftOut?: LeftOut;
   /** The form in which the board went. `unavailable`: the model cannot see, and there is no description. */
   board: "pictures" | "description" | "unavailable" | "none";
   /** Why the board could not be read. */
@@ -57,7 +78,11 @@ export const modelCalls = {
   ).returns<void>(),
   "models.keySource": call(serverChoice).returns<KeySource>(),
   "models.forgetKey": call(serverChoice).returns<void>(),
-  "models.test": call().returns<ImageCheck>(),
+  "models.test": call().returns<ModelTest>(),
+  /** `key` is one that is typed and not yet saved. */
+  "models.list": call(
+    z.object({ use: modelUse, server: serverChoice, key: z.string().max(4096).optional() }),
+  ).returns<string[]>(),
   "models.stop": call(z.object({ job })).returns<void>(),
   "chat.reply": call(
     z.object({

@@ -13,9 +13,8 @@ export interface Provider {
   keyOptional?: boolean;
   /** Whether a system message may stand between the turns of a chat. */
   systemInChat: boolean;
-  chatModels: readonly string[];
   /** Missing when the provider cannot draw. */
-  drawing?: { models: readonly string[]; referenceLimit: number };
+  drawing?: { referenceLimit: number };
 }
 
 export const PROVIDERS: Readonly<Record<ProviderId, Provider>> = {
@@ -24,39 +23,34 @@ export const PROVIDERS: Readonly<Record<ProviderId, Provider>> = {
     baseUrl: "https://api.openai.com/v1",
     keyVariables: ["OPENAI_API_KEY"],
     systemInChat: true,
-    chatModels: ["gpt-5.5", "gpt-5.4-mini", "gpt-4.1"],
-    drawing: { models: ["gpt-image-2", "gpt-image-1.5", "gpt-image-1-mini"], referenceLimit: 16 },
+    drawing: { referenceLimit: 16 },
   },
   anthropic: {
     label: "Anthropic",
     baseUrl: "https://api.anthropic.com/v1",
     keyVariables: ["ANTHROPIC_API_KEY"],
     systemInChat: false,
-    chatModels: ["claude-sonnet-5", "claude-opus-5", "claude-haiku-4-5"],
   },
   google: {
     label: "Google",
     baseUrl: "https://generativelanguage.googleapis.com/v1beta",
     keyVariables: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY"],
     systemInChat: false,
-    chatModels: ["gemini-flash-latest", "gemini-pro-latest"],
-    drawing: { models: ["gemini-3-pro-image-preview", "gemini-2.5-flash-image"], referenceLimit: 14 },
+    drawing: { referenceLimit: 14 },
   },
   xai: {
     label: "xAI",
     baseUrl: "https://api.x.ai/v1",
     keyVariables: ["XAI_API_KEY"],
     systemInChat: true,
-    chatModels: ["grok-4.7", "grok-4.3"],
-    drawing: { models: ["grok-imagine-image"], referenceLimit: 3 },
+    drawing: { referenceLimit: 3 },
   },
   compatible: {
     label: "OpenAI-compatible server",
     keyVariables: ["PERSONA_STUDIO_API_KEY"],
     keyOptional: true,
-    systemInChat: true,
-    chatModels: [],
-    drawing: { models: [], referenceLimit: 3 },
+    systemInChat: false,
+    drawing: { referenceLimit: 3 },
   },
 };
 

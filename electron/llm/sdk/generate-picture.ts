@@ -2,7 +2,10 @@ import { generateImage, NoImageGeneratedError } from "ai";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../../shared/llm/providers.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { explainFailure, timedOut } from "./failures.ts";
+import { explainFailure, timedOut } from "../server/failures.ts";
+import { withPictureInline } from "../server/picture-link.ts";
+import { send } from "../server/send.ts";
+import { watchSilence } from "../server/silence.ts";
 import { providerFor } from "./providers.ts";
 
 export async function generatePicture(
@@ -11,18 +14,20 @@ export async function generatePicture(
   signal?: AbortSignal,
 ): Promise<Uint8Array> {
   const seconds = endpoint.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS.drawing;
-  const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  const silence = watchSilence(seconds, signal);
+  const request = async (url: string, init?: RequestInit): Promise<Response> =>
+    withPictureInline(endpoint, await send(endpoint, url, init, silence.heard), silence);
   try {
     const { image } = await generateImage({
-      model: providerFor(endpoint).imageModel(endpoint.model),
+      model: providerFor(endpoint, request).imageModel(endpoint.model),
       prompt: prompt.images.length > 0 ? prompt : prompt.text,
       maxRetries: 0,
-      abortSignal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+      abortSignal: silence.signal,
     });
     return image.uint8Array;
   } catch (error) {
     if (signal?.aborted) throw new StudioError("cancelled", "The drawing was stopped.");
-    if (deadline.aborted) throw timedOut(endpoint, seconds);
+    if (silence.hasRunOut()) throw timedOut(endpoint, seconds);
     if (NoImageGeneratedError.isInstance(error)) {
       throw new StudioError(
         "empty-reply",
@@ -30,5 +35,7 @@ export async function generatePicture(
       );
     }
     throw explainFailure(error, endpoint);
+  } finally {
+    silence.end();
   }
 }

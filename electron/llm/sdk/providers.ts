@@ -4,7 +4,6 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { Provider } from "ai";
-import type { SentRequest } from "../../../shared/llm/chat.ts";
 import { baseUrlOf } from "../../../shared/llm/providers.ts";
 import type { Endpoint } from "../endpoint.ts";
 
@@ -19,27 +18,15 @@ const FACTORIES = {
   compatible: createOpenAICompatible,
 };
 
-interface Watchers {
-  onRequest?: (request: SentRequest) => void;
-  /** May throw, to fail the call. */
-  onResponse?: (response: Response) => Promise<void>;
-}
-
 /** Address and key are always given, so the SDK never turns to a gateway or to variables of its own. */
 export function providerFor(
   endpoint: Endpoint,
-  { onRequest, onResponse }: Watchers = {},
+  request: (url: string, init?: RequestInit) => Promise<Response>,
 ): Pick<Provider, "languageModel" | "imageModel"> {
   return FACTORIES[endpoint.provider]({
     name: endpoint.provider,
     baseURL: baseUrlOf(endpoint),
     apiKey: endpoint.key,
-    fetch: async (url, init) => {
-      if (typeof init?.body === "string") onRequest?.({ url: String(url), body: init.body });
-      // Following a redirect would hand Anthropic's and Google's key headers to another host.
-      const response = await fetch(url, { ...init, redirect: "manual" });
-      await onResponse?.(response);
-      return response;
-    },
+    fetch: (url, init) => request(String(url), init),
   });
 }

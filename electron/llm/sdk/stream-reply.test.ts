@@ -7,6 +7,7 @@ import { streamReply } from "./stream-reply.ts";
 
 const KEY = "sk-SECRET";
 const FACE_URL = `data:image/png;base64,${FACE.base64}`;
+const HELLO = "\n\n---\n\nHello?";
 const messages = buildRequest(requestInput());
 const label = expect.stringContaining("Appearance reference (");
 const system = expect.stringContaining("Wren keeps bees.");
@@ -34,7 +35,7 @@ describe("the request as it is sent", () => {
       { type: "input_text", text: label },
       { type: "input_image", image_url: FACE_URL },
     ]);
-    expect(json.input[2]).toEqual({ role: "user", content: [{ type: "input_text", text: "Hello?" }] });
+    expect(json.input[1].content.at(-1)).toEqual({ type: "input_text", text: HELLO });
   });
 
   it("to Anthropic, with the cache mark on the board's last block", async () => {
@@ -51,7 +52,7 @@ describe("the request as it is sent", () => {
         source: { type: "base64", media_type: "image/jpeg", data: CLIP.base64 },
         cache_control: { type: "ephemeral" },
       },
-      { type: "text", text: "Hello?" },
+      { type: "text", text: HELLO },
     ]);
   });
 
@@ -64,7 +65,7 @@ describe("the request as it is sent", () => {
       { text: label },
       { inlineData: { mimeType: "image/png", data: FACE.base64 } },
     ]);
-    expect(json.contents[1]).toEqual({ role: "user", parts: [{ text: "Hello?" }] });
+    expect(json.contents[0].parts.at(-1)).toEqual({ text: HELLO });
   });
 
   it.each(["xai", "compatible"])("to %s", async (provider) => {
@@ -76,7 +77,8 @@ describe("the request as it is sent", () => {
       { type: "text", text: label },
       { type: "image_url", image_url: { url: FACE_URL } },
     ]);
-    expect(json.messages[2]).toEqual({ role: "user", content: "Hello?" });
+    expect(json.messages[1].content.at(-1)).toEqual({ type: "text", text: HELLO });
+    expect(json.messages).toHaveLength(2);
   });
 
   it("to a local server with no key, given as its whole endpoint", async () => {
@@ -191,3 +193,91 @@ it.each([
   mock.answer = answer;
   await expect(streamReply(endpoint("compatible", { key: undefined }), messages)).rejects.toThrow(message);
 });
+
+describe.each(["compatible", "xai"])("the habits of a server behind %s", (provider) => {
+  const whole = (finish_reason) => ({
+    raw: JSON.stringify({
+      object: "chat.completion",
+      choices: [{ index: 0, message: { role: "assistant", content: "All at once." }, finish_reason }],
+    }),
+  });
+  const reply = () => streamReply(endpoint(provider), messages);
+
+  it.each([
+    ["stop", "complete"],
+    [null, "complete"],
+    ["length", "length"],
+  ])("a whole reply that ends with %s, in answer to a request for a stream", async (reason, ending) => {
+    mock.answer = whole(reason);
+    expect(await reply()).toEqual({ text: "All at once.", ending });
+    expect(mock.requests).toHaveLength(1);
+  });
+
+  it("a refusal to stream", async () => {
+    mock.answer = ({ json }) =>
+      json.stream ? { status: 400, text: "Streaming is not supported" } : whole("stop");
+    expect(await reply()).toEqual({ text: "All at once.", ending: "complete" });
+  });
+
+  it("no finish reason", async () => {
+    mock.answer = { text: "The end.", finishReason: null };
+    expect(await reply()).toEqual({ text: "The end.", ending: "complete" });
+  });
+
+  it.each([{ text: "Once", finishReason: "error" }, whole("error")])(
+    "an error as the finish reason",
+    async (answer) => {
+      mock.answer = answer;
+      await expect(reply()).rejects.toThrow("ended the reply with an error");
+    },
+  );
+
+  it.each([
+    "System role not supported",
+    "Conversation roles must alternate user/assistant/user/assistant/...",
+    "Developer instruction is not enabled for models/gemma-3-27b-it",
+  ])("a template that says: %s", async (text) => {
+    mock.answer = ({ json }) =>
+      json.messages[0].role === "system" ? { status: 500, text } : { text: "Fine." };
+    expect((await reply()).text).toBe("Fine.");
+    expect(mock.last.json.messages).toHaveLength(1);
+    expect(mock.last.json.messages[0].content[0].text).toEqual(system);
+
+    mock.answer = { status: 500, text };
+    await expect(reply()).rejects.toThrow(text);
+    expect(mock.requests).toHaveLength(4);
+  });
+});
+
+describe("OpenRouter's cause", () => {
+  const raw = JSON.stringify({ error: { message: `Out of capacity for ${KEY}` } });
+  const error = { code: 502, message: "Provider returned error", metadata: { raw } };
+  const choice = { index: 0, delta: { content: "" }, finish_reason: "error" };
+
+  it.each([
+    { status: 502, raw: JSON.stringify({ error }) },
+    { status: 429, raw: JSON.stringify({ error }) },
+    { raw: JSON.stringify({ error }) },
+    { raw: `data: ${JSON.stringify({ error, choices: [choice] })}\n\ndata: [DONE]\n\n` },
+    { raw: `data: ${JSON.stringify({ choices: [{ ...choice, error }] })}\n\ndata: [DONE]\n\n` },
+  ])("is quoted, wherever it stands (%#)", async (answer) => {
+    mock.answer = answer;
+    await expect(streamReply(endpoint("compatible"), messages)).rejects.toThrow(
+      "Provider returned error: Out of capacity for [key]",
+    );
+  });
+});
+
+it("keeps a quarter of the context for the reply, unless the caller names a length", async () => {
+  await streamReply(endpoint("compatible", { contextTokens: 4096 }), messages);
+  await streamReply(endpoint("compatible", { contextTokens: 200_000 }), messages);
+  await streamReply(endpoint("compatible"), messages);
+  await streamReply(endpoint("compatible"), messages, { maxReplyTokens: 77 });
+  expect(mock.requests.map(({ json }) => json.max_tokens)).toEqual([1024, 4096, 4096, 77]);
+});
+
+  it("takes keep-alive comments for life", async () => {
+    mock.answer = { text: "Here.", pings: 30 };
+    expect((await streamReply(endpoint("compatible", { timeoutSeconds: 1 }), messages)).text).toBe("Here.");
+  });
+

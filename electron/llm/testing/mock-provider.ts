@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 
 export interface Received {
   path: string;
@@ -21,7 +22,9 @@ export interface Answer {
   /** In place of the protocol's ending: close cleanly, drop the socket, or stay open in silence. */
   end?: "close" | "drop" | "hang";
   /** For Chat Completions only. */
-  finishReason?: string;
+  finishReason?: string | null;
+  /** Keep-alive comments before the reply, 50 ms apart. */
+  pings?: number;
   /** The whole body, in place of the protocol's. */
   raw?: string;
   /** Sends nothing at all, not even headers. */
@@ -44,7 +47,7 @@ const item = { type: "message", id: "m" };
 function streamFor(
   path: string,
   words: string[],
-  finishReason = "stop",
+  finishReason: string | null = "stop",
 ): { body: object[]; ending: object[] } {
   if (path.endsWith("/responses")) {
     return {
@@ -91,7 +94,7 @@ function streamFor(
   };
 }
 
-function respond(response: ServerResponse, path: string, answer: Answer) {
+async function respond(response: ServerResponse, path: string, answer: Answer) {
   const sendJson = (status: number, value: object) =>
     response
       .writeHead(status, { "content-type": "application/json", ...answer.headers })
@@ -114,6 +117,11 @@ function respond(response: ServerResponse, path: string, answer: Answer) {
     (event) => `data: ${JSON.stringify(event)}\n\n`,
   );
   response.writeHead(200, { "content-type": "text/event-stream" });
+  if (!answer.end && path.endsWith("/chat/completions")) events.push("data: [DONE]\n\n");
+  for (let ping = 0; ping < (answer.pings ?? 0); ping++) {
+    response.write(": still here\n\n");
+    await setTimeout(50);
+  }
   response.write(events.join(""), () => {
     if (answer.end === "drop") response.socket?.end();
     else if (answer.end !== "hang") response.end();
@@ -123,7 +131,11 @@ function respond(response: ServerResponse, path: string, answer: Answer) {
 export async function startMockProvider() {
   const mock = {
     baseUrl: "",
+    /** What a model was asked. */
     requests: [] as Received[],
+    /** What the server was asked of itself, and its answers by path: JSON, or a file's bytes. */
+    lookups: [] as Received[],
+    pages: {} as Record<string, object | (() => object)>,
     answer: { text: "Hello there." } as Answer | ((request: Received) => Answer | Promise<Answer>),
     get last() {
       return mock.requests.at(-1) as Received;
@@ -136,6 +148,13 @@ export async function startMockProvider() {
     const raw = await buffer(request);
     const json = request.headers["content-type"]?.includes("json") ? JSON.parse(raw.toString()) : undefined;
     const received = { path: request.url ?? "", headers: request.headers, raw, json };
+    const page = mock.pages[received.path.replace(/\?.*/, "")];
+    if (page || request.method === "GET") {
+      mock.lookups.push(received);
+      const body = typeof page === "function" ? page() : page;
+      response.writeHead(page ? 200 : 404).end(body instanceof Uint8Array ? body : JSON.stringify(body));
+      return;
+    }
     mock.requests.push(received);
     respond(
       response,

@@ -15,7 +15,14 @@ import {
   listDrawings,
   readDrawing,
 } from "../../use-cases/drawings.ts";
-import { chooseModel, forgetKey, keySource, modelSetup, testModel } from "../../use-cases/model-setup.ts";
+import {
+  chooseModel,
+  forgetKey,
+  keySource,
+  listModels,
+  modelSetup,
+  testModel,
+} from "../../use-cases/model-setup.ts";
 import { replyInChat } from "../../use-cases/prompt.ts";
 import type { ShellContext } from "../context.ts";
 import { stopJob, stoppable } from "./jobs.ts";
@@ -28,6 +35,7 @@ export function modelHandlers(context: ShellContext): Handlers<typeof modelCalls
       "models.choose": chooseModel,
       "models.keySource": keySource,
       "models.forgetKey": forgetKey,
+      "models.list": listModels,
       "models.test": testModel,
       "description.read": readDescription,
       "description.list": listDescriptions,
