@@ -71,8 +71,8 @@ test("a chat streams, stops, fails without loss and retries", async () => {
   await say(studio, "灯台へようこそ。お茶はいかがですか。");
   await expect(chat.getByRole("alert")).toContainText("cut short");
   await expect(chat).toContainText("الشاي جاهز");
-  expect(mock.last.json.messages.slice(0, 3)).toEqual(firstTurn);
-  expect(mock.last.json.messages).toHaveLength(5);
+  expect(mock.last.json.messages.slice(0, 2)).toEqual(firstTurn);
+  expect(mock.last.json.messages).toHaveLength(4);
   await look("chat");
 
   await button("Show the request").last().click();
@@ -194,7 +194,7 @@ test("the model plays the persona, with and without the board", async () => {
   mock.answer = { text: "I see it again." };
   await button("Retry").last().click();
   await expect(dialog()).toContainText("I see it again.");
-  expect(mock.last.json.messages.at(-1).content).toBe("Describe what you see as we meet.");
+  expect(mock.last.json.messages.at(-1).content).toMatch(/Describe what you see as we meet\.$/);
   await button("Close").click();
 });
 

@@ -58,9 +58,19 @@ it.each([
     "or password",
   ],
   [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_TIMEOUT: "soon" }, "number of seconds"],
+  [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_CONTEXT: "big" }, "number of tokens"],
+  [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_CONTEXT: "8" }, "at least 256"],
   [{ PERSONA_STUDIO_MODEL: "openai:m", PERSONA_STUDIO_IMAGE_INPUT: "maybe" }, "yes or no"],
 ])("names the fault in %j", async (env, cause) => {
   await expect(readSetup(scratchFolder(), env)).rejects.toThrow(cause);
+});
+
+it.each(["8192", " 8,192\r", "8K"])("reads %j as a context size", async (PERSONA_STUDIO_CONTEXT) => {
+  const { chat } = await readSetup(scratchFolder(), {
+    PERSONA_STUDIO_MODEL: "openai:m",
+    PERSONA_STUDIO_CONTEXT,
+  });
+  expect(chat.contextTokens).toBe(8192);
 });
 
 it("takes a saved key, else the provider's own variable, and never another's", () => {

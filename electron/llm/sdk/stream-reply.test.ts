@@ -276,8 +276,7 @@ it("keeps a quarter of the context for the reply, unless the caller names a leng
   expect(mock.requests.map(({ json }) => json.max_tokens)).toEqual([1024, 4096, 4096, 77]);
 });
 
-  it("takes keep-alive comments for life", async () => {
-    mock.answer = { text: "Here.", pings: 30 };
-    expect((await streamReply(endpoint("compatible", { timeoutSeconds: 1 }), messages)).text).toBe("Here.");
-  });
-
+it("takes keep-alive comments for life", async () => {
+  mock.answer = { text: "Here.", pings: 30 };
+  expect((await streamReply(endpoint("compatible", { timeoutSeconds: 1 }), messages)).text).toBe("Here.");
+});

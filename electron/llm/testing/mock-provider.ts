@@ -148,7 +148,7 @@ export async function startMockProvider() {
     const raw = await buffer(request);
     const json = request.headers["content-type"]?.includes("json") ? JSON.parse(raw.toString()) : undefined;
     const received = { path: request.url ?? "", headers: request.headers, raw, json };
-    const page = mock.pages[received.path.replace(/\?.*/, "")];
+    const page = mock.pages[new URL(received.path, mock.baseUrl).pathname];
     if (page || request.method === "GET") {
       mock.lookups.push(received);
       const body = typeof page === "function" ? page() : page;
