@@ -72,10 +72,11 @@ export async function readReply(
       silence.heard();
       lastBytes = (lastBytes + Buffer.from(bytes).toString("latin1")).slice(-200);
     });
-    if (delivery === "whole") return response;
-    if (!(await startsAsStream(response.clone()))) throw new NotStreamed(endpoint, await response.text());
+    if (delivery === "whole" || !response.body) return response;
+    const [start, body] = response.body.tee();
+    if (!(await startsAsStream(start))) throw new NotStreamed(endpoint, await new Response(body).text());
     onAccepted?.();
-    return response;
+    return new Response(body, response);
   }
 
   try {
@@ -129,18 +130,18 @@ export async function readReply(
 type Wrappable = Parameters<typeof wrapLanguageModel>[0]["model"];
 
 /** By its first bytes, since servers label streams and whole replies carelessly. */
-async function startsAsStream({ body }: Response): Promise<boolean> {
-  const reader = body?.getReader();
+async function startsAsStream(body: ReadableStream<Uint8Array>): Promise<boolean> {
+  const reader = body.getReader();
   let start = "";
   try {
-    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    for (let part = await reader.read(); part.value; part = await reader.read()) {
       start = (start + new TextDecoder().decode(part.value)).trimStart();
       if (start.length >= "event:".length) break;
     }
     return /^(data|event|id|retry)?:|^$/.test(start);
   } finally {
     // Not awaited: cancelling one copy of a body settles only when the other is done too.
-    reader?.cancel().catch(() => {});
+    reader.cancel().catch(() => {});
   }
 }
 
