@@ -11,6 +11,7 @@ import { readIfSound } from "../library/stored-json.ts";
 import type { BoardPicture } from "./board-message.ts";
 import { descriptionRequest, parseDescription } from "./description-prompt.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { picturesToDescribe } from "./fit-description.ts";
 import { streamReply } from "./sdk.ts";
 
 /** Raise it when the prompt or the bounds change. */
@@ -130,7 +131,8 @@ async function ask(
       `${endpoint.model} does not take images. Describe the board once with a model that does; every model can then use that description.`,
     );
   }
-  const { text, ending } = await streamReply(endpoint, descriptionRequest(pictures), { signal });
+  const shown = await picturesToDescribe(pictures, endpoint, signal);
+  const { text, ending } = await streamReply(endpoint, descriptionRequest(shown), { signal });
   if (ending === "stopped") throw new StudioError("cancelled", "The description was stopped.");
   if (ending === "length") {
     throw new StudioError(
@@ -140,6 +142,7 @@ async function ask(
   }
   return {
     ...parseDescription(text, pictures),
+    ...(shown.length < pictures.length && { picturesLeftOut: pictures.length - shown.length }),
     model: modelName(endpoint),
     createdAt: new Date().toISOString(),
   };

@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useState } from "react";
 import { create } from "zustand";
 import { loadedFiles } from "../../shared/board/board.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import type { BoardDescription as Written } from "../../shared/llm/chat.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { isBuilding, useBoard } from "../board/board-store.ts";
@@ -96,6 +97,12 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
       {error && !job && (
         <Notice tone="danger" title={description ? "No new description" : "Description unavailable"}>
           {error}
+        </Notice>
+      )}
+      {description?.picturesLeftOut && (
+        <Notice>
+          Written without {countOf(description.picturesLeftOut, "picture")}, for which the model's context had
+          no room.
         </Notice>
       )}
       {description?.isOutdated && (

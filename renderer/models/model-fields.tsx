@@ -27,7 +27,7 @@ export function ModelFields({ use, choice, keyField, typedKey, onChange }: Model
   const provider = PROVIDERS[choice.provider];
   const providers = PROVIDER_IDS.filter((id) => use === "chat" || PROVIDERS[id].drawing);
   const change = (changes: Partial<ModelChoice>): void => onChange({ ...choice, ...changes });
-  const guess = takesImages({ model: choice.model }) ? "takes images" : "text only";
+  const guess = takesImages({ model: choice.model }) ? "images" : "text only";
 
   return (
     <>

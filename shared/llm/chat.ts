@@ -52,6 +52,8 @@ export const boardDescription = z.object({
   vibe: z.string(),
   model: z.string(),
   createdAt: z.iso.datetime(),
+  /** How many pictures the model was not shown, as its context could not hold them. */
+  picturesLeftOut: z.int().positive().optional(),
   /** When the user last went back to it. */
   chosenAt: z.iso.datetime().optional(),
 });

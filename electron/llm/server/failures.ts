@@ -44,7 +44,9 @@ export function unreachable(endpoint: Endpoint, error: Error): StudioError {
   const said = quote(cause.message || String((cause as NodeJS.ErrnoException).code), endpoint);
   const advice = /cert/i.test(said)
     ? "Its certificate is not trusted."
-    : "Check the address, and that the server is running.";
+    : /proxy|tunnel/i.test(said)
+      ? "Check the system's proxy."
+      : "Check the address, and that the server is running.";
   return new StudioError("unreachable", `Could not reach ${baseUrlOf(endpoint)}. ${advice} (${said})`);
 }
 
