@@ -36,7 +36,6 @@ test("an empty persona leads to Settings and to a draft, which stays with its pe
   await openNew(studio, { name: "Pip", content: "Hums." });
   const id = await openNew(studio, { name: "Odile" });
   await button(studio, "Draft…").click();
-  await look("none");
   await button(studio, "Set up a model").click();
   const form = studio.page.getByRole("form", { name: "Chat model" });
   await form.getByLabel("Provider").selectOption("compatible");
@@ -50,11 +49,9 @@ test("an empty persona leads to Settings and to a draft, which stays with its pe
     "@@ tagline\nKeeper of bees\n@@ appearance\n{{user}} wears a scorched veil and smells of smoke.";
   mock.answer = { text, end: "hang" };
   await pane().getByLabel("The idea").fill("A retired smuggler who keeps bees");
-  await look("form");
   expect(asked()).toEqual([]);
   await pane().getByLabel("The idea").press("Enter");
   await expect(pane()).toContainText("smells of smoke");
-  await look("streaming");
   await expect(button(studio, "Stop")).toBeFocused();
   await studio.page.keyboard.press("Enter");
   await expect(pane()).toContainText("Stopped. Nothing was changed.");
@@ -69,11 +66,24 @@ test("an empty persona leads to Settings and to a draft, which stays with its pe
   release();
   await expect(pane().getByLabel("Help with")).toBeVisible();
   await openByName(studio, "Odile");
+  await expect(pane()).toContainText("2 of 2 changes");
   await button(studio, "Accept").click();
   await expect(box(studio, "Tagline")).toHaveValue("Keeper of bees");
   await studio.command("undo");
   await expect(box(studio, "Tagline")).toHaveValue("");
   expect((await savedDraft(studio, id)).body).toEqual({ name: "Odile", content: "" });
+
+  // Deleting the persona ends its run.
+  mock.answer = { text, end: "hang" };
+  await choose("Draft from an interview");
+  await studio.page.keyboard.type("A beekeeper");
+  await button(studio, "Ask the model").click();
+  await expect(pane()).toContainText("smells of smoke");
+  await studio.command("trash");
+  await expect(box(studio, "Name")).toHaveValue("Pip");
+  await studio.command("undo");
+  await expect(box(studio, "Name")).toHaveValue("Odile");
+  await expect(pane().getByLabel("Help with")).toBeVisible();
 });
 
 test("changes are taken one by one, around what was typed meanwhile, or as a variant", async () => {
@@ -104,11 +114,9 @@ test("changes are taken one by one, around what was typed meanwhile, or as a var
   await choose("Shorten");
   await pane().getByLabel("Budget").fill("14");
   await pane().getByLabel("Unit").selectOption("characters");
-  await look("budget");
   mock.answer = { text: "@@ passage\nGreets ducks.\n@@ end" };
   await button(studio, "Ask the model").click();
   await expect(pane()).toContainText("13 of 14 characters");
-  await look("short");
   await button(studio, "As a new variant").click();
   await expect(box(studio, "Quirks")).toHaveText("Greets ducks.");
   expect(await savedDraft(studio, id)).toMatchObject({
@@ -124,7 +132,6 @@ test("a critique quotes the text, and proposed lore is added and undone as one s
   };
   await button(studio, "Ask the model").click();
   await expect(pane()).toContainText("1 finding");
-  await look("critique");
   await button(studio, "Go to Personality").click();
   await expect(box(studio, "Personality")).toBeFocused();
   await button(studio, "Done").click();

@@ -147,6 +147,7 @@ test("a bad reply is no proposal, and says why", async () => {
     [{ text: `@@ text\n${SHORT}`, finishReason: "length" }, "cut off", 1],
     ["<think>Let me see", "cut off", 1],
     [`@@ text\n${SHORT} And then the`, "broke off", 2],
+    [reply({ text: "(the new text)" }), "not in the form", 2],
     ["Bananas are yellow.", "not in the form", 2],
     [JSON.stringify({ text: SHORT }), "not in the form", 2],
     [reply({ history: SHORT }), "not in the form", 2],
@@ -176,6 +177,25 @@ test("a bare reply serves for one field, and a persona may say what it cannot do
     reply({ text: "{{user}} is Wren." }),
   );
   expect(meant.notes).toEqual(["The new text no longer has {{char}}."]);
+});
+
+test("a text with no macro or name is still not replaced by something else", async () => {
+  const { ask } = await scene({
+    content: "Carries the post between the reed villages, in every weather and at any hour.",
+  });
+  await expect(ask({ task: "shorten" }, reply({ text: "Das geht leider nicht." }))).rejects.toThrow(
+    "nothing in common",
+  );
+  expect(textsOf(await ask({ task: "shorten" }, "@ Text\nCarries the post.\n@ end"))).toEqual({
+    content: "Carries the post.",
+  });
+});
+
+test("the writer's own headings stay in a bare reply", async () => {
+  const { ask } = await scene({ content: "", sections: { appearance: "Appearance: tall and fair." } });
+  expect(textsOf(await ask({ task: "rewrite" }, "Appearance: tall and dark."))).toEqual({
+    "sections.appearance": "Appearance: tall and dark.",
+  });
 });
 
 test("a passage is changed in its place, and the field keeps its line ends", async () => {

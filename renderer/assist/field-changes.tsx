@@ -37,10 +37,12 @@ interface FieldChangesProps {
   run: Run;
   /** Whom else the change reaches. */
   reach?: string;
+  /** Shown in place of the changes: the text as it would read. */
+  result?: string;
 }
 
 /** A field's present text, with each proposed change as a switch in its place. */
-export function FieldChanges({ review, run, reach }: FieldChangesProps): ReactElement {
+export function FieldChanges({ review, run, reach, result }: FieldChangesProps): ReactElement {
   const changes = changesIn(review);
   const keys = changes.flatMap(({ key, overlaps }) => (overlaps ? [] : key));
   return (
@@ -53,7 +55,7 @@ export function FieldChanges({ review, run, reach }: FieldChangesProps): ReactEl
         onChange={(isOn) => setTaken(run, keys, isOn)}
       />
       <p dir="auto" className={styles.prose}>
-        {review.pieces.map((piece, index) =>
+        {(result === undefined ? review.pieces : [result || "(empty)"]).map((piece, index) =>
           typeof piece === "string" ? (
             <span key={String(index)}>{withIsolatedMacros(piece)}</span>
           ) : (
@@ -62,7 +64,7 @@ export function FieldChanges({ review, run, reach }: FieldChangesProps): ReactEl
         )}
       </p>
       {keys.length < changes.length && (
-        <Notice tone="warning">You changed the marked words meanwhile, so yours stay.</Notice>
+        <Notice tone="warning">You changed some of the same words meanwhile, so yours stay.</Notice>
       )}
     </section>
   );

@@ -1,5 +1,5 @@
-import { type ReactElement, useMemo } from "react";
-import { blockAt, withTexts } from "../../shared/assist/fields.ts";
+import { type ReactElement, useMemo, useState } from "react";
+import { blockAt, textAt, withTexts } from "../../shared/assist/fields.ts";
 import { countedText } from "../../shared/assist/plan.ts";
 import type { Budget } from "../../shared/assist/proposal.ts";
 import { acceptedTexts, changesIn, isTaken, reviewOf } from "../../shared/assist/review.ts";
@@ -12,6 +12,7 @@ import { variantIn } from "../editor/variants/differences.ts";
 import { Button } from "../ui/button.tsx";
 import { Meter } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { Segmented } from "../ui/tabs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { acceptFields } from "./accept-fields.ts";
 import styles from "./assist.module.css";
@@ -19,6 +20,11 @@ import { FieldChanges } from "./field-changes.tsx";
 import type { ReviewProps } from "./review-props.ts";
 import { StepBody } from "./step-frame.tsx";
 import { useSize } from "./use-size.ts";
+
+const VIEWS = [
+  { value: "changes", label: "Changes" },
+  { value: "result", label: "Result" },
+] as const;
 
 /** The persona as that variant has it, at each pause in typing. Undefined once the variant is gone. */
 function useAsked(variant: string | undefined): PersonaDraft | undefined {
@@ -60,6 +66,9 @@ export function FieldsReview({
 }: ReviewProps): ReactElement {
   const { request, variant, declined } = run;
   const draft = useAsked(variant);
+  // Where every word is new, marks would only be in the way of reading.
+  const isAllNew = request.task === "translate" || fields.every(({ before }) => !before.trim());
+  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>(isAllNew ? "result" : "changes");
   const reviews = useMemo(() => (draft ? reviewOf(fields, draft.body) : []), [fields, draft]);
   const changes = reviews.flatMap(changesIn);
   const taken = changes.filter((change) => isTaken(change, declined)).length;
@@ -98,15 +107,23 @@ export function FieldsReview({
   return (
     <StepBody footer={footer}>
       {notes}
-      {/* The focus comes here and not to Accept, which an Enter meant for Stop would press. */}
-      <p className={styles.quiet} tabIndex={-1} data-first>
-        {!draft ? "" : changes.length ? "Click a change to leave it out." : "There is nothing to change."}
-      </p>
+      <div className={styles.row}>
+        {/* The focus comes here and not to Accept, which an Enter meant for Stop would press. */}
+        <p className={styles.quiet} tabIndex={-1} data-first>
+          {!changes.length
+            ? "There is nothing to change."
+            : view === "changes"
+              ? "Click to leave out."
+              : "As it would read."}
+        </p>
+        {changes.length > 0 && <Segmented label="Show" options={VIEWS} value={view} onChange={setView} />}
+      </div>
       {!draft && <Notice tone="warning">The variant that this was written for is gone.</Notice>}
       {reviews.map((review) => (
         <FieldChanges
           key={review.field}
           review={review}
+          result={view === "result" && result ? textAt(result.body, review.field) : undefined}
           run={run}
           reach={
             !variant && draft && blockAt(draft.body, review.field)?.shared

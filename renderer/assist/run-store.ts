@@ -26,7 +26,7 @@ export interface Run {
 
 export const useRuns = create<Record<string, Run | undefined>>(() => ({}));
 
-export const isRunning = ({ proposal, failure }: Run): boolean => !proposal && !failure;
+const isRunning = ({ proposal, failure }: Run): boolean => !proposal && !failure;
 
 /** Does nothing once the run was discarded or replaced. */
 export function updateRun(job: string, change: Partial<Run>): void {

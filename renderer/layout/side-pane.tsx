@@ -27,7 +27,13 @@ export function SidePane({ id }: { id: string }): ReactElement {
       <div className={styles.paneBar}>
         <TabList label="Side pane" options={PANES} />
         {pane === "preview" && (
-          <Button size="sm" variant="ghost" icon={Columns2} onClick={() => runCommand("compare")}>
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Columns2}
+            title="Compare two apps"
+            onClick={() => runCommand("compare")}
+          >
             <span className={styles.whereRoom}>Compare</span>
           </Button>
         )}

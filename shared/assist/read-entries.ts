@@ -1,7 +1,7 @@
 import { compact, uniq, uniqBy } from "es-toolkit";
 import { isSameName } from "../persona/named.ts";
 import type { ProposedEntry } from "./proposal.ts";
-import { malformed } from "./read-fields.ts";
+import { badReply, breaksOff, malformed } from "./read-fields.ts";
 import { labelledLines, type Reading } from "./reply-format.ts";
 
 function entryIn(text: string): ProposedEntry | undefined {
@@ -17,9 +17,11 @@ function entryIn(text: string): ProposedEntry | undefined {
 }
 
 /** The entries of a reply, without those whose title the persona's lore has already. */
-export function readEntries({ parts }: Reading, known: string[]): ProposedEntry[] {
+export function readEntries({ parts, hasEnd }: Reading, known: string[]): ProposedEntry[] {
   const entries = compact(parts.map(({ tag, text }) => tag === "entry" && entryIn(text)));
   if (!entries.length && !parts.some(({ tag }) => tag === "none")) throw malformed();
+  if (!hasEnd && breaksOff(entries.at(-1)?.content ?? ""))
+    throw badReply("The last entry broke off in the middle of a sentence.");
   return uniqBy(entries, ({ title }) => title.toLowerCase()).filter(
     ({ title }) => !known.some((other) => isSameName(other, title)),
   );

@@ -11,7 +11,7 @@ export interface Part {
 }
 
 export interface Reading {
-  /** Those with a tag that was asked for. A reply with no marker at all has none. */
+  /** Those with a tag that was asked for. A reply with no marker or heading has none. */
   parts: Part[];
   /** The reply without its reasoning. */
   answer: string;
@@ -69,7 +69,7 @@ function tagIn(typed: string, tags: readonly string[]): string | undefined {
   return [...tags, "end"].find((tag) => tag === plain || tag === plain.replace(/-?\d+$/, ""));
 }
 
-const HEADING = /^[#*_[ ]*([a-z]+(?:[ _-]?\d+)?)[*_\] ]*(?::[*_ ]*(.*))?$/i;
+const HEADING = /^[#*_@[ ]*([a-z]+(?:[ _-]?\d+)?)[*_\] ]*(?::[*_ ]*(.*))?$/i;
 
 export function readReply(
   reply: string,
@@ -82,13 +82,15 @@ export function readReply(
   );
   const lines = answer.split("\n");
   const hasMarkers = lines.some((line) => markerLine.test(line));
-  // A model that was asked for several parts may head them in its own way.
-  const opener = hasMarkers ? markerLine : tags.length > 1 ? HEADING : undefined;
+  // A model may head the parts in its own way. A heading that the writer's text has too is part of that text.
+  const opener = hasMarkers ? markerLine : HEADING;
+  const isWriters = (heading: string): boolean => `\n${material}`.includes(`\n${heading.trim()}`);
   const parts: { tag?: string; lines: string[] }[] = [];
   for (const line of lines) {
-    const [match, typed = "", rest = ""] = opener?.exec(line) ?? [];
+    const [match, typed = "", rest = ""] = opener.exec(line) ?? [];
     const tag = tagIn(typed, tags);
-    if (match && (hasMarkers || tag)) parts.push({ tag, lines: [rest] });
+    const heading = line.slice(0, line.length - rest.length);
+    if (match && (hasMarkers || (tag && !isWriters(heading)))) parts.push({ tag, lines: [rest] });
     else parts.at(-1)?.lines.push(line);
   }
   return {

@@ -10,6 +10,13 @@ import { TASKS, type TaskName } from "./tasks.ts";
 /** Sorting may drop labels and joining words, and no more. */
 const SORTED_SHARE = 0.85;
 
+/** These tasks keep the writer's words, so a reply that has almost none of them is about something else. */
+const KEEPS_WORDS = {
+  tasks: ["shorten", "expand", "first-person", "third-person", "from-character"],
+  fewest: 8,
+  share: 0.2,
+};
+
 const keyOf = ({ text }: Macro): string => text.toLowerCase().replace(/\s/g, "");
 const isUser = ({ spelling }: Macro): boolean => spelling === "{{user}}" || spelling === "<user>";
 const isPronoun = ({ spelling }: Macro): boolean => spelling in EVERY_PRONOUN_MACRO;
@@ -19,10 +26,14 @@ const wordsOf = (text: string): string[] =>
   uniq(tokensOf(text.toLowerCase().replaceAll(":", " ")).filter(isWord));
 
 /** How many of the words of `text` stand in `other` too, from 0 to 1. */
-export function shareKept(text: string, other: string): number {
+function shareKept(text: string, other: string): number {
   const words = wordsOf(text);
   return words.length ? 1 - difference(words, wordsOf(other)).length / words.length : 0;
 }
+
+/** How much of the shorter text stands in the longer. */
+export const likeness = (one: string, other: string): number =>
+  Math.max(shareKept(one, other), shareKept(other, one));
 
 /** The parts of the name that the text uses. */
 export function namesIn(text: string, name: string): string[] {
@@ -72,6 +83,9 @@ export function checkSurvival(plan: Plan, written: Written): { fault?: string; n
   const unmeant = lost.filter((item) => !isMeant(item));
   const [before, after] = [slotText(plan.slots), slotText(plan.slots, written)];
   if (unmeant.length) return { fault: `The reply lost ${listed(unmeant)}.` };
+  const { tasks, fewest, share } = KEEPS_WORDS;
+  if (tasks.includes(task) && wordsOf(before).length >= fewest && likeness(before, after) < share)
+    return { fault: "The reply has almost nothing in common with the text." };
   if (task === "sort" && shareKept(before, after) < SORTED_SHARE)
     return { fault: "The reply dropped or reworded text that it should only have moved." };
   return {
