@@ -10,11 +10,11 @@ import { listFolder } from "./folder.ts";
 import { isInLibrary } from "./removed.ts";
 
 /**
- * Copies a duplicate's pictures into a folder of its own. Of a user's folder, which may hold thousands, only the
- * files with a slot are copied. A folder that cannot be read has nothing to copy, and stays named.
+ * Gives a persona that was made from `original` its pictures in a folder of its own. Of a user's folder, which may hold
+ * thousands, only the files with a slot are copied. A folder that cannot be read has nothing to copy, and stays named.
  */
-export async function giveOwnBoard(library: Library, id: string): Promise<void> {
-  const { imagesDir, boardChoices, body, copiedFrom } = await library.get(id);
+export async function giveOwnBoard(library: Library, id: string, original: string): Promise<void> {
+  const { imagesDir, boardChoices, body } = await library.get(id);
   const listing = imagesDir && (await listFolder(imagesDir).catch(() => undefined));
   if (!imagesDir || !listing) return;
   const { sources } = listing;
@@ -31,10 +31,10 @@ export async function giveOwnBoard(library: Library, id: string): Promise<void> 
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     throw new StudioError(
       "folder_unreadable",
-      `The duplicate shares its image folder, because the pictures could not be copied. ${messageOf(error)}`,
+      `The new persona shares its image folder, because the pictures could not be copied. ${messageOf(error)}`,
     );
   }
   await setBoardFolder(library, id, folder);
-  for (const described of copiedFrom ? await descriptionsClaimedBy(library.home, copiedFrom) : [])
+  for (const described of await descriptionsClaimedBy(library.home, original))
     await claimDescriptions(described, id);
 }

@@ -8,6 +8,7 @@ import { boardStatus } from "./board-status.ts";
 import { openStudio } from "./open-studio.ts";
 import { duplicatePersonas } from "./personas.ts";
 import { buildPrompt } from "./prompt.ts";
+import { addVariant, splitVariant } from "./variants.ts";
 
 const jpegs = (names: string) => [...names].map((name) => `${name}.jpg`);
 const folderOf = (names: string[]) =>
@@ -129,6 +130,15 @@ test("a duplicate has the same board in a folder of its own", async () => {
   await changeBoard(studio, { id: second, change: { action: "remove", files: ["z.jpg"] } });
   await changeBoard(studio, { id: second, change: { action: "use", files: ["a.jpg"] } });
   expect([await sent(), await sent(copy), await sent(second)]).toEqual(["IZabcdef", "IZbcdef", "Iabcdef"]);
+});
+
+test("a variant that is split off has the same board in a folder of its own", async () => {
+  const { studio, id, sent, add } = await scene();
+  await add("appearance", jpegs("ab"));
+  await addVariant(studio, { id, name: "Space" });
+  const made = await splitVariant(studio, { id, variant: "Space" });
+  await changeBoard(studio, { id: made, change: { action: "remove", files: ["a.jpg"] } });
+  expect([await sent(), await sent(made)]).toEqual(["AB", "B"]);
 });
 
 test("an added folder joins one role, and subfolders are named", async () => {

@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { z } from "zod";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
@@ -85,7 +86,7 @@ export const setFields = defineUseCase(
 export const duplicatePersonas = defineUseCase(many, async ({ library }, { ids }) => {
   const { giveOwnBoard } = await import("../board/own-board.ts");
   const copies = await library.duplicate(ids);
-  await mapFiles(copies, (id) => giveOwnBoard(library, id));
+  await mapFiles(zip(copies, ids), ([copy, original]) => giveOwnBoard(library, copy, original));
   return copies;
 });
 

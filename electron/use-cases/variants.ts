@@ -73,5 +73,10 @@ export const combineAsVariants = defineUseCase(
 
 export const splitVariant = defineUseCase(
   variantCalls["variants.split"].input,
-  ({ library }, { id, variant }) => splitOff(library, id, variant),
+  async ({ library }, { id, variant }) => {
+    const { giveOwnBoard } = await import("../board/own-board.ts");
+    const made = await splitOff(library, id, variant);
+    await giveOwnBoard(library, made, id);
+    return made;
+  },
 );
