@@ -83,6 +83,8 @@ export interface Session {
   write(copy: Listed, values: Patch): Promise<Listed>;
   /** Gives the new picture's mark. */
   writePicture(copy: Listed, persona: Outgoing): Promise<string | undefined>;
+  /** Absent where the app has no way to. */
+  removePicture?(copy: Listed): Promise<void>;
   /** Called once the persona has all of the copy's changes, and the copy has been sent all of the persona's. */
   offer?(copy: Listed, offer: Offer): Promise<void>;
   /** Calls back when something may have changed there, until the signal. Without it, the app is polled. */

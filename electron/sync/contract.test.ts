@@ -117,6 +117,26 @@ describe.each(APP_IDS)("%s", (id) => {
     ]);
   });
 
+  test.runIf(id !== "sillytavern")(
+    "a portrait that is removed here goes where the app allows, and stays gone",
+    async () => {
+      const { ours, app, set, bodyOf, portrait, outcomes } = await inStep();
+      const picture = await portrait(PICTURES[0]);
+      const canRemove = id === "marinara";
+      await set(ours, { "media.portrait": picture });
+      await outcomes();
+      await set(ours, { "media.portrait": undefined });
+      expect([await outcomes(), await outcomes()]).toEqual([[canRemove ? "sent" : "same"], ["same"]]);
+      expect([(await app.only()).picture === null, (await bodyOf(ours)).media?.portrait]).toEqual([
+        canRemove,
+        undefined,
+      ]);
+      await set(ours, { "media.portrait": picture });
+      await outcomes();
+      expect((await app.only()).picture).not.toBeNull();
+    },
+  );
+
   test("details that are sent stay as they are, at the syncs that follow", async () => {
     const { ours, set, bodyOf, sync, outcomes, retype } = await inStep();
     const pronounSet = { subjective: "she", objective: "her", possessive: "her" };

@@ -51,6 +51,19 @@ export function outgoingFor(run: Run, { record, link }: Pair, withPicture = fals
 const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
 const pictureOf = ({ body, crop }: PersonaDraft): unknown[] => [body.media?.portrait?.ref, crop];
 
+function pictureStepFor(
+  { adapter, session }: Run,
+  draft: PersonaDraft,
+  { base }: Link,
+  { pictureMark }: Listed,
+): "write" | "remove" | undefined {
+  if (draft.body.media?.portrait) return isEqual(pictureOf(draft), pictureOf(base)) ? undefined : "write";
+  const isRemoved = base.body.media?.portrait !== undefined;
+  // Where a picture is required, a drawn one also takes the place of a portrait that is gone.
+  if (adapter.target.picture?.isRequired) return isRemoved || !pictureMark ? "write" : undefined;
+  return isRemoved && pictureMark && session.removePicture ? "remove" : undefined;
+}
+
 /** Those of `wanted` that the copy does not have. */
 function lacking({ session }: Run, copy: Listed, wanted: Patch): Patch {
   const present = session.values(copy.row.draft, copy.row.filing ?? {}, copy);
@@ -90,13 +103,8 @@ export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
   const { draft, filing } = await outgoingFor(run, pair);
   const values = lacking(run, copy, session.values(draft, filing, copy));
   const hasValues = Object.keys(values).length > 0;
-  // Where a picture is required, a drawn one also takes the place of a portrait that is gone.
-  const hasPicture = draft.body.media?.portrait
-    ? !isEqual(pictureOf(draft), pictureOf(pair.link.base))
-    : Boolean(
-        adapter.target.picture?.isRequired && (!copy.pictureMark || pair.link.base.body.media?.portrait),
-      );
-  const sent: Sent = { hasChanged: hasValues || hasPicture, notes: [] };
+  const pictureStep = pictureStepFor(run, draft, pair.link, copy);
+  const sent: Sent = { hasChanged: hasValues || pictureStep !== undefined, notes: [] };
   if (run.isDryRun) return sent;
 
   let { link } = pair;
@@ -115,9 +123,18 @@ export async function send(run: Run, pair: Pair, copy: Listed): Promise<Sent> {
       ...odd.map((key) => `${adapter.label} did not keep “${lowerCase(key)}” as it was written.`),
     );
     link = linkAfterWriting(run, link, written);
-    if (hasPicture) await storeLink(library, record.id, link);
+    if (pictureStep) await storeLink(library, record.id, link);
   }
-  if (hasPicture) {
+  if (pictureStep === "remove") {
+    await session.removePicture?.(await assertUnchanged());
+    link = {
+      ...link,
+      base: withPortraitOf(link.base, undefined),
+      picture: undefined,
+      pictureMark: undefined,
+    };
+  }
+  if (pictureStep === "write") {
     const pictured = await outgoingFor(run, pair, true);
     const damage = pictured.remarks.filter(isUnreadable);
     sent.notes.push(...damage.map(sentenceOf));

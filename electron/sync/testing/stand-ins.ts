@@ -223,7 +223,9 @@ export async function marinaraStandIn({ lacks = [] } = {}) {
     rows.set(record.id, record);
     return context.json(record);
   });
-  app.patch(`${at}/:id`, (context) => change(context, (values) => pick(values, Object.keys(blank))));
+  app.patch(`${at}/:id`, (context) =>
+    change(context, (values) => pick(values, [...Object.keys(blank), "avatarPath"])),
+  );
   app.delete(`${at}/:id`, (context) => context.body(rows.delete(context.req.param("id")) && null, 204));
   app.post(`${at}/:id/avatar`, (context) =>
     change(context, ({ avatar }) => {

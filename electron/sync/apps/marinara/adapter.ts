@@ -63,6 +63,9 @@ function sessionOn(client: AppClient): Session {
         .get("avatarPath")
         .trimmed();
     },
+    async removePicture({ key }) {
+      await change(at(key), "PATCH", { avatarPath: null });
+    },
   };
 }
 
