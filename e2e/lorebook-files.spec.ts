@@ -184,3 +184,15 @@ test("a persona's export takes its lorebook along by default for a bundle, and o
   await expect(dialogOf(studio)).toContainText("Link it to the persona");
   expect(readdirSync(folder).sort()).toEqual(["Ash.marinara.json", "Reeds - lorebook.marinara.json"]);
 });
+
+test("a lorebook that came with a persona is undone with it, and comes again", async ({ studio }) => {
+  const lorebookCount = async (): Promise<number> => (await studio.invoke("lorebook.list")).length;
+  for (let round = 0; round < 2; round++) {
+    await studio.drop([sample("sillytavern/data/default-user/settings.json")]);
+    await expect.poll(lorebookCount).toBe(1);
+    await expect(studio.page.getByText(/^Imported \d+ personas/).first()).toBeVisible();
+    await studio.command("undo");
+    await expect(shelfRows(studio)).toHaveCount(0);
+    expect(await lorebookCount()).toBe(0);
+  }
+});

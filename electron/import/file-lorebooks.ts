@@ -53,14 +53,17 @@ export class FileLorebooks {
     const ids = new Map<string, string>();
     for (const found of outcome === "character" ? [] : persona.lorebooks) {
       const arrival = await this.#look(found);
-      const isWanted = arrival.match || outcome === "added" || outcome === "updated";
-      if (isWanted && !(await this.#restsInTrash(arrival)))
+      const isWanted =
+        arrival.match ||
+        outcome === "added" ||
+        (outcome === "updated" && !(await this.#restsInTrash(arrival)));
+      if (isWanted)
         ids.set(found.id, await this.#take(arrival, this.#chosenFor(arrival.key) ?? { choices: [] }));
     }
     return withIds(persona, ids);
   }
 
-  /** Reading an account again does not bring back what the user has thrown away. */
+  /** Reading a persona again does not bring back what the user has thrown away. A new persona comes whole. */
   async #restsInTrash({ match, found }: LorebookArrival): Promise<boolean> {
     return !match && this.#importer.isTrashed(found);
   }

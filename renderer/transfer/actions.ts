@@ -33,14 +33,16 @@ const idsOf = ({ files }: ImportReport, outcome: PersonaResult["outcome"]): stri
 const lorebookIdsOf = ({ files }: ImportReport, outcome: LorebookResult["outcome"]): string[] =>
   files.flatMap(({ lorebooks }) => lorebooks.flatMap((each) => (each.outcome === outcome ? each.id : [])));
 
-/** Those that came inside a persona's file stay: importing that again does not take a lorebook out of the trash. */
-const loneLorebooksOf = (report: ImportReport): string[] =>
-  lorebookIdsOf({ ...report, files: report.files.filter(({ lorebook }) => lorebook !== undefined) }, "added");
+/** Those that came with an update stay: updating again would not take them out of the trash. */
+function lorebooksToUndo(report: ImportReport): string[] {
+  const files = report.files.filter(({ personas }) => personas.every(({ outcome }) => outcome !== "updated"));
+  return lorebookIdsOf({ ...report, files }, "added");
+}
 
 /** One drop is one undo step. */
 function noteImport(report: ImportReport): void {
   const added = idsOf(report, "added");
-  if (added.length) undoOrder.record(together(lorebookArrivalOf(loneLorebooksOf(report)), arrivalOf(added)));
+  if (added.length) undoOrder.record(together(lorebookArrivalOf(lorebooksToUndo(report)), arrivalOf(added)));
   else if (idsOf(report, "updated").length)
     noteFinal("That import cannot be undone. History has whatever it replaced.");
   else if (lorebookIdsOf(report, "added").length)
@@ -124,8 +126,7 @@ export async function chooseFor(
       made: (report) => idsOf(report, "added"),
       lorebooks: {
         ids: own.flatMap(({ lorebook }) => (lorebook ? [lorebook.id, ...(lorebook.joinedWith ?? [])] : [])),
-        made: (report) =>
-          own.some(({ persona }) => persona) ? loneLorebooksOf(report) : lorebookIdsOf(report, "added"),
+        made: lorebooksToUndo,
       },
     });
     useTransfer.setState(({ results }) => ({ results: results && withAnswers(results, job, answers) }));
