@@ -1,6 +1,7 @@
 /** A file of text: JSON, YAML, or just a persona's words. */
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Carrier, Payload } from "../codec.ts";
+import { readFrontMatter } from "./front-matter.ts";
 import { jsonPayload, type Opened } from "./opened.ts";
 import { Wire } from "./wire.ts";
 import { parseYaml, spliceYaml } from "./yaml-text.ts";
@@ -14,9 +15,13 @@ function opened(carrier: Carrier, payload: Payload, faults: string[] = []): Open
   return { carrier, payloads: [payload], faults, isStandard: true, rebuild };
 }
 
-export function openPlainText(text: string, faults?: string[]): Opened {
-  const root = new Wire({ plainText: withoutMark(text).replace(/\r\n?/g, "\n") });
-  return opened("text", { root, text, splice: (patch) => String(patch.plainText ?? text) }, faults);
+export function openPlainText(name: string, text: string, faults?: string[]): Opened {
+  const plain = withoutMark(text).replace(/\r\n?/g, "\n");
+  const markdown = /\.(md|markdown)$/i.test(name) ? readFrontMatter(plain) : undefined;
+  const root = new Wire({ plainText: markdown?.text ?? plain });
+  const splice: Payload["splice"] = ({ plainText }) =>
+    typeof plainText === "string" ? (markdown?.withText(plainText) ?? plainText) : text;
+  return opened("text", { root, text, splice }, faults);
 }
 
 function openData(name: string, text: string): Opened | undefined {
@@ -34,9 +39,9 @@ export function openText(name: string, text: string): Opened {
   if (!text.trim()) throw new StudioError("empty", "The file is empty.");
   if (isNamedAsText(name)) {
     try {
-      return openData(name, text) ?? openPlainText(text);
+      return openData(name, text) ?? openPlainText(name, text);
     } catch (error) {
-      return openPlainText(text, [
+      return openPlainText(name, text, [
         `It was read as plain text, since it only looks like data. ${messageOf(error)}`,
       ]);
     }

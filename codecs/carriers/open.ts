@@ -106,7 +106,7 @@ function openPackage(bytes: Uint8Array, zipBytes: Uint8Array): Opened {
 /** `as` is for a file whose carrier is known. Only text could be taken for another. */
 export function openFile({ name, bytes }: NamedBytes, as?: Carrier): Opened {
   checkFileSize(bytes.length);
-  if (as === "text") return openPlainText(decodeText(bytes));
+  if (as === "text") return openPlainText(name, decodeText(bytes));
   if (isPng(bytes)) return openPng(bytes);
   const picture = startsLikeZip(bytes) ? undefined : pictureInfo(bytes);
   const zipBytes = picture || startsLikeZip(bytes) ? zipWithin(bytes) : undefined;

@@ -3,6 +3,7 @@
 import { mapValues, omit, pick, sortBy, uniqBy } from "es-toolkit";
 import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
 import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { rangeWarnings } from "../../shared/lorebook/ranges.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
 import { withPortraitList } from "../../shared/persona/portraits.ts";
@@ -88,7 +89,7 @@ export function asLorebook({ name, bytes, sourceId, key, refs }: AttachedLoreboo
     entryCount: draft.entries.length,
     format: pick(dialect, ["id", "label"]),
     identity: ownId && `${dialect.platform}:${ownId}`,
-    warnings: [...root.warnings],
+    warnings: [...root.warnings, ...rangeWarnings(draft.entries)],
   };
 }
 

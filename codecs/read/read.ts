@@ -106,8 +106,9 @@ export function readPersonaFile(file: NamedBytes, opened: Opened = openFile(file
   throw failure;
 }
 
-export function rowOf({ rows, file }: PersonaFile, key: string): Row {
-  const row = rowIndex(rows).get(key);
+export function rowOf({ rows, file, opened }: PersonaFile, key: string): Row {
+  // A text is one persona, whatever key it had in a list of sheets.
+  const row = opened.carrier === "text" ? rows[0] : rowIndex(rows).get(key);
   if (row) return row;
   throw new StudioError("not-found", `${file.name} no longer holds this persona.`);
 }

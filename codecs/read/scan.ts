@@ -1,7 +1,8 @@
 /** Walks whatever was dropped, a file at a time. One bad file is one bad result, and stops nothing. */
 
-import { partition, pick } from "es-toolkit";
+import { partition, pick, uniq } from "es-toolkit";
 import type { ErrorCode } from "../../shared/error-codes.ts";
+import { UNREAD_TEXTS } from "../../shared/reports/import-report.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { PACKAGE_ENTRIES } from "../carriers/open.ts";
 import { isNamedAsText } from "../carriers/open-text.ts";
@@ -17,9 +18,8 @@ import {
   type FoundPortrait,
   foundPersona,
 } from "./found.ts";
-import { gather } from "./gather.ts";
 import { kindOfZip } from "./other-files.ts";
-import { secondLook } from "./second-look.ts";
+import { gatherOrGuess } from "./second-look.ts";
 
 export interface Scanned {
   /** The names that lead to the file from what was dropped, through folders and zips. */
@@ -63,6 +63,14 @@ export function failure({ trail, archiveDepth }: Place, error: unknown): Scanned
   return { trail, archiveDepth, personas: [], warnings: [], error: { code, message: messageOf(error) } };
 }
 
+/** Each once, as many personas may link one lorebook. */
+function lorebookWarnings(personas: FoundPersona[]): string[] {
+  const lorebooks = personas.flatMap(({ lorebooks }) => lorebooks);
+  return uniq(
+    lorebooks.flatMap(({ name, warnings }) => warnings.map((each) => `The lorebook “${name}”: ${each}`)),
+  );
+}
+
 async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<Scanned> {
   const result: Scanned = {
     trail: place.trail,
@@ -73,9 +81,7 @@ async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<
   const bytes = await entry.read();
   const file = { name: entry.name, bytes };
   try {
-    const { format, personas, warnings } = await gather(file, folder).catch((error: unknown) =>
-      secondLook(file, folder, error),
-    );
+    const { format, personas, warnings } = await gatherOrGuess(file, folder);
     if (!personas.length)
       throw new StudioError(
         "no-personas",
@@ -84,6 +90,7 @@ async function readOne(entry: FileEntry, folder: Folder, place: Place): Promise<
     const found = personas.map(({ source, row }) =>
       foundPersona(source, row, (warning) => warnings.push(warning)),
     );
+    warnings.push(...lorebookWarnings(found));
     return { ...result, format: pick(format, ["id", "label", "isInstall"]), personas: found, warnings };
   } catch (error) {
     const failed = failure(place, error);
@@ -191,12 +198,12 @@ export async function* scanFolder(folder: Folder, place: Place): AsyncGenerator<
   }
   if (hasAny || (!hasTexts && [...(await folder.list()).files.values()].some(({ isTaken }) => isTaken)))
     return;
-  const advice = hasTexts ? " Add --text-files to take its text files for personas." : "";
+  const unread = hasTexts ? ` ${UNREAD_TEXTS}` : "";
   yield failure(
     place,
     new StudioError(
       "no-personas",
-      `There are no personas in this ${place.nestedArchives ? "zip" : "folder"}.${advice}`,
+      `There are no personas in this ${place.nestedArchives ? "zip" : "folder"}.${unread}`,
     ),
   );
 }

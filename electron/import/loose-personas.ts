@@ -30,9 +30,7 @@ export async function inspectPaths(
     const path = pathOf(trail.slice(0, archiveDepth));
     const inner = trail.length > archiveDepth ? `${trail.slice(archiveDepth).join("/")}: ` : "";
     const isRefused = !asPersona && scanned.personas.some(({ isCharacter }) => isCharacter);
-    const error = isRefused
-      ? `${CHARACTER_REFUSAL} Add --as-persona to read it as one.`
-      : scanned.error?.message;
+    const error = isRefused ? CHARACTER_REFUSAL : scanned.error?.message;
     if (!scanned.archiveDepth || results.at(-1)?.path !== path) {
       results.push({ path, format: null, personas: [], warnings: [], error: null });
     }

@@ -162,3 +162,45 @@ test("a character's lorebook waits for the character", async () => {
   expect(await bringLore(path)).toEqual([]);
   expect(await bringLore(path, "as-persona")).toMatchObject([{ name: "Ada lore", entryCount: 1 }]);
 });
+
+const cardWith = (entries) =>
+  fileOf("Ash.json", {
+    spec: "chara_card_v2",
+    data: { name: "Ash", description: "I row.", character_book: { name: "Notes", entries } },
+  });
+
+test("a setting that is out of range is kept, with a warning, alone or inside a card", async () => {
+  const { library, lorebooks } = await loreScene();
+  const odd = { ...HOME, extensions: { probability: "400", depth: -3 } };
+  const paths = [
+    fileOf("Odd.json", { entries: [odd, odd] }),
+    cardWith([odd]),
+    fileOf("Fine.json", { entries: [HOME] }),
+  ];
+  const { files } = await importPaths(library, paths, { choices: () => ["as-persona"] });
+  expect(files.map(({ warnings }) => warnings)).toEqual([
+    [
+      "Chance should be from 0 to 100, but is 400 in “Home”. It is out of range in 1 entry besides. It was kept as written.",
+      expect.stringContaining("Depth should be 0 or more, but is -3"),
+    ],
+    [expect.stringContaining("The lorebook “Notes”: Chance"), expect.stringContaining("Depth")],
+    [],
+  ]);
+  expect((await lorebooks.get(files[0].lorebooks[0].id)).entries[0]).toMatchObject({
+    probability: 400,
+    depth: -3,
+  });
+});
+
+test("a lorebook in the trash comes again with a new persona, and not with one that is here", async () => {
+  const { library, lorebooks, bring } = await loreScene();
+  const path = cardWith([HOME]);
+  const [first] = await bring(path, "as-persona");
+  await lorebooks.trash((await lorebooks.list()).map(({ id }) => id));
+  await bring(path, "as-persona");
+  expect(await lorebooks.list()).toEqual([]);
+  await library.trash([first.id]);
+  const [second] = await bring(path, "as-persona");
+  const [{ id }] = await lorebooks.list();
+  expect((await library.get(second.id)).lorebookRefs).toMatchObject({ Notes: { lorebook: id } });
+});

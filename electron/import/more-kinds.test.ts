@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { filesHolding, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
+import { scene } from "../sync/testing/scene.ts";
 import { importPaths } from "./import.ts";
 import { inspectPaths } from "./loose-personas.ts";
 import { scanPaths } from "./scan-paths.ts";
@@ -84,7 +85,7 @@ test("a plain folder's texts need a flag, and every file is counted", async () =
   const [ash, notes] = (await inspectPaths([folder], false, true)).flatMap(({ personas }) => personas);
   expect([ash.draft.body.content, ash.portrait.kind, notes.portrait]).toEqual(["I row.\n", "PNG", undefined]);
   const [{ error }] = await inspectPaths([folderWith({ "Ash.txt": "I row.", "Ash.png": PICTURE })], false);
-  expect(error).toContain("--text-files");
+  expect(error).toContain("Its text files were passed over.");
 });
 
 test.each([
@@ -154,4 +155,57 @@ test("a picture that is chosen with its text is the portrait, and no failure", a
     { path: paths[1], personas: [{ portrait: { kind: "PNG" } }] },
     { path: paths[2], error: expect.stringContaining("holds no persona") },
   ]);
+});
+
+const MIRA = { name: "Mira", appearance: "Tall.", personality: "Kind." };
+const BO = { name: "Bo", hair: "red", eyes: "green" };
+
+test("a list of sheets gives a persona each, known again in any order", async () => {
+  const { bring, bodyOf, exportTo, set } = await scene();
+  const path = join(folderWith({ "cast.json": JSON.stringify([MIRA, BO]) }), "cast.json");
+  const [mira, bo] = await bring(path);
+  expect(await bodyOf(bo.id)).toMatchObject({ name: "Bo", content: "Name: Bo\nHair: red\nEyes: green" });
+  writeFileSync(path, JSON.stringify([{ ...BO, hair: "grey" }, MIRA]));
+  expect(await bring(path, "update")).toMatchObject([
+    { id: bo.id, outcome: "updated" },
+    { id: mira.id, outcome: "same" },
+  ]);
+  await set(bo.id, { content: "Name: Bo" });
+  expect(readFileSync((await exportTo("original", bo.id)).path, "utf8")).toBe("Name: Bo");
+});
+
+test("what a list holds besides its sheets is counted", async () => {
+  expect(await inspected("cast.yaml", "- 7\n- Name: Bo\n  Hair: red\n  Eyes: green\n")).toMatchObject({
+    personas: [{ draft: { body: { name: "Bo" } } }],
+    warnings: [expect.stringContaining("Left out 1 item")],
+  });
+  expect((await inspected("ids.json", '[{"id":1},{"id":2}]')).error).toContain("not a persona");
+});
+
+test.each([
+  ["---\ntags:\n- oc\ncreated: 2026-01-02\n---\n\n# Mira\nShe rows.", "Mira", "# Mira\nShe rows."],
+  [
+    "\uFEFF---\r\nage: 30\r\nTags: [oc]\r\n---\r\n# Mira\r\nShe rows.",
+    "Mira",
+    "Age: 30\n\n# Mira\nShe rows.",
+  ],
+  ['---\nname: "Mira"\neyes: #00ff00\n---', "Mira", "Name: Mira\nEyes: #00ff00"],
+  ["---\nShe rows.\n---\nAt night.", "a", "---\nShe rows.\n---\nAt night."],
+])("front matter in %j is not taken for text", async (contents, name, content) => {
+  expect((await inspected("a.md", contents)).personas).toMatchObject([
+    { draft: { body: { name, content } } },
+  ]);
+});
+
+test("an edited Markdown file keeps its front matter", async () => {
+  const { bring, set, exportTo } = await scene();
+  const note = "---\nage: 30\ntags: [oc]\n---\nShe rows.";
+  const [{ id }] = await bring(join(folderWith({ "Mira.md": note }), "Mira.md"));
+  const exported = async (content) => {
+    await set(id, { content });
+    return readFileSync((await exportTo("original", id)).path, "utf8");
+  };
+  expect(await exported("Age: 30\n\nShe rows.")).toBe(note);
+  expect(await exported("Age: 30\n\nShe sails.")).toBe(note.replace("rows", "sails"));
+  expect(await exported("Age: 31\n\nShe rows.")).toBe("---\ntags: [oc]\n---\n\nAge: 31\n\nShe rows.");
 });

@@ -66,3 +66,4 @@ export const IMPORT_CHOICES = ["update", "keep-both", "as-persona"] as const;
 export type ImportChoice = (typeof IMPORT_CHOICES)[number];
 
 export const CHARACTER_REFUSAL = "This is a character card, not a persona.";
+export const UNREAD_TEXTS = "Its text files were passed over.";

@@ -21,10 +21,12 @@ export const plainTextCodec: Codec = {
   id: "text",
   label: "Plain text",
   isGuess: true,
-  read: ({ root: record }, carrier) => {
+  read: ({ root: record, text }, carrier) => {
     if (carrier !== "text") return undefined;
     const content = record.get("plainText").text() ?? "";
-    return [{ key: "persona", record, draft: { body: { name: guessName(content), content } } }];
+    // In the file as written, the first heading is still first after front matter.
+    const name = guessName(content) || guessName(text.trimStart());
+    return [{ key: "persona", record, draft: { body: { name, content } } }];
   },
   companions: async (_row, folder, fileName) => ({ portrait: await pictureBeside(folder, fileName) }),
   values: (draft) => ({ plainText: injectedText(draft) }),

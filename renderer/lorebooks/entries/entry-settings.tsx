@@ -8,6 +8,7 @@ import {
   type LorebookEntry,
   withDefaults,
 } from "../../../shared/lorebook/entry.ts";
+import { ENTRY_RANGES } from "../../../shared/lorebook/ranges.ts";
 import { ENTRY_CHOICES } from "../../../shared/lorebook/setting-words.ts";
 import { Field, Select, TextInput } from "../../ui/inputs.tsx";
 import { Switch } from "../../ui/toggles.tsx";
@@ -102,8 +103,8 @@ function Input({ setting, entry, onChange }: SettingProps): ReactElement {
   return (
     <CountInput
       placeholder={String(defaults[setting] ?? "As the book")}
-      min={setting === "order" ? Number.MIN_SAFE_INTEGER : 0}
-      max={setting === "probability" ? 100 : undefined}
+      min={ENTRY_RANGES[setting]?.min ?? Number.MIN_SAFE_INTEGER}
+      max={ENTRY_RANGES[setting]?.max}
       value={entry[setting] as number | undefined}
       onChange={type}
     />
