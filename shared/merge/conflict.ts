@@ -32,6 +32,10 @@ export function conflictFields(conflicts: Conflict[]): string[] {
   return [...new Set(conflicts.flatMap(({ fields }) => fields))];
 }
 
+export function conflictLabels(conflicts: Conflict[]): string[] {
+  return [...new Set(conflicts.map(({ label }) => label))];
+}
+
 /** An `ask` that notes each conflict, and has `choose` decide it. */
 export function recording(choose: Choose): { ask: Ask; conflicts: Conflict[] } {
   const conflicts: Conflict[] = [];

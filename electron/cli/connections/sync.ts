@@ -1,5 +1,5 @@
 import { isEqual, uniq } from "es-toolkit";
-import { conflictFields } from "../../../shared/merge/conflict.ts";
+import { conflictFields, conflictLabels } from "../../../shared/merge/conflict.ts";
 import type { SyncResult } from "../../../shared/sync/connection.ts";
 import {
   connectableApps,
@@ -45,9 +45,7 @@ async function report(studio: Studio, results: SyncResult[], flags: SyncFlags): 
     apps.find(({ id }) => id === connections.find((each) => each.id === connection)?.app);
   const news = results.filter(isNews);
   const lineOf = (result: SyncResult): string => {
-    const fields = result.hasLostVariant
-      ? "its variant"
-      : uniq(result.conflicts.map(({ label }) => label)).join(", ");
+    const fields = result.hasLostVariant ? "its variant" : conflictLabels(result.conflicts).join(", ");
     return `${(result.isWaiting ? "waiting" : result.outcome).padEnd(9)}${(appOf(result)?.label ?? "").padEnd(12)}${shortId(result.id ?? "")}  ${result.name}${fields && ` (${fields})`}`;
   };
   if (flags.watch && flags.json) process.stdout.write(`${JSON.stringify(results.map(asJson))}\n`);

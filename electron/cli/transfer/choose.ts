@@ -4,6 +4,7 @@ import { StudioError } from "../../../shared/studio-error.ts";
 import { inspectFiles } from "../../use-cases/loose-files.ts";
 import { workbench } from "../../use-cases/open-studio.ts";
 import { printNote, reportFailure } from "../output.ts";
+import { withFlagAdvice } from "./flag-advice.ts";
 
 const MOST_LISTED = 20;
 
@@ -20,7 +21,7 @@ export async function personasIn(
   const results = await inspectFiles(workbench(), { paths, asPersona, textFiles });
   for (const { path, warnings, error } of results) {
     for (const warning of warnings) printNote(`warning: ${path}: ${warning}`);
-    if (error) reportFailure(error, path);
+    if (error) reportFailure(withFlagAdvice(error, "read"), path);
   }
   return results.flatMap(({ personas }) => personas);
 }

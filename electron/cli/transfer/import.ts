@@ -1,6 +1,6 @@
-import { uniq } from "es-toolkit";
 import { countOf, countOfEntries, withVariantName } from "../../../shared/library/wording.ts";
 import type { LorebookSummary } from "../../../shared/lorebook/lorebook.ts";
+import { conflictLabels } from "../../../shared/merge/conflict.ts";
 import {
   CHARACTER_REFUSAL,
   type FileResult,
@@ -12,6 +12,7 @@ import {
 import { importFiles } from "../../use-cases/import.ts";
 import { EXIT_FAILED, type JsonFlag, printResult, shortId } from "../output.ts";
 import { untilInterrupted, withStudio } from "../with-studio.ts";
+import { withFlagAdvice } from "./flag-advice.ts";
 
 interface ImportFlags extends JsonFlag {
   asPersona?: boolean;
@@ -50,7 +51,7 @@ type FileJson = Omit<FileResult, "name" | "lorebooks"> &
   Partial<ListedLorebook> & { lorebooks: ListedLorebook[] };
 
 function listed({ id, name, entryCount, outcome, conflicts }: LorebookResult): ListedLorebook {
-  return { id, name, entryCount, outcome, conflicts: conflicts && uniq(conflicts.map(({ label }) => label)) };
+  return { id, name, entryCount, outcome, conflicts: conflicts && conflictLabels(conflicts) };
 }
 
 function lorebookLine({ name, entryCount, ...rest }: ListedLorebook): string {
@@ -59,6 +60,7 @@ function lorebookLine({ name, entryCount, ...rest }: ListedLorebook): string {
 
 function asJson({ path, format, personas, lorebooks, lorebook, warnings, error }: FileResult): FileJson {
   const isRefused = personas.some(({ outcome }) => outcome === "character");
+  const failure = isRefused ? CHARACTER_REFUSAL : error;
   return {
     path,
     format,
@@ -77,7 +79,7 @@ function asJson({ path, format, personas, lorebooks, lorebook, warnings, error }
     ...(lorebook && lorebooks.map(listed)[0]),
     lorebooks: lorebooks.map(listed),
     warnings,
-    error: isRefused ? `${CHARACTER_REFUSAL} Add --as-persona to import it as one.` : error,
+    error: failure && withFlagAdvice(failure, "import"),
   };
 }
 

@@ -4,10 +4,12 @@ import { workbench } from "../../use-cases/open-studio.ts";
 import { fieldLines } from "../field-lines.ts";
 import { EXIT_FAILED, type JsonFlag, printResult } from "../output.ts";
 import type { ReadingFlags } from "./choose.ts";
+import { withFlagAdvice } from "./flag-advice.ts";
 
 export async function inspect(paths: string[], flags: JsonFlag & ReadingFlags): Promise<void> {
   const results = (await inspectFiles(workbench(), { paths, ...flags })).map((result) => ({
     ...result,
+    error: result.error && withFlagAdvice(result.error, "read"),
     personas: result.personas.map(({ key, draft, portrait }) => ({
       key,
       body: omit(draft.body, ["media"]),

@@ -100,3 +100,29 @@ test("duplicates are found and merged, and both sets of links go on working", as
   expect((await bodyOf(rich)).sections).toEqual({ quirks: "Sings at night.", history: "Born ashore." });
   expect((await library.get(rich)).tags).toEqual(["old"]);
 });
+
+test("a send that is held back names the block by its label", async () => {
+  const { run, library, install, set } = await commandLine();
+  const { root, send, change } = await install();
+  const coat = (text) => [{ id: "b7", label: "Coat", text, enabled: true }];
+  const pme = (text) => ({ blocks: [{ type: "item", id: "b7", title: "Coat", text, enabled: true }] });
+  const [id] = await library.add([draft("Ash", "I tend the bar.")]);
+  const [{ key }] = await send(id);
+  await set(id, { blocks: coat("A red coat.") });
+  change(({ persona_descriptions }) =>
+    Object.assign(persona_descriptions[key], { pme: pme("A blue coat.") }),
+  );
+  const { code, stderr } = await run("send-to-sillytavern", id, "--install", root);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/both sides changed [^.]*Coat/)]);
+});
+
+test("a refusal that a flag lifts names the flag", async () => {
+  const { run, json } = await commandLine();
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "Ash.txt"), "I row.");
+  for (const command of ["inspect", "import"])
+    expect((await json(command, folder))[0].error).toContain("Add --text-files");
+  expect((await run("convert", folder, "--to", "text", "--out", folder)).stderr).toContain(
+    "Add --text-files",
+  );
+});

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { ExportOptions } from "../../../codecs/write/outgoing.ts";
-import { conflictFields } from "../../../shared/merge/conflict.ts";
+import { conflictFields, conflictLabels } from "../../../shared/merge/conflict.ts";
 import { changedParts, hasWork, type SendChange } from "../../../shared/reports/export-plan.ts";
 import { workbench } from "../../use-cases/open-studio.ts";
 import { findInstallUsers, planSend } from "../../use-cases/send.ts";
@@ -44,8 +44,8 @@ export async function sendCommand(typed: string[], flags: SendFlags): Promise<vo
   const { changes, books, updatedBooks, losses, refused } = plan;
   for (const { message } of refused) reportFailure(message);
   for (const { name, conflicts } of changes.filter(({ isHeld }) => isHeld)) {
-    const fields = conflictFields(conflicts).join(", ");
-    reportFailure(`${name} is not sent: both sides changed ${fields}. Add --prefer studio or --prefer app.`);
+    const labels = conflictLabels(conflicts).join(", ");
+    reportFailure(`${name} is not sent: both sides changed ${labels}. Add --prefer studio or --prefer app.`);
   }
   const listed = changes.map((change) => ({ ...change, conflicts: conflictFields(change.conflicts) }));
   printResult(flags, { changes: listed, books, updatedBooks, losses, backup }, () =>
