@@ -65,7 +65,6 @@ test("it holds this system's binaries alone, with their notices", () => {
 });
 
 test("its command line does the main job, away from the checkout", async () => {
-  test.skip(process.platform === "linux" && process.getuid?.() === 0, "The .deb's test does the same.");
   const place = mkdtempSync(join(tmpdir(), "studio-package-"));
   try {
     cpSync(PACKAGE, join(place, "app"), { recursive: true, verbatimSymlinks: true });
