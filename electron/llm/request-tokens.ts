@@ -5,11 +5,11 @@ import type { PromptMessage } from "../../shared/llm/chat.ts";
 export type Measure = (messages: PromptMessage[]) => number;
 
 /** Ollama reckons 768 for any picture; other servers go by the model and the picture's size. */
-const PICTURE_TOKENS = 1024;
+export const PICTURE_TOKENS = 1024;
 /** A template's role markers, and the heading of a note. */
 const MESSAGE_TOKENS = 8;
 /** Local models have smaller vocabularies than the tokenizer that we count with. */
-const TEXT_MARGIN = 1.2;
+export const TEXT_MARGIN = 1.2;
 
 function measureWith(count: (text: string) => number): Measure {
   return (messages) =>
@@ -25,7 +25,6 @@ function measureWith(count: (text: string) => number): Measure {
 export const tokensAtMost: Measure = measureWith((text) => Buffer.byteLength(text));
 
 export async function loadMeasure(): Promise<Measure> {
-  const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
-  // A user's text may spell a special token, which is then plain text.
-  return measureWith((text) => Math.ceil(countTokens(text, { disallowedSpecial: new Set() }) * TEXT_MARGIN));
+  const { tokensIn } = await import("../../shared/token-count.ts");
+  return measureWith((text) => Math.ceil(tokensIn(text) * TEXT_MARGIN));
 }

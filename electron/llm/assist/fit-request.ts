@@ -10,6 +10,7 @@ import { StudioError } from "../../../shared/studio-error.ts";
 import { tokensIn } from "../../../shared/token-count.ts";
 import { type BoardPicture, boardParts } from "../board-message.ts";
 import { replyTokensFor } from "../context-size.ts";
+import { PICTURE_TOKENS, TEXT_MARGIN } from "../request-tokens.ts";
 import { backgroundParts, loreParts, neededParts } from "./material.ts";
 import { ordersFor, systemPrompt } from "./orders.ts";
 
@@ -29,15 +30,12 @@ export interface Fitted {
   messages(extras: (string | undefined)[]): PromptMessage[];
 }
 
-/** Local models' tokenizers need more tokens than ours for the same text. */
-const TOKENIZER_MARGIN = 1.2;
-const PICTURE_TOKENS = 768;
 /** For the chat template, and the sentences that a second try adds. */
 const SPARE_TOKENS = 120;
 const FRESH_REPLY_TOKENS = 600;
 const GROWTH: Partial<Record<Plan["request"]["task"], number>> = { expand: 2, translate: 1.5, shorten: 0.7 };
 
-const costOf = (text: string): number => Math.ceil(tokensIn(text) * TOKENIZER_MARGIN);
+const costOf = (text: string): number => Math.ceil(tokensIn(text) * TEXT_MARGIN);
 
 function expectedReply({ request: { task }, slots }: Plan): number {
   if (TASKS[task].kind !== "edit") return FRESH_REPLY_TOKENS;
