@@ -312,6 +312,8 @@ export interface Prompt extends Omit<PromptPreview, "expanded"> {
 export interface Platform {
   id: string;
   label: string;
+  /** The extensions of its own, without the dot, by which its files are looked for in a folder. */
+  extensions?: string[];
   codecs: Codec[];
   accounts?: Account[];
   targets?: Target[];
@@ -319,6 +321,8 @@ export interface Platform {
   lorebookTarget?: LorebookTarget;
   /** Absent when no lorebook reaches the app. */
   loreRules?: LoreRules;
+  /** Whether this is the picture that the app gives to a persona without one. */
+  isStockPicture?(bytes: Uint8Array): boolean;
   /** What the app sends for a row of its own export. `draft` gives the settings that are made in the app. */
   prompt?(row: Row, options: { style?: string; draft: PersonaDraft }): Prompt;
 }

@@ -32,6 +32,7 @@ export const PLATFORMS: readonly Platform[] = [
 
 export const CODECS: readonly Codec[] = PLATFORMS.flatMap(({ codecs }) => codecs);
 export const ACCOUNTS: readonly Account[] = PLATFORMS.flatMap(({ accounts = [] }) => accounts);
+export const OWN_EXTENSIONS: readonly string[] = PLATFORMS.flatMap(({ extensions = [] }) => extensions);
 export const TARGETS: readonly Target[] = PLATFORMS.flatMap(({ targets = [] }) => targets);
 
 /** The target that gives the source file back. It belongs to no platform. */
@@ -61,4 +62,8 @@ export const DIALECTS = sortBy(dialects, [({ isFallback }) => Number(isFallback 
 
 export function lorebookTargetOf(platform: string): LorebookTarget | undefined {
   return PLATFORMS.find(({ id }) => id === platform)?.lorebookTarget;
+}
+
+export function isStockPicture(bytes: Uint8Array): boolean {
+  return PLATFORMS.some((platform) => platform.isStockPicture?.(bytes));
 }

@@ -9,7 +9,7 @@ import { isNamedAsText } from "../carriers/open-text.ts";
 import { stemOf } from "../common/file-names.ts";
 import { type FileEntry, type Folder, fileAt, folderAt } from "../common/folder.ts";
 import { LIMITS, overLimit } from "../common/limits.ts";
-import { ACCOUNTS } from "../registry.ts";
+import { ACCOUNTS, OWN_EXTENSIONS } from "../registry.ts";
 import {
   asLorebook,
   asPortrait,
@@ -48,8 +48,9 @@ type Place = Pick<Scanned, "trail" | "archiveDepth"> & {
   readsTexts?: boolean;
 };
 
-const WORTH_OPENING =
-  /(^[^.]+|\.(json|png|apng|jpe?g|webp|ya?ml|txt|md|markdown|uec|marinara|charx|byaf|lvbak|rolecall|zip))$/i;
+const PERSONA_EXTENSIONS = ["json", "png", "ya?ml", "zip", ...OWN_EXTENSIONS].join("|");
+const NAMED_AS_PERSONA = new RegExp(`\\.(${PERSONA_EXTENSIONS})$`, "i");
+const WORTH_OPENING = new RegExp(`(^[^.]+|\\.(${PERSONA_EXTENSIONS}|apng|jpe?g|webp|txt|md|markdown))$`, "i");
 const NEVER_OPENED = /^(\..*|__MACOSX|node_modules|secrets(\.json)?)$/i;
 const ABOUT_THE_FOLDER = /^(read ?_?me|licen[cs]e|copying|change ?log|credits)\b/i;
 const BYSTANDER_CODES: ErrorCode[] = ["picture", "not-a-persona", "no-personas"];
@@ -139,8 +140,7 @@ function asMetInFolder({ picture: _picture, ...result }: Scanned, name: string, 
   // Only a file with a persona's extension counts as broken; a README is not a persona either.
   const takesGuess = (place.readsTexts || result.archiveDepth) && !ABOUT_THE_FOLDER.test(name);
   const isLikely =
-    /\.(json|png|ya?ml|uec|marinara|charx|byaf|lvbak|zip)$/i.test(name) ||
-    (takesGuess && isNamedAsText(name) && result.error?.code !== "empty");
+    NAMED_AS_PERSONA.test(name) || (takesGuess && isNamedAsText(name) && result.error?.code !== "empty");
   const [first] = result.personas;
   if (first?.isGuess && !takesGuess) {
     const [isUnreadText, count] = [!ABOUT_THE_FOLDER.test(name), first.portrait ? 2 : 1];

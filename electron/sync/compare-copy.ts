@@ -3,7 +3,7 @@
 import { mapValues, omit } from "es-toolkit";
 import { pixelPrint, printIn } from "../../codecs/read/copy.ts";
 import type { FoundCopy, FoundPortrait } from "../../codecs/read/found.ts";
-import { TARGETS } from "../../codecs/registry.ts";
+import { isStockPicture, TARGETS } from "../../codecs/registry.ts";
 import { dryRun } from "../../codecs/write/dry-run.ts";
 import { writePersonas } from "../../codecs/write/write.ts";
 import type { Choose } from "../../shared/merge/conflict.ts";
@@ -17,7 +17,6 @@ import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import type { Imaging } from "../imaging/imaging.ts";
 import type { Library } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
-import { isStockPicture } from "./apps/sillytavern/stock-picture.ts";
 
 export interface Services {
   library: Library;

@@ -103,6 +103,7 @@ const backyardFiles: Account = {
 export const backyard: Platform = {
   id: "backyard",
   label: "Backyard",
+  extensions: ["byaf"],
   codecs: [backyardCodec],
   accounts: [backyardFiles],
 };

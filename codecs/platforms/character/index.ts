@@ -94,6 +94,7 @@ const characterCodec: Codec = {
 export const character: Platform = {
   id: "character",
   label: "character card",
+  extensions: ["charx"],
   codecs: [characterCodec],
   lorebookDialects: [characterBook],
 };

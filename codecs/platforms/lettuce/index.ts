@@ -120,6 +120,7 @@ const uec: Target = {
 export const lettuce: Platform = {
   id: "lettuce",
   label: "LettuceAI",
+  extensions: ["uec"],
   codecs: [uecCodec, legacyCodec],
   targets: [uec],
 };

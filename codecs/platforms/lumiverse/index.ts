@@ -57,6 +57,7 @@ const loreRules: LoreRules = {
 export const lumiverse: Platform = {
   id: "lumiverse",
   label: "Lumiverse",
+  extensions: ["lvbak"],
   codecs: [personasFileCodec, recordCodec],
   accounts: [accountArchive],
   targets: [archiveTarget, personasFileTarget],

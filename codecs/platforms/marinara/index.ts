@@ -8,6 +8,7 @@ import { envelopeTarget } from "./target.ts";
 export const marinara: Platform = {
   id: "marinara",
   label: "Marinara",
+  extensions: ["marinara"],
   codecs: [envelopeCodec, flatRowCodec],
   accounts: [profile],
   targets: [envelopeTarget],

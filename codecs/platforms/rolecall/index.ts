@@ -7,6 +7,7 @@ import { rolecallJson, rolecallPng, twinCardCodec } from "./twin-card.ts";
 export const rolecall: Platform = {
   id: "rolecall",
   label: "RoleCall",
+  extensions: ["rolecall"],
   codecs: [twinCardCodec, rcpersonaCodec, looseRowCodec],
   targets: [rolecallPng, rolecallJson, rcpersonaTarget],
   prompt: rolecallPrompt,

@@ -4,6 +4,7 @@ import { backupCodec } from "./backup.ts";
 import { dataFolder } from "./data-folder.ts";
 import { worldInfo, worldInfoTarget } from "./lorebook.ts";
 import { sillyTavernPrompt } from "./prompt.ts";
+import { isStockPicture } from "./stock-picture.ts";
 import { backupTarget, bundleTarget } from "./targets.ts";
 
 export const sillytavern: Platform = {
@@ -15,5 +16,6 @@ export const sillytavern: Platform = {
   lorebookDialects: [worldInfo],
   lorebookTarget: worldInfoTarget,
   loreRules: { ...USUAL_LORE, reversedSlot: "before-examples", dialogueStyle: "chat" },
+  isStockPicture,
   prompt: sillyTavernPrompt,
 };

@@ -11,6 +11,7 @@ import {
   WORLDS_FOLDER,
 } from "../../../../codecs/platforms/sillytavern/backup.ts";
 import { SETTINGS_FILE } from "../../../../codecs/platforms/sillytavern/data-folder.ts";
+import { isStockPicture } from "../../../../codecs/platforms/sillytavern/stock-picture.ts";
 import type { Link } from "../../../../shared/persona/link.ts";
 import { hasCode } from "../../../../shared/studio-error.ts";
 import type { Values } from "../../../../sillytavern-extension/protocol/messages.ts";
@@ -25,7 +26,6 @@ import { hasExtension } from "./extension.ts";
 import { lorebooksIn } from "./lorebooks.ts";
 import { readDelivery, readIndex } from "./mailbox.ts";
 import { readSettingsFile } from "./settings-file.ts";
-import { isStockPicture } from "./stock-picture.ts";
 
 const keyFor = ({ id }: Link): string => `studio-${id}.png`;
 

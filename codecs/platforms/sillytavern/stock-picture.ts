@@ -1,8 +1,8 @@
 /** SillyTavern gives a silhouette to every persona that has no picture. That is nobody's portrait. */
 import { inflateSync } from "node:zlib";
 import { attempt } from "es-toolkit";
-import { sha256 } from "../../../../codecs/carriers/bytes.ts";
-import { splitPng } from "../../../../codecs/carriers/png-chunks.ts";
+import { sha256 } from "../../carriers/bytes.ts";
+import { splitPng } from "../../carriers/png-chunks.ts";
 
 /** Hashes of its rows, as shipped and as an upload encodes them. The compressed bytes vary with the machine's zlib. */
 const STOCK_ROWS = [
