@@ -22,6 +22,11 @@ export function looseName(name: string): string {
   return name.normalize("NFC").toLowerCase();
 }
 
+/** The same without the number that browsers and apps add to a name that is taken. */
+export function bareName(name: string): string {
+  return looseName(name).replace(/\s*\(\d+\)$/, "");
+}
+
 /** Hands out each name once, numbering repeats. */
 export function uniqueNames(): (stem: string, extension?: string) => string {
   const taken = new Set<string>();

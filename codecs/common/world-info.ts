@@ -13,6 +13,17 @@ import {
   words,
 } from "./lorebook-dialect.ts";
 
+/** The numbers that other apps took over. Those from 7 on differ between them. */
+export const COMMON_POSITIONS = {
+  "before-character": 0,
+  "after-character": 1,
+  "author-note-top": 2,
+  "author-note-bottom": 3,
+  "at-depth": 4,
+  "before-examples": 5,
+  "after-examples": 6,
+};
+
 export const WORLD_INFO_COLUMNS = {
   keys: words("key"),
   secondaryKeys: words("keysecondary"),
@@ -22,20 +33,7 @@ export const WORLD_INFO_COLUMNS = {
   selective: flag("selective"),
   logic: choice({ any: 0, "not-all": 1, none: 2, all: 3 }, "selectiveLogic"),
   order: number("order"),
-  position: choice(
-    {
-      "before-character": 0,
-      "after-character": 1,
-      "author-note-top": 2,
-      "author-note-bottom": 3,
-      "at-depth": 4,
-      "before-examples": 5,
-      "after-examples": 6,
-      outlet: 7,
-      marker: 0,
-    },
-    "position",
-  ),
+  position: choice({ ...COMMON_POSITIONS, outlet: 7, marker: 0 }, "position"),
   enabled: negated("disable"),
   excludeRecursion: flag("excludeRecursion"),
   preventRecursion: flag("preventRecursion"),

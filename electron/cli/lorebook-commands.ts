@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { addLorebookTest } from "./lore/test-command.ts";
 import { jsonOption } from "./output.ts";
+import { ID_HELP } from "./persona-commands.ts";
 import { variantOption } from "./variant-options.ts";
 
 const actions = (): Promise<typeof import("./lore/actions.ts")> => import("./lore/actions.ts");
@@ -23,7 +24,7 @@ export function addLorebookCommands(program: Command): void {
       .command(name)
       .description(description)
       .argument("<book>", BOOK)
-      .argument("<id>", "the persona's id, or the start of it")
+      .argument("<id>", ID_HELP)
       .addOption(variantOption())
       .addOption(jsonOption())
       .action(async (book, id, flags) => (await actions()).setLinked(book, id, name === "link", flags));

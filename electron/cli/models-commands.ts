@@ -3,10 +3,10 @@ import { chatOption } from "./chat-option.ts";
 import type { DescribeFlags, DrawFlags, PromptFlags } from "./models/actions.ts";
 import type { ServeFlags } from "./models/serve.ts";
 import { jsonOption } from "./output.ts";
+import { ID_HELP } from "./persona-commands.ts";
 import { variantOption, withDetailsOption } from "./variant-options.ts";
 
 const DEFAULT_PORT = 7467;
-const ID_HELP = "the persona's id, or the start of it";
 const MODEL_HELP = `
 The model comes from PERSONA_STUDIO_MODEL (provider:model) and PERSONA_STUDIO_BASE_URL, or else from the
 window's settings. The providers are openai, anthropic, google, xai and compatible.`;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { jsonOption } from "./output.ts";
+import { ID_HELP } from "./persona-commands.ts";
 
-const ID_HELP = "the persona's id, or the start of it";
 const VARIANT_HELP = "a variant's name or id";
 
 const text = (): Promise<typeof import("./writing/text.ts")> => import("./writing/text.ts");

@@ -1,7 +1,7 @@
 /** Finds the lorebook that an arriving file is a copy of: by its link, or else by its entries. A name alone is never enough. */
 
 import { isEqual, noop, sortBy } from "es-toolkit";
-import { looseName } from "../../codecs/common/file-names.ts";
+import { bareName } from "../../codecs/common/file-names.ts";
 import type { ReadLorebook } from "../../codecs/lorebook/read.ts";
 import type { FoundLorebook } from "../../codecs/read/found.ts";
 import type { LorebookEntry } from "../../shared/lorebook/entry.ts";
@@ -38,9 +38,6 @@ export interface LorebookMatch {
 
 const liveLinks = ({ links = [] }: LorebookRecord): LorebookLink[] =>
   links.filter(({ unlinked }) => !unlinked);
-
-/** Browsers and apps number a name that is taken. */
-const bareName = (name: string): string => looseName(name).replace(/\s*\(\d+\)$/, "");
 
 const wordsOf = ({ content }: LorebookEntry): string => content.trim();
 

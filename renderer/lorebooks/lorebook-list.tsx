@@ -2,7 +2,7 @@ import { clamp } from "es-toolkit";
 import { BookOpen } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useRef } from "react";
 import type { ListedLorebook } from "../../shared/ipc/lorebooks.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, countOfEntries } from "../../shared/library/wording.ts";
 import { lorebookName } from "../../shared/lorebook/lorebook.ts";
 import { distanceOf } from "../shelf/list-keys.ts";
 import rows from "../shelf/persona-list.module.css";
@@ -15,7 +15,6 @@ import { askToPurge, trashLorebook } from "./lorebook-actions.ts";
 import { lorebookMenu } from "./lorebook-menu.ts";
 import { browseTo, useLorebookPlace } from "./lorebook-store.ts";
 import styles from "./lorebooks.module.css";
-import { entriesIn } from "./use-lorebooks.ts";
 
 const ROWS_A_PAGE = 8;
 
@@ -31,8 +30,8 @@ export function openRow(row: LorebookRow): void {
 }
 
 function detailOf({ matches, entryCount, usedBy }: LorebookRow): string {
-  if (matches) return `Found in ${entriesIn(matches)}`;
-  return [entriesIn(entryCount), ...(usedBy.length ? [countOf(usedBy.length)] : [])].join(" · ");
+  if (matches) return `Found in ${countOfEntries(matches)}`;
+  return [countOfEntries(entryCount), ...(usedBy.length ? [countOf(usedBy.length)] : [])].join(" · ");
 }
 
 export function LorebookList({

@@ -1,10 +1,9 @@
 import { chunk } from "es-toolkit";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, countOfEntries } from "../../shared/library/wording.ts";
 import type { LorebookEntry } from "../../shared/lorebook/entry.ts";
 import bar from "../editor/status-bar.module.css";
 import { countTokens, TOKENIZER } from "../tokens/token-count.tsx";
-import { entriesIn } from "./use-lorebooks.ts";
 
 const ENTRIES_AT_ONCE = 100;
 
@@ -48,7 +47,7 @@ export function Totals({ total, shown, entries }: TotalsProps): ReactElement {
       <div className={bar.totals}>
         <span role="status">
           {shown !== undefined && `${shown.toLocaleString("en")} of `}
-          {entriesIn(total)}
+          {countOfEntries(total)}
         </span>
         {all > 0 && (
           <span title={`The entries that are on, counted with ${TOKENIZER}`}>

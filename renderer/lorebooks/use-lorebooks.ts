@@ -30,7 +30,3 @@ export function useLorebookHits(search: string): LorebookHit[] | undefined {
   const { value } = useLibraryAnswer(ask);
   return search.trim() ? value : undefined;
 }
-
-export function entriesIn(count: number): string {
-  return count === 1 ? "1 entry" : `${count.toLocaleString("en")} entries`;
-}

@@ -27,6 +27,7 @@ export function DestinationChoice({ targets, chosen, onChoose }: ChoiceProps): R
         <label key={id} className={styles.destination}>
           <input
             type="radio"
+            className={styles.radio}
             name="destination"
             checked={id === chosen.destination}
             onChange={() => onChoose(bestOf(targets.filter(({ destination }) => destination === id)))}
@@ -58,7 +59,13 @@ export function TargetList({
     <div role="radiogroup" aria-label={label} className={lists.targets}>
       {targets.map(({ id, label }) => (
         <label key={id} className={lists.target}>
-          <input type="radio" name="target" checked={id === chosen} onChange={() => onChoose(id)} />
+          <input
+            type="radio"
+            className={styles.radio}
+            name="target"
+            checked={id === chosen}
+            onChange={() => onChoose(id)}
+          />
           {label}
         </label>
       ))}
@@ -89,7 +96,13 @@ export function FileChoice({ targets, chosen, onChoose }: ChoiceProps): ReactEle
     <div role="radiogroup" aria-label="File" className={styles.files}>
       {files.map(({ id, label, isBest }) => (
         <label key={id} className={styles.file}>
-          <input type="radio" name="file" checked={id === chosen.id} onChange={() => onChoose(id)} />
+          <input
+            type="radio"
+            className={styles.radio}
+            name="file"
+            checked={id === chosen.id}
+            onChange={() => onChoose(id)}
+          />
           {label}
           {isBest && <small aria-hidden>Best</small>}
         </label>

@@ -3,7 +3,7 @@
 /** Running a pattern can be stopped, but compiling it cannot. */
 export const LONGEST_PATTERN = 5000;
 
-const SLASHED = /^\/(.+)\/([gimsuy]*)$/s;
+export const SLASHED = /^\/(.+)\/([gimsuy]*)$/s;
 
 /** `invalid` has a pattern's slashes and is none, so SillyTavern looks for it as plain text. */
 export function patternOf(key: string): RegExp | "plain" | "invalid" | "too-long" {

@@ -1,7 +1,7 @@
 /** SillyTavern marks a key as a regular expression with slashes. The other apps have one flag for all of an entry's keys. */
-import type { FullEntry } from "./entry.ts";
 
-const SLASHED = /^\/(.+)\/([gimsuy]*)$/s;
+import type { FullEntry } from "./entry.ts";
+import { SLASHED } from "./key-patterns.ts";
 
 export function withSlashedPatterns(entry: FullEntry): FullEntry {
   if (!entry.useRegex) return entry;

@@ -1,5 +1,5 @@
 /** Several portraits to choose from. `media.portrait` and the draft's `crop` stay the one in use. */
-import { omit, uniqBy } from "es-toolkit";
+import { isEqual, omit, uniqBy } from "es-toolkit";
 import { setField } from "./body-fields.ts";
 import type { PersonaBody, PersonaDraft, PortraitChoice } from "./persona.ts";
 
@@ -29,4 +29,9 @@ export function withPortraitInUse(draft: PersonaDraft, choice: PortraitChoice): 
     all.length > 1 ? all : [],
   );
   return { ...omit(draft, ["crop"]), body, ...(crop && { crop }) };
+}
+
+/** Whether two drafts use the same picture, with the same crop. */
+export function isSamePortrait(one: PersonaDraft, other: PersonaDraft): boolean {
+  return one.body.media?.portrait?.ref === other.body.media?.portrait?.ref && isEqual(one.crop, other.crop);
 }

@@ -1,4 +1,5 @@
 /** Lumiverse's three exports of a world book. All use its own numbers for positions and logic. */
+
 import { mapValues } from "es-toolkit";
 import {
   AT_ROOT,
@@ -16,6 +17,7 @@ import {
   text,
   words,
 } from "../../common/lorebook-dialect.ts";
+import { COMMON_POSITIONS } from "../../common/world-info.ts";
 
 export const BOOK_TYPE = "lumiverse_world_book";
 
@@ -24,20 +26,7 @@ const COLUMNS = {
   secondaryKeys: words("keysecondary", "secondary_keys"),
   content: text("content"),
   title: text("comment"),
-  position: choice(
-    {
-      "before-character": 0,
-      "after-character": 1,
-      "author-note-top": 2,
-      "author-note-bottom": 3,
-      "at-depth": 4,
-      "before-examples": 5,
-      "after-examples": 6,
-      marker: 7,
-      outlet: 8,
-    },
-    "position",
-  ),
+  position: choice({ ...COMMON_POSITIONS, marker: 7, outlet: 8 }, "position"),
   depth: number("depth"),
   role: nullAt(namedRole("role"), "system"),
   order: number("order_value", "order"),

@@ -12,6 +12,7 @@ import { sentenceOf } from "../../../shared/lenses/losses.ts";
 import { isFilled } from "../../../shared/persona/body-fields.ts";
 import type { Link } from "../../../shared/persona/link.ts";
 import { draftOf, type PersonaDraft } from "../../../shared/persona/persona.ts";
+import { isSamePortrait } from "../../../shared/persona/portraits.ts";
 import { hasCode, messageOf, StudioError } from "../../../shared/studio-error.ts";
 import { libraryContext } from "../../export/export.ts";
 import { syncPrint } from "../../library/sync-print.ts";
@@ -49,7 +50,6 @@ export function outgoingFor(run: Run, { record, link }: Pair, withPicture = fals
 }
 
 const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
-const pictureOf = ({ body, crop }: PersonaDraft): unknown[] => [body.media?.portrait?.ref, crop];
 
 function pictureStepFor(
   { adapter, session }: Run,
@@ -57,7 +57,7 @@ function pictureStepFor(
   { base }: Link,
   { pictureMark }: Listed,
 ): "write" | "remove" | undefined {
-  if (draft.body.media?.portrait) return isEqual(pictureOf(draft), pictureOf(base)) ? undefined : "write";
+  if (draft.body.media?.portrait) return isSamePortrait(draft, base) ? undefined : "write";
   const isRemoved = base.body.media?.portrait !== undefined;
   // Where a picture is required, a drawn one also takes the place of a portrait that is gone.
   if (adapter.target.picture?.isRequired) return isRemoved || !pictureMark ? "write" : undefined;

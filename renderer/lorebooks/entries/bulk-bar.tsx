@@ -1,6 +1,7 @@
 import { union } from "es-toolkit";
 import { Ellipsis, ListChecks, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { countOfEntries } from "../../../shared/library/wording.ts";
 import { ENTRY_LABELS, type LorebookEntry, newEntry } from "../../../shared/lorebook/entry.ts";
 import { withChange } from "../../../shared/lorebook/entry-edits.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -9,7 +10,6 @@ import { Field, Select } from "../../ui/inputs.tsx";
 import { Menu } from "../../ui/menu.tsx";
 import { useEntryView } from "../entry-view.ts";
 import page from "../lorebooks.module.css";
-import { entriesIn } from "../use-lorebooks.ts";
 import styles from "./entries.module.css";
 import { editEach, entryMenu } from "./entry-actions.ts";
 import { SETTING_GROUPS, type Setting, SettingControl } from "./entry-settings.tsx";
@@ -36,7 +36,7 @@ function ChangeDialog({ ticked, onClose }: { ticked: LorebookEntry[]; onClose: (
     </>
   );
   return (
-    <Dialog size="sm" title={`Change ${entriesIn(ticked.length)}`} footer={footer} onClose={onClose}>
+    <Dialog size="sm" title={`Change ${countOfEntries(ticked.length)}`} footer={footer} onClose={onClose}>
       <div className={styles.bulk}>
         <Field label="Setting">
           <Select

@@ -1,4 +1,5 @@
 import { ArrowDownToLine, ArrowUpToLine, Copy, Trash2 } from "lucide-react";
+import { countOfEntries } from "../../../shared/library/wording.ts";
 import { type LorebookEntry, newEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { movedToEnd, withChange, withCopies } from "../../../shared/lorebook/entry-edits.ts";
 import { leaveField } from "../../editor/field-focus.ts";
@@ -6,7 +7,6 @@ import { offerToUndoEdit } from "../../editor/offer-undo.ts";
 import type { MenuEntry } from "../../ui/menu.tsx";
 import { goToEntry, unfoldEntry, useEntryView } from "../entry-view.ts";
 import { editLorebook, useLorebook } from "../lorebook-store.ts";
-import { entriesIn } from "../use-lorebooks.ts";
 
 const idsOf = (entries: LorebookEntry[]): Set<string> => new Set(entries.map(({ id }) => id));
 
@@ -43,7 +43,9 @@ export function removeEntries(chosen: LorebookEntry[]): void {
   const [ids, before] = [idsOf(chosen), useLorebook.getState().draft];
   editList((entries) => entries.filter(({ id }) => !ids.has(id)));
   if (!before || !chosen[0] || before === useLorebook.getState().draft) return;
-  offerToUndoEdit(`Removed ${chosen.length > 1 ? entriesIn(chosen.length) : `“${titleOf(chosen[0])}”`}.`);
+  offerToUndoEdit(
+    `Removed ${chosen.length > 1 ? countOfEntries(chosen.length) : `“${titleOf(chosen[0])}”`}.`,
+  );
   const { search, showsOnlyHinted, tickedIds } = useEntryView.getState();
   useEntryView.setState({ tickedIds: new Set([...tickedIds].filter((id) => !ids.has(id))) });
   const stays = ({ id }: LorebookEntry): boolean => !ids.has(id);

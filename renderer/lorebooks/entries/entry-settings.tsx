@@ -102,7 +102,7 @@ function Input({ setting, entry, onChange }: SettingProps): ReactElement {
   if (typeof value === "string") return <TextInput value={value} onChange={type} />;
   return (
     <CountInput
-      placeholder={String(defaults[setting] ?? "As the book")}
+      placeholder={String(defaults[setting] ?? "As the lorebook")}
       min={ENTRY_RANGES[setting]?.min ?? Number.MIN_SAFE_INTEGER}
       max={ENTRY_RANGES[setting]?.max}
       value={entry[setting] as number | undefined}

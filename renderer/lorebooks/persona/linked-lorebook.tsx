@@ -1,5 +1,6 @@
 import { BookDashed, BookOpen, X } from "lucide-react";
 import { type ReactElement, useCallback } from "react";
+import { countOfEntries } from "../../../shared/library/wording.ts";
 import { titleOf } from "../../../shared/lorebook/entry.ts";
 import { type LorebookSummary, lorebookName } from "../../../shared/lorebook/lorebook.ts";
 import type { LorebookRef } from "../../../shared/persona/persona.ts";
@@ -10,7 +11,7 @@ import { attempt } from "../../ui/toast.ts";
 import { unfoldEntry } from "../entry-view.ts";
 import { restoreLorebook } from "../lorebook-actions.ts";
 import { browseTo } from "../lorebook-store.ts";
-import { entriesIn, useLibraryAnswer } from "../use-lorebooks.ts";
+import { useLibraryAnswer } from "../use-lorebooks.ts";
 import styles from "./lore-tab.module.css";
 
 const MOST_TITLES = 12;
@@ -77,7 +78,7 @@ export function LinkedLorebook({
             <bdi>{lorebook ? lorebookName(lorebook) : name}</bdi>
           </h3>
           <p className={fields.note}>
-            {isLive ? entriesIn(lorebook.entryCount) : lorebook ? "In the trash, and not sent" : missing}
+            {isLive ? countOfEntries(lorebook.entryCount) : lorebook ? "In the trash, and not sent" : missing}
           </p>
         </div>
         {isLive && (

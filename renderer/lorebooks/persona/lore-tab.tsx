@@ -1,6 +1,7 @@
 import { BookOpen, ChevronDown, FolderOpen } from "lucide-react";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { foldText } from "../../../shared/library/search-text.ts";
+import { countOfEntries } from "../../../shared/library/wording.ts";
 import { type LorebookSummary, lorebookName } from "../../../shared/lorebook/lorebook.ts";
 import { withBook, withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
 import { editThrough } from "../../../shared/persona/variants.ts";
@@ -18,7 +19,7 @@ import { TextInput } from "../../ui/inputs.tsx";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { attempt } from "../../ui/toast.ts";
-import { entriesIn, useLorebooks } from "../use-lorebooks.ts";
+import { useLorebooks } from "../use-lorebooks.ts";
 import { LinkedLorebook } from "./linked-lorebook.tsx";
 import styles from "./lore-tab.module.css";
 import { performLoreStep } from "./persona-lore.ts";
@@ -55,7 +56,7 @@ function AddLorebook({ all, unlinked }: Record<"all" | "unlinked", LorebookSumma
   const choices: MenuEntry[] = [
     ...unlinked.map((lorebook) => ({
       label: lorebookName(lorebook),
-      hint: entriesIn(lorebook.entryCount),
+      hint: countOfEntries(lorebook.entryCount),
       icon: BookOpen,
       onSelect: () => link(lorebook),
     })),

@@ -1,5 +1,6 @@
 /** What a send does to one persona: ours and the install's are merged, and the library keeps its own. */
-import { isEqual, mapValues, noop, omit } from "es-toolkit";
+
+import { mapValues, noop, omit } from "es-toolkit";
 import { compose } from "../../../../codecs/carriers/patch.ts";
 import type { Outgoing } from "../../../../codecs/codec.ts";
 import { jsonFile } from "../../../../codecs/common/file-names.ts";
@@ -11,6 +12,7 @@ import { withRefs } from "../../../../shared/lorebook/lorebook-refs.ts";
 import type { Conflict, Side } from "../../../../shared/merge/conflict.ts";
 import type { CopyPlace, Link } from "../../../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../../../shared/persona/persona.ts";
+import { isSamePortrait } from "../../../../shared/persona/portraits.ts";
 import type { PersonaRecord } from "../../../library/records.ts";
 import { asCopied, compareCopy, mergeCopy, type Services, withPortraitOf } from "../../compare-copy.ts";
 import { agreedLink, asWritten } from "../../links.ts";
@@ -61,7 +63,6 @@ const byName = (draft: PersonaDraft): PersonaDraft => ({
   lorebookRefs: draft.lorebookRefs && mapValues(draft.lorebookRefs, (entry) => omit(entry, ["lorebook"])),
 });
 
-const pictureOf = ({ body, crop }: PersonaDraft): unknown[] => [body.media?.portrait?.ref, crop];
 const firstRef = (draft?: PersonaDraft): string | undefined => draft?.body.knowledgeRefs?.[0];
 
 export async function planPersona(
@@ -101,7 +102,7 @@ export async function planPersona(
   const sides = { ...compared, variant: undefined, base: base && byName(base), theirs: byName(theirs) };
   const { draft, conflicts } = mergeCopy(byName(ours), sides, (conflict) => sideOf(conflict) ?? "theirs");
   const isHeld = conflicts.some((conflict) => !sideOf(conflict));
-  const getsPicture = !present.portrait || !isEqual(pictureOf(draft), pictureOf(theirs));
+  const getsPicture = !present.portrait || !isSamePortrait(draft, theirs);
 
   // The new base is ours, so that what they changed is still there for the next import to take.
   const isLinkSent = firstRef(draft) === firstRef(ours);
@@ -111,7 +112,7 @@ export async function planPersona(
     { ...ours, lorebookRefs: refsFrom.lorebookRefs },
     refsFrom.body.knowledgeRefs ?? [],
   );
-  const isTheirPicture = isEqual(pictureOf(ours), pictureOf(theirs));
+  const isTheirPicture = isSamePortrait(ours, theirs);
   const picture = getsPicture ? written.picture : isTheirPicture ? compared.picture : link?.picture;
   const nextBase =
     hasPortrait || getsPicture

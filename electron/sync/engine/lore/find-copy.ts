@@ -1,15 +1,12 @@
 /** Ties lorebooks to their copies in an app, and makes those that one side lacks. */
 import { randomUUID } from "node:crypto";
-import { looseName } from "../../../../codecs/common/file-names.ts";
+import { bareName } from "../../../../codecs/common/file-names.ts";
 import { lorebookName } from "../../../../shared/lorebook/lorebook.ts";
 import type { LorebookRecord } from "../../../../shared/lorebook/record.ts";
 import type { Listed, ListedLorebook } from "../../adapter.ts";
 import { arrivedLink } from "../../merge-lorebook-copy.ts";
 import type { Tie } from "./exchange-lorebook.ts";
 import type { LorebookCopy, LoreRun } from "./lore-run.ts";
-
-/** An app may number a name that is taken. */
-const bareName = (name: string): string => looseName(name).replace(/\s*\(\d+\)$/, "");
 
 /** A mere likeness lends no base, so that every difference is a question. */
 async function recognised(lore: LoreRun, copy: LorebookCopy): Promise<Tie | undefined> {
