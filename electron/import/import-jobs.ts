@@ -1,5 +1,7 @@
 /** The window's imports. A job remembers only its paths: to act on a held-back persona, they are read again. */
 
+import { noop } from "es-toolkit";
+import pLimit from "p-limit";
 import type { Scanned } from "../../codecs/read/scan.ts";
 import type { CloserLook } from "../../shared/ipc/transfer.ts";
 import type { Side } from "../../shared/merge/conflict.ts";
@@ -23,7 +25,7 @@ export class ImportJobs {
   readonly #workerPath: string;
   readonly #jobs = new Map<string, Job>();
   /** Drops are taken in the order in which they were made. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(services: Services, workerPath: string) {
     this.#services = services;
@@ -57,7 +59,7 @@ export class ImportJobs {
 
   cancel(id?: string): Promise<unknown> {
     for (const [known, { stop }] of this.#jobs) if (!id || id === known) stop.abort();
-    return this.#queue;
+    return this.#inTurn(noop);
   }
 
   async look(id: string, path: string, key?: string): Promise<CloserLook> {
@@ -90,11 +92,9 @@ export class ImportJobs {
   #import(paths: string[], options: ImportOptions): Promise<ImportReport> {
     const scanner = threadedScanner(this.#workerPath, options.signal);
     const { library, imaging } = this.#services;
-    const report = this.#queue.then(() =>
+    return this.#inTurn(() =>
       importPaths(library, paths, { ...options, scanner, imaging, asksAboutGuesses: true }),
     );
-    this.#queue = report.catch(() => undefined);
-    return report;
   }
 
   #pathsHolding(id: string, results: { path: string }[]): string[] {

@@ -1,8 +1,8 @@
 import { isEqual, pick } from "es-toolkit";
+import pLimit from "p-limit";
 import type { Saved } from "../../shared/ipc/library.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { carryOver } from "./carry-over.ts";
-import { takingTurns } from "./in-turn.ts";
 import type { Direction, Step, UndoOrder } from "./undo-order.ts";
 import { unsaved } from "./unsaved.ts";
 
@@ -53,7 +53,7 @@ export class OpenDocument<Draft, Stored extends Loaded<Draft>> {
   outsideChanges = 0;
   readonly #host: DocumentHost<Draft, Stored>;
   /** Saves and reloads run one at a time, so each starts from the revision that the last one left. */
-  readonly #inTurn = takingTurns();
+  readonly #inTurn = pLimit(1);
   #lastStep: EditStep<Draft> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #unsavedSince: number | undefined;

@@ -1,6 +1,6 @@
 import { intersection } from "es-toolkit";
+import pLimit from "p-limit";
 import { create } from "zustand";
-import { takingTurns } from "./in-turn.ts";
 
 const MAX_STEPS = 1000;
 /** Typing that pauses for this long starts a new step. */
@@ -45,7 +45,7 @@ export class UndoOrder {
   #run: { step: Step; at: number } | undefined;
   #isComposing = false;
   /** The order changes at the key press, and the effects follow one at a time. */
-  readonly #inTurn = takingTurns();
+  readonly #inTurn = pLimit(1);
 
   record(step: Step): void {
     this.#future = [];

@@ -1,4 +1,4 @@
-import { chunk } from "es-toolkit";
+import { chunk, sumBy } from "es-toolkit";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { countOf, countOfEntries } from "../../shared/library/wording.ts";
 import type { LorebookEntry } from "../../shared/lorebook/entry.ts";
@@ -21,8 +21,7 @@ function useTokenTotals(entries: LorebookEntry[] | undefined): { all: number; al
         await Promise.all(some.map(async (entry) => counts.set(entry, await countTokens(entry.content))));
         if (!isLatest) return;
       }
-      const sum = (some: LorebookEntry[]): number =>
-        some.reduce((total, entry) => total + (counts.get(entry) ?? 0), 0);
+      const sum = (some: LorebookEntry[]): number => sumBy(some, (entry) => counts.get(entry) ?? 0);
       setTotals({ all: sum(on), always: sum(on.filter(({ constant }) => constant)) });
     }
     if (entries) void count(entries.filter(({ enabled }) => enabled));

@@ -1,5 +1,6 @@
 /** SillyTavern marks a key as a regular expression with slashes. The other apps have one flag for all of an entry's keys. */
 
+import { escapeRegExp } from "es-toolkit";
 import type { FullEntry } from "./entry.ts";
 import { SLASHED } from "./key-patterns.ts";
 
@@ -22,8 +23,7 @@ export function withSlashedPatterns(entry: FullEntry): FullEntry {
 export function withPlainPatterns(entry: FullEntry): FullEntry {
   const all = [...entry.keys, ...entry.secondaryKeys].map((key) => SLASHED.exec(key));
   if (!all.some(Boolean)) return entry;
-  const plain = (key: string): string =>
-    SLASHED.exec(key)?.[1] ?? (entry.useRegex ? key : key.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const plain = (key: string): string => SLASHED.exec(key)?.[1] ?? (entry.useRegex ? key : escapeRegExp(key));
   return {
     ...entry,
     useRegex: true,

@@ -1,4 +1,5 @@
 /** What a scan asks of one entry. */
+import { clamp } from "es-toolkit";
 import { type LorebookEntry, withDefaults } from "./entry.ts";
 import { withSlashedPatterns } from "./patterns.ts";
 import type { ScanText, Sighting, WatchedKey } from "./scan-text.ts";
@@ -73,4 +74,4 @@ export function meetsSecondaryKeys({ entry, secondary }: WatchedEntry): boolean 
 }
 
 export const chanceOf = (entry: Pick<Candidate, "useProbability" | "probability">): number =>
-  entry.useProbability ? Math.max(0, Math.min(100, entry.probability)) : 100;
+  entry.useProbability ? clamp(entry.probability, 0, 100) : 100;
