@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { isEqual, uniqBy } from "es-toolkit";
 import { CONFLICT_TAG } from "../../shared/library/shelf.ts";
-import { type Choose, conflictFields, type Side } from "../../shared/merge/conflict.ts";
+import { type Choose, conflictLabels, type Side } from "../../shared/merge/conflict.ts";
 import { type Merged, merge } from "../../shared/merge/merge.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import { asUnlinked, type Link } from "../../shared/persona/link.ts";
@@ -75,7 +75,7 @@ export function mergePersonas(
     if (keep.place === "trash")
       throw new StudioError("not-found", `${keep.record.body.name} is in the trash.`);
     const { draft, conflicts } = mergeRecords(keep.record, other.record, ({ id }) => sideOf(id) ?? "ours");
-    const open = conflictFields(conflicts.filter(({ id }) => !sideOf(id)));
+    const open = conflictLabels(conflicts.filter(({ id }) => !sideOf(id)));
     if (open.length)
       throw new StudioError("changed", `The two differ in ${open.join(", ")}, and a side must be chosen.`);
 

@@ -87,7 +87,7 @@ test("duplicates are found and merged, and both sets of links go on working", as
   ]);
   expect(await run("merge", rich, flat)).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/sections\.quirks.*--prefer keep, other or both/),
+    stderr: expect.stringMatching(/differ in Quirks.*--prefer keep, other or both/),
   });
   expect((await json("merge", rich, flat, "--prefer", "other")).links).toMatchObject([
     { platform: "marinara" },
