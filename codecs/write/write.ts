@@ -51,14 +51,13 @@ function isSpliceable(
   const row = rowIn(persona.source);
   if (getsLorebooks || row.lorebooks?.length || row.hasFace) return false;
   const { codec, opened, warnings } = persona.source.file;
-  const isAllOurs =
-    codec.editPayloads || opened.payloads.every((payload) => codec.read(payload, opened.carrier, []));
   return (
     codec.id === sameAs.format &&
     opened.carrier === sameAs.carrier &&
     opened.isStandard &&
     !warnings.length &&
-    !!isAllOurs
+    // Last, since it reads the whole file again, and that may be a backup of thousands.
+    Boolean(codec.editPayloads || opened.payloads.every((payload) => codec.read(payload, opened.carrier, [])))
   );
 }
 

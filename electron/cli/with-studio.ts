@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { interruptedRestore, openStudio } from "../use-cases/open-studio.ts";
-import { readPersona, resolveId } from "../use-cases/personas.ts";
+import { resolveEachId } from "../use-cases/personas.ts";
 import type { Studio } from "../use-cases/use-case.ts";
 import { printNote, reportFailure } from "./output.ts";
 
@@ -23,12 +23,9 @@ export async function withStudio<Result>(use: (studio: Studio) => Promise<Result
 /** An id that fits no persona, or a damaged one, is reported, and the others are still done. */
 export async function resolveIds(studio: Studio, typed: string[]): Promise<string[]> {
   const ids = new Set<string>();
-  for (const prefix of typed) {
-    try {
-      ids.add((await readPersona(studio, { id: await resolveId(studio, prefix) })).id);
-    } catch (error) {
-      reportFailure(error);
-    }
+  for (const [error, id] of await resolveEachId(studio, typed)) {
+    if (id) ids.add(id);
+    else reportFailure(error);
   }
   return [...ids];
 }

@@ -1,8 +1,9 @@
-import { throttle } from "es-toolkit";
+import { memoize, throttle } from "es-toolkit";
 import type { Saved } from "../../shared/ipc/library.ts";
 import type { VersionReason } from "../../shared/library/history.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
+import { bisect } from "./bisect.ts";
 import type { Blobs } from "./blobs.ts";
 import { History } from "./history.ts";
 import type { RecordKind, Stamped } from "./record-kind.ts";
@@ -11,6 +12,11 @@ import { watchRecords } from "./watch.ts";
 import type { WriteGate } from "./write-gate.ts";
 
 const ANNOUNCE_EVERY_MS = 100;
+
+function startingWith(prefix: string, sorted: string[]): string[] {
+  const firstFrom = (text: string): number => bisect(sorted.length, (index) => (sorted[index] ?? "") >= text);
+  return prefix ? sorted.slice(firstFrom(prefix), firstFrom(`${prefix}\uFFFF`)) : [];
+}
 
 /** The records of one kind, with their history and trash. */
 export class RecordStore<Stored extends Draft & Stamped, Draft> {
@@ -40,19 +46,29 @@ export class RecordStore<Stored extends Draft & Stamped, Draft> {
   }
 
   /** The id that a person meant by an id or the start of one. */
-  async resolve(typed: string): Promise<string> {
-    const prefix = typed.trim().toLowerCase();
-    const startingSo = async (place: Place): Promise<string[]> =>
-      prefix ? (await this.records.ids(place)).filter((id) => id.startsWith(prefix)) : [];
-    const [id, ...others] = await startingSo(SHELF);
-    if (id && !others.length) return id;
-    if (id)
-      throw new StudioError("ambiguous", `${others.length + 1} ids start with "${typed}". Give more of it.`);
-    if ((await startingSo("trash")).length) throw new StudioError("not-found", `"${typed}" is in the trash.`);
-    throw new StudioError(
-      "not-found",
-      `No ${this.kind.noun} has the id "${typed}". "persona-studio ${this.kind.listCommand}" shows the ids.`,
-    );
+  resolve(typed: string): Promise<string> {
+    return this.resolver()(typed);
+  }
+
+  /** `resolve` for a command with many ids. It lists each folder once, so it misses later changes. */
+  resolver(): (typed: string) => Promise<string> {
+    const sortedIds = memoize(async (place: Place) => (await this.records.ids(place)).sort());
+    return async (typed) => {
+      const prefix = typed.trim().toLowerCase();
+      const [id, ...others] = startingWith(prefix, await sortedIds(SHELF));
+      if (id && !others.length) return id;
+      if (id)
+        throw new StudioError(
+          "ambiguous",
+          `${others.length + 1} ids start with "${typed}". Give more of it.`,
+        );
+      if (startingWith(prefix, await sortedIds("trash")).length)
+        throw new StudioError("not-found", `"${typed}" is in the trash.`);
+      throw new StudioError(
+        "not-found",
+        `No ${this.kind.noun} has the id "${typed}". "persona-studio ${this.kind.listCommand}" shows the ids.`,
+      );
+    };
   }
 
   /** `revision` is the one that the edit started from. If the record has moved on since, both are kept. */

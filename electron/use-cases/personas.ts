@@ -1,4 +1,4 @@
-import { zip } from "es-toolkit";
+import { attemptAsync, zip } from "es-toolkit";
 import { z } from "zod";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { assignments, withAssignments } from "../../shared/persona/assignments.ts";
@@ -31,6 +31,12 @@ export interface ShownPersona {
 
 /** The id that a person meant by an id or the start of one. */
 export const resolveId = defineUseCase(z.string(), ({ library }, typed) => library.resolve(typed));
+
+/** `resolveId` for many, in order. One that fits no persona, or a damaged one, stops no other. */
+export const resolveEachId = defineUseCase(z.array(z.string()), ({ library }, typed) => {
+  const resolveOne = library.resolver();
+  return mapFiles(typed, (each) => attemptAsync(async () => (await library.get(await resolveOne(each))).id));
+});
 
 /** The whole record, escrow included: a door picks what it gives out. */
 export const readPersona = defineUseCase(one, ({ library }, { id }) => library.get(id));

@@ -2,7 +2,7 @@ import { countOf, displayName } from "../../../shared/library/wording.ts";
 import { isFilled } from "../../../shared/persona/body-fields.ts";
 import { injectedText, textParts } from "../../../shared/persona/injected-text.ts";
 import type { TextHit } from "../../../shared/writing/find-text.ts";
-import { resolveId } from "../../use-cases/personas.ts";
+import { resolveEachId, resolveId } from "../../use-cases/personas.ts";
 import { findText, replaceText, splitPersona } from "../../use-cases/writing.ts";
 import { type JsonFlag, printNote, printResult, shortId, usageError } from "../output.ts";
 import { withStudio } from "../with-studio.ts";
@@ -41,8 +41,11 @@ export function replace(
 ): Promise<void> {
   if (!find) throw usageError("Give the text to find.");
   return withStudio(async (studio) => {
-    const ids = typed.length ? await Promise.all(typed.map((id) => resolveId(studio, id))) : undefined;
-    const search = { find, matchCase, wholeWord, ids };
+    const ids = (await resolveEachId(studio, typed)).map(([error, id]) => {
+      if (!id) throw error;
+      return id;
+    });
+    const search = { find, matchCase, wholeWord, ids: ids.length ? ids : undefined };
     const found = await findText(studio, search);
     // Its words may have changed, and it would then be replaced under its new name.
     const unknown = skip.find((name) => !found.some(({ hit }) => hit === name));
