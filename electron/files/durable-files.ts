@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { retry } from "es-toolkit";
 import pLimit from "p-limit";
 import { hasCode } from "../../shared/studio-error.ts";
 
 export const TEMPORARY_SUFFIX = ".tmp";
 /** Enough writes in flight for the disk to sync them together, and far below any limit on open files. */
-const FILES_AT_ONCE = 16;
+export const FILES_AT_ONCE = 16;
 
 /** The longest name that every common disk takes. */
 export const MAX_NAME_BYTES = 255;
@@ -25,6 +27,12 @@ function temporaryFor(path: string): string {
 /** For `.catch`: a missing file gives `undefined`, and any other failure stays one. */
 export function ifMissing(error: unknown): undefined {
   if (!hasCode(error, "ENOENT")) throw error;
+}
+
+/** Blocks, after giving way once: for thousands of small files that is several times faster than the thread pool. */
+export async function readSmallFile(path: string): Promise<Buffer> {
+  await setImmediate();
+  return readFileSync(path);
 }
 
 export async function namesIn(folder: string): Promise<string[]> {

@@ -1,6 +1,5 @@
 import { constants } from "node:buffer";
 import { basename } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
@@ -46,7 +45,10 @@ async function* unpack(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
 
 async function readWhole(zip: ZipFile, entry: Entry): Promise<Buffer> {
   if (entry.uncompressedSize > MAX_READ_BYTES) throw new StudioError("damaged", "It is too large to read.");
-  return buffer(unpack(zip, entry));
+  // `stream/consumers` goes by way of a Blob, which costs more than a small entry does.
+  const chunks: Buffer[] = [];
+  for await (const chunk of unpack(zip, entry)) chunks.push(chunk);
+  return Buffer.concat(chunks);
 }
 
 /** Opens a library backup for the length of `use`. Its files may sit inside one top folder. */

@@ -16,13 +16,15 @@ export function backupFileName(now = new Date()): string {
   return `Persona Studio backup ${now.toLocaleDateString("sv")}.zip`;
 }
 
-function zipOf(home: string, { texts, media }: Snapshot, folders: string[]): Readable {
+function zipOf(home: string, { texts, media }: Snapshot, folders: string[], compresses: boolean): Readable {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   zip.on("error", (error) => output.destroy(error));
-  for (const { name, chunks } of texts) {
+  for (const { name, bytes } of texts) {
     // `addBuffer` would start every compressor at once.
-    zip.addReadStreamLazy(entryNameOf(name), (supply) => supply(null, Readable.from(chunks())));
+    if (compresses)
+      zip.addReadStreamLazy(entryNameOf(name), (supply) => supply(null, Readable.from([bytes])));
+    else zip.addBuffer(bytes, entryNameOf(name), { compress: false });
   }
   for (const { name } of media) zip.addFile(join(home, name), entryNameOf(name), { compress: false });
   for (const name of folders) zip.addEmptyDirectory(entryNameOf(name));
@@ -48,9 +50,12 @@ async function readBack(zip: string, { texts, media, problems }: Snapshot): Prom
   ).catch((error: unknown) => Promise.reject(isOfTheZip(error) ? failure(error) : error));
 }
 
-/** For a caller that holds the library still already. */
-export async function writeBackup(home: string, file: string, taken?: Snapshot): Promise<BackupReport> {
-  const snapshot = taken ?? (await takeSnapshot(home));
+export async function writeBackup(
+  home: string,
+  file: string,
+  snapshot: Snapshot,
+  { compresses = true } = {},
+): Promise<BackupReport> {
   // A board that is still empty is a board too.
   const folders = await namesUnder(home, ["boards"], (entry) => entry.isDirectory());
   await sweepLeftovers(dirname(file), {
@@ -59,7 +64,7 @@ export async function writeBackup(home: string, file: string, taken?: Snapshot):
   let damaged: DamagedRecord[] = [];
   await writeDurably(
     file,
-    () => zipOf(home, snapshot, folders),
+    () => zipOf(home, snapshot, folders, compresses),
     async (written) => {
       damaged = await readBack(written, snapshot);
     },

@@ -9,30 +9,32 @@ import { examine, problemWith } from "./inspect.ts";
 import { MANIFEST_FILE } from "./manifest.ts";
 import { MEDIA_FOLDERS, namesUnder, onDisk, type StoredFile, TEXT_FOLDERS } from "./stored-files.ts";
 
+type TextFile = StoredFile & { bytes: Buffer };
+
 /** The library at one moment. Only the texts are read then: the rest never changes, so saving can go on. */
 export interface Snapshot {
-  texts: StoredFile[];
+  texts: TextFile[];
   media: StoredFile[];
   /** The files that are in neither list, because they cannot be read. */
   problems: DamagedRecord[];
 }
 
-function inMemory(file: StoredFile, bytes: Buffer): StoredFile {
-  return { ...file, read: async () => bytes, chunks: () => Readable.from([bytes]) };
+function inMemory(file: StoredFile, bytes: Buffer): TextFile {
+  return { ...file, bytes, read: async () => bytes, chunks: () => Readable.from([bytes]) };
 }
 
 export async function takeSnapshot(home: string): Promise<Snapshot> {
   const problems: DamagedRecord[] = [];
-  const usable = async (
+  const usable = async <Taken>(
     names: string[],
-    take: (file: StoredFile) => Promise<StoredFile>,
-  ): Promise<StoredFile[]> => {
+    take: (file: StoredFile) => Promise<Taken>,
+  ): Promise<Taken[]> => {
     const taken = await mapFiles(onDisk(home, names), (file) =>
       take(file).catch((error: unknown) => void problems.push(problemWith(file.name, error))),
     );
     return taken.filter((file) => file !== undefined);
   };
-  const readNow = async (file: StoredFile): Promise<StoredFile> => inMemory(file, await file.read());
+  const readNow = async (file: StoredFile): Promise<TextFile> => inMemory(file, await file.read());
 
   // A backup is known by its manifest, so a sound one stands in for one that is not.
   const manifest = await usable([MANIFEST_FILE], (file) =>

@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { mapFiles, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
+import { mapFiles, readSmallFile, TEMPORARY_SUFFIX } from "../files/durable-files.ts";
 import { type Entry, entriesUnder } from "../files/list-folder.ts";
 import { BOOK_LABEL_FILE } from "./formats/from-format-1.ts";
 import { MANIFEST_FILE } from "./manifest.ts";
@@ -75,6 +75,7 @@ export async function namesUnder(
 export function onDisk(home: string, names: string[]): StoredFile[] {
   return names.flatMap((name) => {
     const [kind, path] = [kindOf(name), join(home, name)];
-    return kind ? { name, kind, read: () => readFile(path), chunks: () => createReadStream(path) } : [];
+    const read = kind === "record" ? readSmallFile : readFile;
+    return kind ? { name, kind, read: () => read(path), chunks: () => createReadStream(path) } : [];
   });
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { hasCode, StudioError } from "../../shared/studio-error.ts";
 
 const [EMPTY, NOT_JSON] = ["It is empty.", "It is not valid JSON."];
+const utf8 = new TextDecoder();
 
 /** Whether `parseStored` failed before it came to the shape. */
 export const isBrokenJson = (error: unknown): boolean =>
@@ -12,7 +13,7 @@ export const isBrokenJson = (error: unknown): boolean =>
 export function parseStored<Value>(bytes: Uint8Array, read: (json: unknown) => Value): Value {
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = JSON.parse(utf8.decode(bytes));
   } catch {
     throw new StudioError("damaged", bytes.length ? NOT_JSON : EMPTY);
   }

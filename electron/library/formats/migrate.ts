@@ -1,22 +1,23 @@
 /** Rewrites an older library in today's format. Every step can be killed and run again. */
 
-import { readFile, rm, rmdir } from "node:fs/promises";
+import { rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { noop } from "es-toolkit";
 import { stemOf } from "../../../codecs/common/file-names.ts";
 import { asLorebook } from "../../../codecs/read/found.ts";
 import { sourcesOf } from "../../../shared/persona/link.ts";
 import { hasCode } from "../../../shared/studio-error.ts";
-import { ifMissing, mapFiles, namesIn } from "../../files/durable-files.ts";
+import { ifMissing, mapFiles, namesIn, readSmallFile } from "../../files/durable-files.ts";
 import { writeBackup } from "../backup.ts";
 import type { Blobs } from "../blobs.ts";
 import type { Lorebooks } from "../lorebooks.ts";
 import { readManifest, writeManifest } from "../manifest.ts";
 import { type PersonaRecord, PLACES, type Records } from "../records.ts";
+import { takeSnapshot } from "../snapshot.ts";
 import { parseStored, readIfSound } from "../stored-json.ts";
 import type { WriteGate } from "../write-gate.ts";
 import { BOOK_LABEL_FILE, bookLabel } from "./from-format-1.ts";
-import { currentRecord } from "./read-again.ts";
+import { withSourceReadAgain } from "./read-again.ts";
 import { formatOf, LIBRARY_FORMAT } from "./upgrade.ts";
 
 interface Parts {
@@ -60,10 +61,10 @@ async function rewriteRecords(library: Parts): Promise<void> {
   const { records, blobs } = library;
   for (const place of PLACES) {
     await mapFiles(await records.ids(place), async (id) => {
-      const bytes = await readFile(records.path(place, id)).catch(ifMissing);
+      const bytes = await readSmallFile(records.path(place, id)).catch(ifMissing);
       try {
         if (!bytes || parseStored(bytes, formatOf) >= LIBRARY_FORMAT) return;
-        const record = await currentRecord(blobs, bytes, id);
+        const record = await withSourceReadAgain(blobs, records.parse(bytes, id));
         await adoptMisreadLorebook(library, record);
         await records.write({ record, place });
       } catch (error) {
@@ -82,7 +83,9 @@ export function migrate(library: Parts): Promise<void> {
     if (manifest.format >= LIBRARY_FORMAT && !migratingFrom) return;
     const done = { ...manifest, format: LIBRARY_FORMAT };
     if (!migratingFrom) {
-      await writeBackup(home, migrationBackup(home, manifest.format));
+      // The user waits for this backup, and compressing each small file would take as long as the upgrade.
+      const snapshot = await takeSnapshot(home);
+      await writeBackup(home, migrationBackup(home, manifest.format), snapshot, { compresses: false });
       // From here on an older release keeps out, and a second try keeps that backup.
       await writeManifest(home, { ...done, migratingFrom: manifest.format });
     }

@@ -1,6 +1,6 @@
 /** An older release read less of a source file than this one does. A persona gains the rest as if its app had added it. */
 
-import { noop } from "es-toolkit";
+import { attempt, isEqual, noop } from "es-toolkit";
 import { printIn } from "../../../codecs/read/copy.ts";
 import { foundCopy } from "../../../codecs/read/found.ts";
 import { rowOf } from "../../../codecs/read/read.ts";
@@ -8,7 +8,6 @@ import { merge } from "../../../shared/merge/merge.ts";
 import { withBlocks } from "../../../shared/persona/blocks.ts";
 import { setField } from "../../../shared/persona/body-fields.ts";
 import { sourcesOf } from "../../../shared/persona/link.ts";
-import { mapFiles } from "../../files/durable-files.ts";
 import type { Blobs } from "../blobs.ts";
 import { readEscrow } from "../escrow-files.ts";
 import { type PersonaRecord, parseRecord } from "../records.ts";
@@ -16,19 +15,20 @@ import { parseStored } from "../stored-json.ts";
 import { formatOf, LIBRARY_FORMAT } from "./upgrade.ts";
 
 /** A source file that is missing or damaged gives nothing, and costs nothing. */
-async function withSourceReadAgain(blobs: Blobs, record: PersonaRecord): Promise<PersonaRecord> {
+export async function withSourceReadAgain(blobs: Blobs, record: PersonaRecord): Promise<PersonaRecord> {
   const [link] = sourcesOf(record);
   const file = link && (await readEscrow(blobs, link.escrow).catch(noop));
-  if (!link || !file?.rows.some(({ key }) => key === link.key)) return record;
+  const [, row] = attempt(() => file && rowOf(file, link.key));
+  if (!file || !row) return record;
   const { base, format } = link;
   // The portrait is known already, and hashing it again would be most of the work.
   const { draft, portraits, fingerprint } = foundCopy(
     file.codec,
-    { ...rowOf(file, link.key), portrait: undefined, lorebook: undefined, lorebooks: undefined },
+    { ...row, portrait: undefined, lorebook: undefined, lorebooks: undefined },
     noop,
   );
   const others = portraits.filter(({ hash }) => hash !== base.body.media?.portrait?.ref);
-  await mapFiles(others, ({ bytes, hash }) => blobs.put(bytes, hash));
+  for (const { bytes, hash } of others) await blobs.put(bytes, hash);
   await blobs.settle();
 
   let body = withBlocks(draft.body, [...(draft.body.blocks ?? []), ...(base.body.blocks ?? [])]);
@@ -38,6 +38,9 @@ async function withSourceReadAgain(blobs: Blobs, record: PersonaRecord): Promise
     base.body.media?.portrait,
   );
   const theirs = { ...base, body };
+  const links = record.links?.map((each) => (each === link ? { ...link, base: theirs, fingerprint } : each));
+  if (isEqual(theirs, base) && !record.body.blocks) return { ...record, links };
+
   const merged = merge(
     record,
     { base, theirs, readsAlike: (one, other) => printIn(format, one) === printIn(format, other) },
@@ -47,7 +50,6 @@ async function withSourceReadAgain(blobs: Blobs, record: PersonaRecord): Promise
   const blocks = (merged.draft.body.blocks ?? []).toSorted(
     (a, b) => order.indexOf(a.id) - order.indexOf(b.id),
   );
-  const links = record.links?.map((each) => (each === link ? { ...link, base: theirs, fingerprint } : each));
   return { ...record, body: withBlocks(merged.draft.body, blocks), links };
 }
 
