@@ -16,6 +16,7 @@ import {
   withCopyLinked,
   withCopyMerged,
 } from "./arrival.ts";
+import type { NewBlob } from "./blob-queue.ts";
 import type { Change, Pending } from "./store-batch.ts";
 
 export interface Chosen {
@@ -25,12 +26,16 @@ export interface Chosen {
   asksAboutGuesses?: boolean;
 }
 
-type Decision = Omit<Pending, "fail" | "found">;
+/** With neither `added` nor `change`, only the blobs are stored, which heals any that have gone bad. */
+export interface Decision extends Pick<Pending, "added" | "change"> {
+  result: PersonaResult;
+  blobs: NewBlob[];
+}
 
 function blobsOf(
   { source, portrait, portraits }: FoundPersona,
   isWanted: (hash: string) => boolean = () => true,
-): Pending["blobs"] {
+): NewBlob[] {
   return [source, ...(portrait ? [portrait] : []), ...portraits].filter(({ hash }) => isWanted(hash));
 }
 
@@ -41,7 +46,7 @@ function adding(found: FoundPersona, place: CopyPlace, result: PersonaResult): D
 }
 
 /** A refit of our own portrait is not worth keeping. */
-const blobsToLink = ({ found, compared }: Arrival): Pending["blobs"] =>
+const blobsToLink = ({ found, compared }: Arrival): NewBlob[] =>
   blobsOf(
     found,
     (hash) => hash === found.source.hash || portraitsOf(compared.theirs).some(({ ref }) => ref === hash),
