@@ -29,6 +29,8 @@ export interface LorebookArrival extends ArrivingLorebook {
   isNews: boolean;
   conflicts: Conflict[];
   changes: string[];
+  /** What merging it made of each member, with our side kept in every conflict. */
+  merges?: (MergedCopy & { record: LorebookRecord })[];
 }
 
 export const lorebookKey = ({ identity, key, hash }: FoundLorebook): string =>
@@ -78,7 +80,7 @@ export class LorebookImporter {
     // Someone who brings two lookalikes at once means both.
     const isSecond =
       match?.isLikeness && record && this.#newcomers.has(record.id) && (isNews || record.name !== found.name);
-    if (record && !isSecond) return { ...arriving, id: record.id, match, isNews, conflicts, changes };
+    if (record && !isSecond) return { ...arriving, id: record.id, match, isNews, conflicts, changes, merges };
     return { ...arriving, id: await this.#freeId(found), isNews: true, conflicts: [], changes: [] };
   }
 
@@ -132,9 +134,9 @@ export class LorebookImporter {
     return id;
   }
 
-  /** Merged again under the lock, as the lorebook may have been edited since it was compared. */
+  /** Merged again under the lock if there are sides to take, or the lorebook has been edited since it was compared. */
   async #merge(arrival: LorebookArrival, { members }: LorebookMatch, choose: Choose): Promise<void> {
-    const { found, read, isNews } = arrival;
+    const { found, read, isNews, merges } = arrival;
     await this.#library.blobs.put(found.bytes, found.hash);
     const { lorebooks } = this.#library;
     for (const {
@@ -143,7 +145,9 @@ export class LorebookImporter {
     } of members) {
       const change = (record: LorebookRecord): LorebookRecord | undefined => {
         if (base?.link.blob === found.hash && isLinkAt(base.link, arrival)) return undefined;
-        const merged = mergeLorebookCopy(record, base, read, choose);
+        const merged =
+          merges?.find((each) => !each.conflicts.length && isEqual(each.record, record)) ??
+          mergeLorebookCopy(record, base, read, choose);
         if (merged.isChanged && !isNews) return undefined;
         const links = linksWith({ record, base }, arrival, merged);
         return { ...(merged.isChanged ? lorebooks.kind.withDraft(record, merged.draft) : record), links };
