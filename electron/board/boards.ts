@@ -18,7 +18,6 @@ import { BoardCache } from "./cache.ts";
 import { checkSource } from "./load-source.ts";
 import { type BoardPlace, type Plan, planBoard } from "./plan.ts";
 import { Thumbnails } from "./thumbnails.ts";
-import { clipFrame } from "./video/clip-sheet.ts";
 import { Ffmpeg } from "./video/ffmpeg.ts";
 
 export interface BoardsOptions {
@@ -108,7 +107,10 @@ export class Boards {
   /** At source resolution: a still's own bytes, or the frame behind one tile of a sheet as a PNG. */
   async original(file: BoardSource & Partial<Pick<BoardFile, "timestamps">>, tile = 0): Promise<Uint8Array> {
     await checkSource(file);
-    if (file.kind === "video") return clipFrame(file.source, tile, await this.#ffmpeg());
+    if (file.kind === "video") {
+      const { clipFrame } = await import("./video/clip-sheet.ts");
+      return clipFrame(file.source, tile, await this.#ffmpeg());
+    }
     const bytes = await readFile(file.source);
     return file.timestamps ? this.#options.imaging.animationFrame(bytes, tile) : bytes;
   }

@@ -12,8 +12,6 @@ import {
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import { type BoardCache, contentKey, fingerprintOf, type Refusal, type Result } from "./cache.ts";
 import type { Processed, Tools } from "./processed.ts";
-import { processStill } from "./still.ts";
-import { clipSheet } from "./video/clip-sheet.ts";
 
 /** Faults of the content itself, which are cached. Any other may pass, and is tried again on Refresh. */
 const LASTING_FAULTS = [
@@ -107,7 +105,10 @@ async function resultFor(source: BoardSource, cache: BoardCache, tools: Tools): 
 
 async function processSource({ source, kind }: BoardSource, tools: Tools): Promise<Processed | Refusal> {
   try {
-    return await (kind === "image" ? processStill : clipSheet)(source, tools);
+    // Loaded only now, since a board that is in the cache needs neither.
+    return kind === "image"
+      ? await (await import("./still.ts")).processStill(source, tools)
+      : await (await import("./video/clip-sheet.ts")).clipSheet(source, tools);
   } catch (error) {
     if (!(error instanceof StudioError && LASTING_FAULTS.includes(error.code))) throw error;
     return { status: "error", code: error.code, reason: error.message };

@@ -8,7 +8,7 @@ import { personaId } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { exportFolder, moodBoardPng } from "../board/export-board.ts";
 import { placeOf } from "./board.ts";
-import { boardsOf } from "./board-status.ts";
+import { boardsOf } from "./boards-of.ts";
 import { storePortrait } from "./portraits.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";
 

@@ -3,11 +3,11 @@ import type { Board } from "../../shared/board/board.ts";
 import type { DescriptionState } from "../../shared/ipc/models.ts";
 import { descriptionText } from "../../shared/llm/chat.ts";
 import { personaId } from "../../shared/persona/persona.ts";
-import { Boards } from "../board/boards.ts";
 import { boardOf } from "../board/build-board.ts";
 import { type BoardPlace, emptyPlan } from "../board/plan.ts";
 import { type BoardMaterial, boardMaterial } from "../llm/board-material.ts";
 import { Descriptions } from "../llm/descriptions.ts";
+import { boardsOf } from "./boards-of.ts";
 import { defineUseCase, perStudio, type Workbench } from "./use-case.ts";
 
 /** What `images status` prints. `directory` is null for a persona with no folder. */
@@ -17,17 +17,6 @@ export type BoardStatus = Omit<Board, "directory"> & {
   descriptionOutdated: boolean;
   descriptionError: string | null;
 };
-
-/** One for each door, so that a model is shown the very snapshot that the person sees. */
-export const boardsOf = perStudio(({ home, imaging, emit, onQuit }: Workbench) => {
-  const boards = new Boards({
-    home,
-    imaging,
-    onProgress: (board, id) => id && emit("board.progress", { id, board }),
-  });
-  onQuit(() => boards.stop());
-  return boards;
-});
 
 export const descriptionsOf = perStudio(({ home }: Workbench) => new Descriptions(home));
 

@@ -11,7 +11,7 @@ import { listFolder } from "../board/folder.ts";
 import type { BoardPlace } from "../board/plan.ts";
 import { rearrange } from "../board/rearrange.ts";
 import { Ffmpeg } from "../board/video/ffmpeg.ts";
-import { boardsOf } from "./board-status.ts";
+import { boardsOf } from "./boards-of.ts";
 import { defineUseCase, type Studio, type Workbench } from "./use-case.ts";
 
 const persona = z.object({ id: personaId });

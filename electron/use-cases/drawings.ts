@@ -13,7 +13,7 @@ import { drawingsFolder } from "../library/model-work.ts";
 import { type DrawRequest, drawPersona } from "../llm/draw.ts";
 import { type Endpoint, endpointFor } from "../llm/endpoint.ts";
 import { commandLineImageModel } from "../llm/model-settings.ts";
-import { boardsOf } from "./board-status.ts";
+import { boardsOf } from "./boards-of.ts";
 import { chosenEndpoint } from "./model-setup.ts";
 import { storePortrait } from "./portraits.ts";
 import { defineUseCase, type Studio } from "./use-case.ts";

@@ -20,17 +20,13 @@ import {
   setBoard,
   stepBoard,
 } from "../../use-cases/board.ts";
-import {
-  boardImageAsFile,
-  boardImageAsPng,
-  boardOriginal,
-  drawMoodBoard,
-  exportBoard,
-  portraitFromBoard,
-} from "../../use-cases/board-pictures.ts";
 import { readPersona } from "../../use-cases/personas.ts";
 import type { ShellContext } from "../context.ts";
 import { served } from "./served.ts";
+
+/** Showing a board needs none of these. */
+const pictures = (): Promise<typeof import("../../use-cases/board-pictures.ts")> =>
+  import("../../use-cases/board-pictures.ts");
 
 const MEDIA_FILTER = { name: "Pictures and clips", extensions: Object.values(BOARD_EXTENSIONS).flat() };
 
@@ -57,12 +53,12 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
       "board.change": changeBoard,
       "board.step": stepBoard,
       "board.cancel": cancelBoard,
-      "board.original": boardOriginal,
-      "board.asPortrait": portraitFromBoard,
-      "board.asPng": boardImageAsPng,
       "board.setup": boardSetup,
       "board.emptyCache": emptyBoardCache,
     }),
+    "board.original": async (input) => (await pictures()).boardOriginal(context, input),
+    "board.asPortrait": async (input) => (await pictures()).portraitFromBoard(context, input),
+    "board.asPng": async (input) => (await pictures()).boardImageAsPng(context, input),
     async "board.setFolder"({ id, token }) {
       const directory = token
         ? grants.pathOf(token)
@@ -90,10 +86,11 @@ export function boardHandlers(context: ShellContext): Handlers<typeof boardCalls
       return addBoardFiles(context, { id, role, paths });
     },
     async "board.saveImage"(wanted) {
-      const { name, bytes } = await boardImageAsFile(context, wanted);
+      const { name, bytes } = await (await pictures()).boardImageAsFile(context, wanted);
       return saveAs(name, () => bytes);
     },
     async "board.export"({ id, as }) {
+      const { drawMoodBoard, exportBoard } = await pictures();
       const { name } = (await readPersona(context, { id })).body;
       if (as === "png")
         return saveAs(`${safeStem(name)} mood board.png`, () => drawMoodBoard(context, { id }));
