@@ -7,8 +7,17 @@ import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
 import { median, range, sumBy } from "es-toolkit";
-import { writeFolder } from "../../electron/board/testing/media.ts";
-import { centres, readSheet } from "../../electron/board/testing/read-sheet.ts";
+import pLimit from "p-limit";
+import sharp from "sharp";
+import { phoneProfile, withProfile } from "../../electron/board/testing/colour-profiles.ts";
+import { mediaBytes, writeFolder } from "../../electron/board/testing/media.ts";
+import {
+  centres,
+  meanDifference,
+  pixelsOf,
+  readCounter,
+  readSheet,
+} from "../../electron/board/testing/read-sheet.ts";
 import { localImaging } from "../../electron/imaging/imaging.ts";
 import { prose, seededRandom } from "../../electron/library/testing/big-library.ts";
 import { report, timed } from "../support/bench.ts";
@@ -17,9 +26,10 @@ import { Studio } from "../support/studio.ts";
 import { keystrokeToPaint, percentile } from "./windows.ts";
 
 const run = promisify(execFile);
-const ROUNDS = 3;
+const ROUNDS = 5;
 const PHOTOS = Object.fromEntries(range(1, 9).map((n) => [`${n}.jpg`, `photo-${n}.jpg`]));
 const LONG_CLIP = "bench-10min-720p.mp4";
+const TILE = "scale=400:400:force_original_aspect_ratio=decrease";
 
 let scratch: string;
 let studio: Studio;
@@ -33,13 +43,22 @@ test.afterEach(async () => {
 });
 
 /** A persona with a folder of `files`. Nothing is built until `load`. */
-async function boardOf(name: string, files: Record<string, string>, content = "") {
+async function boardOf(name: string, files: Record<string, string | Uint8Array>, content = "") {
   const folder = await writeFolder(join(scratch, name), files);
   const id = await studio.invoke("persona.create", { draft: { body: { name, content } } });
   await studio.answerOpenDialog(folder);
   await studio.invoke("board.setFolder", { id });
   await studio.invoke("board.emptyCache");
   return { id, folder, load: () => studio.invoke("board.load", { id, refresh: false }) };
+}
+
+/** The photos, labelled as a phone labels its own. */
+async function displayP3Photos(): Promise<Record<string, Buffer>> {
+  const labelled = Object.entries(PHOTOS).map(async ([name, recipe]) => [
+    name,
+    withProfile(await mediaBytes(recipe), phoneProfile()),
+  ]);
+  return Object.fromEntries(await Promise.all(labelled));
 }
 
 /** Starts the app anew, and lets its start-up work end. */
@@ -57,96 +76,103 @@ async function timedLoad(id: string): Promise<number> {
   }, id);
 }
 
-/** The median of first builds: an empty cache, and no imaging process yet. */
+/** A first build: an empty cache, and no imaging process yet. */
 async function firstBuildMs(id: string): Promise<number> {
-  const times = [];
-  for (const _ of range(ROUNDS)) {
-    await studio.invoke("board.emptyCache");
-    await restart();
-    times.push(await timedLoad(id));
-  }
-  return median(times);
+  await studio.invoke("board.emptyCache");
+  await restart();
+  return timedLoad(id);
 }
 
-/** The plain way to make a sheet: one thread decodes every frame, in the system's ffmpeg. */
+/** The median of each measurement. They take turns, so that a slow minute slows them all. */
+async function inTurns(...measurements: (() => Promise<number>)[]): Promise<number[]> {
+  const times = measurements.map((): number[] => []);
+  for (const _ of range(ROUNDS))
+    for (const [index, measure] of measurements.entries()) times[index].push(await measure());
+  return times.map(median);
+}
+
+/** What a skilled user would run: a seek for each tile, two at a time, in the system's ffmpeg. */
+function tenSeeks(path: string, seconds: number): Promise<unknown> {
+  return pLimit(2).map(range(10), (tile) => {
+    const input = ["-ss", String((seconds * (tile + 0.5)) / 10), "-i", path];
+    const output = ["-frames:v", "1", "-vf", TILE, "-y", join(scratch, `${tile}.jpg`)];
+    // With both cores in use, one thread each is faster than ffmpeg's own choice.
+    return run("ffmpeg", ["-nostdin", "-v", "error", "-threads", "1", ...input, ...output]);
+  });
+}
+
+/** The plain way to make a short clip's sheet: one thread decodes every frame, in the system's ffmpeg. */
 function fullDecode(path: string, seconds: number): Promise<unknown> {
   const filters = [
     "setpts=PTS-STARTPTS",
     `tpad=stop_mode=clone:stop_duration=${seconds / 10}`,
     `fps=10/${seconds}:start_time=${seconds / 20}:round=near:eof_action=pass`,
-    "scale=400:400:force_original_aspect_ratio=decrease,setsar=1,tile=5x2",
+    `${TILE},setsar=1,tile=5x2`,
   ];
   const input = ["-nostdin", "-v", "error", "-threads", "1", "-filter_threads", "1", "-i", path];
-  return run("ffmpeg", [
-    ...input,
-    "-vf",
-    filters.join(),
-    "-frames:v",
-    "1",
-    "-threads",
-    "1",
-    join(scratch, "full.png"),
-    "-y",
-  ]);
+  const output = ["-vf", filters.join(), "-frames:v", "1", "-threads", "1", "-y", join(scratch, "full.png")];
+  return run("ffmpeg", [...input, ...output]);
 }
 
 const ms = (value: number): string => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 
-for (const { name, seconds, goal, baselineRounds } of [
-  { name: LONG_CLIP, seconds: 600, goal: 25, baselineRounds: 1 },
-  { name: "bench-8s-1080p.mp4", seconds: 8, goal: 1.4, baselineRounds: ROUNDS },
+for (const { name, seconds, goal, baseline, against } of [
+  { name: LONG_CLIP, seconds: 600, goal: 1.6, baseline: tenSeeks, against: "ten seeks" },
+  { name: "bench-8s-1080p.mp4", seconds: 8, goal: 1.4, baseline: fullDecode, against: "a full decode" },
 ]) {
   test(`the sheet of ${name}`, async () => {
     const { id, folder, load } = await boardOf("Clip", { [name]: name });
-    const ours = await firstBuildMs(id);
+    const [ours, theirs] = await inTurns(
+      () => firstBuildMs(id),
+      () => timed(() => baseline(join(folder, name), seconds)),
+    );
     const [sheet] = (await load()).files;
-    expect(await readSheet(sheet.path)).toEqual(centres(seconds * 30).map((frame) => frame % 250));
-    expect(sheet.timestamps).toEqual(centres(seconds * 30).map((frame) => expect.closeTo(frame / 30, 2)));
-
-    const times = [];
-    for (const _ of range(baselineRounds))
-      times.push(await timed(() => fullDecode(join(folder, name), seconds)));
-    const detail = `studio ${ms(ours)}; full decode ${ms(median(times))}`;
-    report(`Speed-up of ${name} over a full decode`, median(times) / ours, { atLeast: goal }, { detail });
+    const frames = centres(seconds * 30);
+    expect(await readSheet(sheet.path)).toEqual(frames.map((frame) => frame % 250));
+    expect(sheet.timestamps).toEqual(frames.map((frame) => expect.closeTo(frame / 30, 2)));
+    if (baseline === tenSeeks) {
+      const sought = await Promise.all(
+        range(10).map((tile) => readCounter(sharp(join(scratch, `${tile}.jpg`)))),
+      );
+      expect(sought).toEqual(frames.map((frame) => frame % 250));
+    }
+    const detail = `studio ${ms(ours)}; ${against} ${ms(theirs)}`;
+    report(`Speed-up of ${name} over ${against}`, theirs / ours, { atLeast: goal }, { detail });
   });
 }
 
-test("eight photos, and the same folder after a restart", async () => {
-  const { id, folder, load } = await boardOf("Photos", PHOTOS);
-  const ours = await firstBuildMs(id);
-  const first = await load();
-  expect(first.files).toMatchObject(Array(8).fill({ status: "loaded", width: 1024, height: 768 }));
+const nativeStill = async (path: string) => localImaging.boardStill(await readFile(path), { lossy: true });
 
-  const native = [];
-  const reopened = [];
-  const codeLoads = [];
-  const folderless = await studio.invoke("persona.create", {
-    draft: { body: { name: "None", content: "" } },
+/** A mean over blocks of pixels, in which JPEG's noise cancels out and a shift of colour does not. */
+async function colourDistance(one: string | Uint8Array, other: string | Uint8Array): Promise<number> {
+  const [a, b] = await Promise.all([one, other].map((picture) => pixelsOf(sharp(picture).resize(128))));
+  return meanDifference(a.data, b.data);
+}
+
+for (const [kind, files] of [
+  ["photos", async () => PHOTOS],
+  ["photos in Display P3", displayP3Photos],
+] as const) {
+  test(`eight ${kind}, and the same folder after a restart`, async () => {
+    const { id, folder, load } = await boardOf("Photos", await files());
+    const paths = readdirSync(folder).map((name) => join(folder, name));
+    const [ours, native, reopened] = await inTurns(
+      () => firstBuildMs(id),
+      () => timed(() => Promise.all(paths.map(nativeStill))),
+      // The first call after a start, so it includes loading the board's code.
+      () => restart().then(() => timedLoad(id)),
+    );
+    const { files: stills } = await load();
+    expect(stills).toMatchObject(Array(8).fill({ status: "loaded", width: 1024, height: 768 }));
+    for (const { path, source } of stills)
+      expect(await colourDistance(path, (await nativeStill(source)).bytes)).toBeLessThan(2);
+
+    const detail = `studio ${ms(ours)}; native ${ms(native)}`;
+    report(`Eight 12 MP ${kind}, against native sharp`, ours / native, { atMost: 1.5 }, { detail });
+    const share = (100 * reopened) / ours;
+    report("Reopening, against the first build", share, { atMost: 2 }, { unit: "%", detail: ms(reopened) });
   });
-  const still = async (name: string) =>
-    localImaging.boardStill(await readFile(join(folder, name)), { lossy: true });
-  for (const _ of range(ROUNDS)) {
-    await restart();
-    // The board's code loads with its first call, whatever the folder: that is no part of reopening one.
-    codeLoads.push(await timedLoad(folderless));
-    reopened.push(await timedLoad(id));
-    native.push(await timed(() => Promise.all(readdirSync(folder).map(still))));
-  }
-  expect(await load()).toEqual(first);
-
-  report(
-    "Eight 12 MP photos, against native sharp",
-    ours / median(native),
-    { atMost: 2 },
-    { detail: `studio ${ms(ours)}; native ${ms(median(native))}` },
-  );
-  report(
-    "Reopening, against the first build",
-    (100 * median(reopened)) / ours,
-    { atMost: 2 },
-    { unit: "%", detail: `${ms(median(reopened))}, after ${ms(median(codeLoads))} to load the code` },
-  );
-});
+}
 
 test("typing while a board builds", async () => {
   const files = { ...PHOTOS, "0.mp4": LONG_CLIP, "00.mp4": "bench-8s-1080p.mp4" };
