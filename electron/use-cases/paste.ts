@@ -1,7 +1,8 @@
 /** Sites with only a paste box. */
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { writingCalls } from "../../shared/ipc/writing.ts";
-import { pasteText } from "../../shared/lenses/paste-text.ts";
+import { pasteText, SITE_DEFAULTS } from "../../shared/lenses/paste-text.ts";
 import type { Pasted, Site } from "../../shared/lenses/site.ts";
 import { findVariant, resolve } from "../../shared/persona/variants.ts";
 import type { Library } from "../library/library.ts";
@@ -43,10 +44,23 @@ async function pasteFor(
 
 export const listSites = defineUseCase(z.void(), ({ library }) => sites.list(library));
 
-export const findSite = defineUseCase(z.string(), ({ library }, name) => sites.find(library, name));
-
 export const saveSite = defineUseCase(writingCalls["sites.save"].input, ({ library }, site) =>
   sites.save(library, site),
+);
+
+/** Changes the site that was `typed`, or adds it. A budget of 0 is none. */
+export const setSite = defineUseCase(
+  z.object({ typed: z.string(), changes: z.custom<Partial<Site>>() }),
+  async (studio, { typed, changes }): Promise<Site> => {
+    const before = (await sites.find(studio.library, typed)) ?? {
+      id: randomUUID(),
+      name: typed,
+      ...SITE_DEFAULTS,
+    };
+    const site = { ...before, ...changes, ...(changes.budget === 0 && { budget: undefined }) };
+    await saveSite(studio, site);
+    return site;
+  },
 );
 
 export const deleteSite = defineUseCase(writingCalls["sites.delete"].input, async ({ library }, { name }) =>

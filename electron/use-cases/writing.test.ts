@@ -8,7 +8,8 @@ import { scratchLibrary } from "../library/testing/scratch-library.ts";
 import { copyForSite, listSites, measurePaste, saveSite } from "./paste.ts";
 import { setFields } from "./personas.ts";
 import { buildPrompt } from "./prompt.ts";
-import { findText, listTemplates, replaceText, replayChanges, saveTemplate } from "./writing.ts";
+import { listTemplates, saveTemplate } from "./templates.ts";
+import { findText, replaceText, replayChanges } from "./writing.ts";
 
 const block = (id, text, extra = {}) => ({ id, label: id, text, enabled: true, ...extra });
 const variant = (name, content) => ({ id: name, name, overrides: ["content"], body: { name: "", content } });

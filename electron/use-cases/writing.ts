@@ -1,10 +1,9 @@
-/** Split, templates, and find and replace. */
+/** Split, and find and replace. */
 import { z } from "zod";
 import { writingCalls } from "../../shared/ipc/writing.ts";
 import { type PersonaDraft, personaId } from "../../shared/persona/persona.ts";
 import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import { splitIntoSections } from "../../shared/writing/split-sections.ts";
-import { templates } from "../library/presets.ts";
 import { changeTexts, findInLibrary, replaceInLibrary } from "../library/replace-text.ts";
 import { defineUseCase } from "./use-case.ts";
 
@@ -31,19 +30,4 @@ export const replaceText = defineUseCase(
 
 export const replayChanges = defineUseCase(writingCalls["text.change"].input, ({ library }, { changes }) =>
   changeTexts(library, changes),
-);
-
-export const listTemplates = defineUseCase(z.void(), ({ library }) => templates.list(library));
-
-export const readTemplate = defineUseCase(z.string(), ({ library }, name) =>
-  templates.require(library, name),
-);
-
-export const saveTemplate = defineUseCase(writingCalls["templates.save"].input, ({ library }, template) =>
-  templates.save(library, template),
-);
-
-export const deleteTemplate = defineUseCase(
-  writingCalls["templates.delete"].input,
-  async ({ library }, { name }) => templates.remove(library, (await templates.require(library, name)).id),
 );

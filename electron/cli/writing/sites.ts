@@ -1,15 +1,6 @@
-import { randomUUID } from "node:crypto";
-import { SITE_DEFAULTS } from "../../../shared/lenses/paste-text.ts";
 import type { Site } from "../../../shared/lenses/site.ts";
 import { countOf } from "../../../shared/library/wording.ts";
-import {
-  copyForSite,
-  deleteSite,
-  findSite,
-  listSites,
-  measurePaste,
-  saveSite,
-} from "../../use-cases/paste.ts";
+import { copyForSite, deleteSite, listSites, measurePaste, setSite } from "../../use-cases/paste.ts";
 import { resolveId } from "../../use-cases/personas.ts";
 import { type JsonFlag, printNote, printResult } from "../output.ts";
 import { withStudio } from "../with-studio.ts";
@@ -31,10 +22,7 @@ export function list(flags: JsonFlag): Promise<void> {
 
 export function set(typed: string, { json, ...changes }: JsonFlag & Partial<Site>): Promise<void> {
   return withStudio(async (studio) => {
-    const before = (await findSite(studio, typed)) ?? { id: randomUUID(), name: typed, ...SITE_DEFAULTS };
-    const site: Site = { ...before, ...changes, ...(changes.budget === 0 && { budget: undefined }) };
-    await saveSite(studio, site);
-    printResult({ json }, site, siteLine);
+    printResult({ json }, await setSite(studio, { typed, changes }), siteLine);
   });
 }
 

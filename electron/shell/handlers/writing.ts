@@ -2,14 +2,8 @@ import { clipboard } from "electron";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { writingCalls } from "../../../shared/ipc/writing.ts";
 import { copyForSite, deleteSite, lastCopies, listSites, saveSite } from "../../use-cases/paste.ts";
-import {
-  deleteTemplate,
-  findText,
-  listTemplates,
-  replaceText,
-  replayChanges,
-  saveTemplate,
-} from "../../use-cases/writing.ts";
+import { deleteTemplate, listTemplates, saveTemplate } from "../../use-cases/templates.ts";
+import { findText, replaceText, replayChanges } from "../../use-cases/writing.ts";
 import type { ShellContext } from "../context.ts";
 import { served } from "./served.ts";
 
