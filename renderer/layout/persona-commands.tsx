@@ -1,9 +1,9 @@
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { useCommand } from "../actions/commands.ts";
+import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { askAboutCaret } from "../assist/ways-in.tsx";
 import { saveAll } from "../documents/unsaved.ts";
 import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
-import { unlessInDialog } from "../shelf/library-layer.tsx";
 import { showPane, showTab, togglePane } from "./layout-store.ts";
 
 const RestructureDialog = lazy(() => import("../editor/restructure-dialog.tsx"));

@@ -1,6 +1,6 @@
 import { useCommand } from "../actions/commands.ts";
+import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { showPlace } from "../layout/layout-store.ts";
-import { unlessInDialog } from "../shelf/library-layer.tsx";
 import { createLorebook } from "./lorebook-actions.ts";
 import { useLorebookPlace } from "./lorebook-store.ts";
 

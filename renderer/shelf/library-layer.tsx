@@ -1,7 +1,7 @@
 import { lazy, type ReactElement, Suspense } from "react";
-import { flushSync } from "react-dom";
 import type { CommandId } from "../../shared/ipc/commands.ts";
 import { useCommand } from "../actions/commands.ts";
+import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { openMerge, showDuplicates } from "../merge/merge-store.ts";
@@ -22,15 +22,6 @@ import {
 import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
 const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
-
-/** A dialog is about the persona that it was opened on, so no shortcut may change personas behind it. */
-export function unlessInDialog(action: () => unknown): () => unknown {
-  return () => {
-    if (useShelf.getState().dialog?.kind === "palette") flushSync(closeDialog);
-    else if (document.querySelector("[aria-modal=true]")) return undefined;
-    return action();
-  };
-}
 
 /** What is typed while the dialog loads is meant for it, and not for the editor. */
 function showForTyping(dialog: ShelfDialog): void {

@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect } from "react";
 import { nameProblem } from "../../../shared/persona/variants.ts";
 import { useCommand } from "../../actions/commands.ts";
+import { unlessInDialog } from "../../actions/unless-in-dialog.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { attempt } from "../../ui/toast.ts";
@@ -121,11 +122,6 @@ function OpenDialog({ id }: { id: string }): ReactElement | null {
     />
   );
 }
-
-/** A dialog is about the variant that it was opened on. */
-const unlessInDialog = (action: () => void) => (): void => {
-  if (!document.querySelector("[aria-modal=true]:not(:has([cmdk-root]))")) action();
-};
 
 /** The commands for blocks and variants, and the dialogs that they open. */
 export function VariantCommands({ id }: { id: string }): ReactElement | null {

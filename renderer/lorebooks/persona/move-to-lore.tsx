@@ -1,8 +1,8 @@
 import { lazy, type ReactElement, Suspense } from "react";
 import { create } from "zustand";
 import { useCommand } from "../../actions/commands.ts";
+import { unlessInDialog } from "../../actions/unless-in-dialog.ts";
 import { usePassage } from "../../editor/prose/passage.ts";
-import { unlessInDialog } from "../../shelf/library-layer.tsx";
 import { toast } from "../../ui/toast.ts";
 import type { Moving } from "./move-dialog.tsx";
 import styles from "./move-to-lore.module.css";
