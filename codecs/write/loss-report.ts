@@ -57,7 +57,8 @@ const KEPT: Fate = { reason: "kept" };
 const NO_SLOT: Fate = { reason: "no-place" };
 
 const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
-const holds = (whole: string, part: string): boolean => squeeze(whole).includes(squeeze(part));
+const holds = (whole: string, part: string): boolean =>
+  whole.includes(part) || squeeze(whole).includes(squeeze(part));
 
 function contentFate({ draft, back }: Comparison): Fate {
   const { content } = injectedParts(draft);
@@ -145,9 +146,10 @@ function extraFate({ back }: Comparison, { text }: PromptExtra): Fate {
 }
 
 function blockFate({ back, target }: Comparison, block: Block): Fate {
-  const isTwin = ({ text, enabled }: Block): boolean =>
-    enabled === block.enabled && squeeze(text) === squeeze(block.text);
-  if (back.draft.body.blocks?.some(isTwin)) return KEPT;
+  const alike = back.draft.body.blocks?.filter(({ enabled }) => enabled === block.enabled) ?? [];
+  if (alike.some(({ text }) => text === block.text)) return KEPT;
+  const words = squeeze(block.text);
+  if (alike.some(({ text }) => squeeze(text) === words)) return KEPT;
   if (!target && back.sharedSwitches?.[block.shared ?? ""] === block.enabled)
     return { reason: "unused", predicate: "is shared, so only its switch is in this file." };
   if (!block.enabled) return { reason: "switched-off" };

@@ -13,33 +13,53 @@ import { Source } from "./fields/kept-for-source.tsx";
 import { Placement } from "./fields/placement.tsx";
 import { DetailsSwitch } from "./fields/sending-switches.tsx";
 import { Sections, Text } from "./fields/writing.tsx";
+import { PerPersona } from "./per-persona.tsx";
 import { StatusBar } from "./status-bar.tsx";
 
-/** Each control reads its own field, so a keystroke never renders the page as a whole. */
-export const Editor = memo(function Editor({ id }: { id: string }): ReactElement {
+function OwnSource(): ReactElement | null {
+  const id = useDraft(({ id, stored }) => stored?.source && id);
+  return id ? <Source key={id} id={id} /> : null;
+}
+
+/** A persona opens at its top, or at the field that the caret was in. */
+function Arrival(): null {
+  useLayoutEffect(() => {
+    document.querySelector("[data-editor] [data-page]")?.scrollTo(0, 0);
+    returnToField();
+  }, []);
+  return null;
+}
+
+/** Each control reads its own field, so neither a keystroke nor another persona renders the page as a whole. */
+export const Editor = memo(function Editor(): ReactElement {
   const isReadOnly = useDraft(({ stored }) => stored?.readOnly);
-  const hasSource = useDraft(({ stored }) => stored?.source !== undefined);
-  useLayoutEffect(returnToField, []);
   return (
     <section className={styles.editor} aria-label="Editor" data-editor>
       <div className={styles.scroller} data-page tabIndex={isReadOnly ? 0 : undefined}>
         <fieldset className={styles.page} disabled={isReadOnly} role="none">
-          <Header>
-            <OrganiseBar />
-          </Header>
+          <PerPersona>
+            <Header>
+              <OrganiseBar />
+            </Header>
+          </PerPersona>
           <Text />
           <Sections />
-          <Blocks />
+          <PerPersona>
+            <Blocks />
+          </PerPersona>
           <Identity />
           <DetailsSwitch />
           <Colours />
           <Placement />
           <Credits />
-          {hasSource && <Source id={id} />}
+          <OwnSource />
           <HiddenFields />
         </fieldset>
       </div>
-      <StatusBar />
+      <PerPersona>
+        <StatusBar />
+        <Arrival />
+      </PerPersona>
     </section>
   );
 });

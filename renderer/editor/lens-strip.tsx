@@ -1,5 +1,5 @@
 import { RadioGroup } from "radix-ui";
-import { type ReactElement, useId } from "react";
+import { memo, type ReactElement, useId } from "react";
 import { LENSES, PASTE_LENS, siteOfLens } from "../../shared/lenses/platform-fields.ts";
 import { useCommand } from "../actions/commands.ts";
 import { showPane, useLayout } from "../layout/layout-store.ts";
@@ -20,7 +20,7 @@ function choose(id: string): void {
   if (id === PASTE_LENS.id && !useLayout.getState().isPaneOpen) showPane("preview");
 }
 
-export function LensStrip(): ReactElement {
+export const LensStrip = memo(function LensStrip(): ReactElement {
   const lens = useLens();
   const labelId = useId();
   const index = CHOICES.findIndex(({ id }) => id === lens.id);
@@ -46,4 +46,4 @@ export function LensStrip(): ReactElement {
       </RadioGroup.Root>
     </div>
   );
-}
+});

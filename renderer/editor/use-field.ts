@@ -1,9 +1,10 @@
-import { debounce } from "es-toolkit";
+import { debounce, pick } from "es-toolkit";
 import { create } from "zustand";
 import { type Lens, lensFor } from "../../shared/lenses/platform-fields.ts";
 import { type FieldPath, type FieldValue, getField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
+import { afterPaint } from "../ui/after-paint.ts";
 import { useDraft } from "./draft-store.ts";
 import { shownLens } from "./shown-lens.ts";
 
@@ -19,18 +20,21 @@ export function useLens(): Lens {
   return useDraft(({ draft }) => shownLens(lens, draft));
 }
 
+function onShow(): { draft: PersonaDraft | null; variant: string | undefined } {
+  return pick(useDraft.getState(), ["draft", "variant"]);
+}
+
 /** The draft on show as it stood at the last pause in typing, for work that has no place on the typing path. */
-export const useSettled = create<{ draft: PersonaDraft | null }>(() => ({
-  draft: useDraft.getState().draft,
-}));
+export const useSettled = create(onShow);
 
 export function useSettledDraft(): PersonaDraft | null {
   return useSettled(({ draft }) => draft);
 }
 
-const settle = debounce(() => useSettled.setState({ draft: useDraft.getState().draft }), SETTLE_MS);
+const settle = debounce(() => useSettled.setState(onShow()), SETTLE_MS);
 
 useDraft.subscribe((now, before) => {
   if (now.draft !== before.draft) settle();
-  if (now.id !== before.id || now.variant !== before.variant) settle.flush();
+  if (now.id !== before.id) settle.flush();
+  else if (now.variant !== before.variant) afterPaint(settle.flush);
 });

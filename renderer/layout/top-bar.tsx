@@ -1,5 +1,5 @@
 import { AppWindow, BookOpen, Images, PanelRight, PenLine } from "lucide-react";
-import { lazy, type ReactElement } from "react";
+import { lazy, memo, type ReactElement } from "react";
 import { runCommand } from "../actions/commands.ts";
 import { UndoButtons } from "../actions/undo-buttons.tsx";
 import { useDraft } from "../editor/draft-store.ts";
@@ -20,7 +20,7 @@ const TABS = [
   { value: "apps", label: "Apps", icon: AppWindow },
 ];
 
-export function TopBar(): ReactElement {
+export const TopBar = memo(function TopBar(): ReactElement {
   const isPaneShown = useLayout(({ tab, isPaneOpen }) => tab === "persona" && isPaneOpen);
   return (
     <div className={styles.bar}>
@@ -37,4 +37,4 @@ export function TopBar(): ReactElement {
       <ExportButton />
     </div>
   );
-}
+});

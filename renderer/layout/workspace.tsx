@@ -41,7 +41,7 @@ export default function Workspace(): ReactElement | null {
         <LensStrip />
         <VariantBar />
         <div className={styles.columns}>
-          <Editor key={id} id={id} />
+          <Editor />
           {isPaneOpen && <SidePane id={id} />}
         </div>
       </TabPanel>

@@ -17,7 +17,7 @@ export function findNamed<Item extends { id: string }>(
     (item: Item): boolean => nameOf(item) === typed,
     (item: Item): boolean => isSameName(nameOf(item), typed),
   ];
-  const [match, ...others] = tests.map((test) => items.filter(test)).find((found) => found.length) ?? [];
+  const [match, ...others] = items.filter(tests.find((test) => items.some(test)) ?? (() => false));
   if (match && !others.length) return match;
   if (match) {
     const ids = [match, ...others].map(({ id }) => id).join(", ");

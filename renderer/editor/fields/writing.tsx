@@ -9,6 +9,7 @@ import { Button } from "../../ui/button.tsx";
 import { Badge, Notice } from "../../ui/notice.tsx";
 import { Switch } from "../../ui/toggles.tsx";
 import { editDraft, editField, useDraft } from "../draft-store.ts";
+import { PerPersona } from "../per-persona.tsx";
 import { ProseBox } from "../prose/prose-box.tsx";
 import { useField, useLens } from "../use-field.ts";
 import { Group } from "./group.tsx";
@@ -86,7 +87,9 @@ export function Sections(): ReactElement {
   );
   return (
     <Group title="Sections" holds={["sectionOrder"]} marks="sectionOrder" action={merge}>
-      <TextModeSwitch />
+      <PerPersona>
+        <TextModeSwitch />
+      </PerPersona>
       <SortableList
         items={order}
         labelOf={(name) => FIELD_LABELS[`sections.${name}`]}

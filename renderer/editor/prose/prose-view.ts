@@ -48,7 +48,6 @@ export function mountProse<Draft>(
   parent: HTMLElement,
   { of: open, label, prompt, read, write }: ProseOptions<Draft>,
 ): () => void {
-  const { id, stored } = open.getState();
   const fieldText = (): string => {
     const { draft } = open.getState();
     return (draft && read(draft)) ?? "";
@@ -58,42 +57,45 @@ export function mountProse<Draft>(
   const macros = new Compartment();
   const page = parent.closest("[data-page]") ?? parent;
 
-  const view = new EditorView({
-    parent,
-    doc: text,
-    extensions: [
-      EditorView.lineWrapping,
-      lineDirections,
-      placeholder(prompt),
-      tooltips({
-        position: "absolute",
-        tooltipSpace: () => {
-          const { top, bottom, left } = page.getBoundingClientRect();
-          return { top, bottom, left, right: left + page.clientWidth - TOOLTIP_GAP };
-        },
-      }),
-      keymap.of([
-        { key: "Tab", run: acceptCompletion },
-        { key: "Enter", run: insertNewline, shift: insertNewline },
-        ...standardKeymap,
-      ]),
-      macros.of(macroSupport(lensFor(useShelf.getState().lens))),
-      EditorState.readOnly.of(stored?.readOnly ?? false),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
-      EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
-      skipIdleScrolling(page),
-      EditorView.updateListener.of(({ selectionSet, docChanged, focusChanged, view }) => {
-        if (selectionSet || docChanged || (focusChanged && view.hasFocus))
-          notePassage(parent, passageIn(view));
-      }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (!docChanged || isFollowing || open.getState().id !== id) return;
-        // An imported text keeps its own line ends.
-        text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
-        write(text);
-      }),
-    ],
-  });
+  const freshState = (): EditorState =>
+    EditorState.create({
+      doc: text,
+      extensions: [
+        EditorView.lineWrapping,
+        lineDirections,
+        placeholder(prompt),
+        tooltips({
+          position: "absolute",
+          tooltipSpace: () => {
+            const { top, bottom, left } = page.getBoundingClientRect();
+            return { top, bottom, left, right: left + page.clientWidth - TOOLTIP_GAP };
+          },
+        }),
+        keymap.of([
+          { key: "Tab", run: acceptCompletion },
+          { key: "Enter", run: insertNewline, shift: insertNewline },
+          ...standardKeymap,
+        ]),
+        macros.of(macroSupport(lensFor(useShelf.getState().lens))),
+        EditorState.readOnly.of(open.getState().stored?.readOnly ?? false),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
+        EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
+        skipIdleScrolling(page),
+        EditorView.updateListener.of(({ selectionSet, docChanged, focusChanged, view }) => {
+          if (selectionSet || docChanged || (focusChanged && view.hasFocus))
+            notePassage(parent, passageIn(view));
+        }),
+        EditorView.updateListener.of(({ docChanged, state }) => {
+          if (!docChanged || isFollowing) return;
+          // An imported text keeps its own line ends.
+          text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
+          write(text);
+        }),
+      ],
+    });
+  const view = new EditorView({ state: freshState() });
+  // Set up in the page, each of its attributes would have the page's styles worked out again.
+  parent.append(view.dom);
 
   function passageIn({ state: { doc, selection } }: EditorView): Passage | undefined {
     const { from, to, empty } = selection.main;
@@ -121,12 +123,20 @@ export function mountProse<Draft>(
     isFollowing = false;
   }
 
+  /** Far quicker than a new box. */
+  function showNextRecord(): void {
+    text = fieldText();
+    view.setState(freshState());
+    notePassage(parent, undefined);
+  }
+
   const field = parent.closest("[data-field]");
   const showCaret = (): void =>
     view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main, { yMargin: TOAST_ROOM }) });
   field?.addEventListener(SHOW_CHANGE, showCaret);
   const stopDraft = open.subscribe((now, before) => {
-    if (now.id === id && fieldText() !== text) follow(now.outsideChanges !== before.outsideChanges);
+    if (now.id !== before.id) showNextRecord();
+    else if (fieldText() !== text) follow(now.outsideChanges !== before.outsideChanges);
   });
   const stopLens = useShelf.subscribe(({ lens }, before) => {
     if (lens !== before.lens) view.dispatch({ effects: macros.reconfigure(macroSupport(lensFor(lens))) });

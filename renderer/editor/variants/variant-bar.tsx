@@ -11,7 +11,7 @@ import {
   Trash2,
 } from "lucide-react";
 import { RadioGroup } from "radix-ui";
-import { type ReactElement, useEffect, useId, useRef } from "react";
+import { memo, type ReactElement, useEffect, useId, useRef } from "react";
 import { useShallow } from "zustand/shallow";
 import { countOf } from "../../../shared/library/wording.ts";
 import { BASE_NAME } from "../../../shared/persona/variants.ts";
@@ -68,7 +68,7 @@ function actionsFor(id: string | undefined, count: number): MenuEntry[] {
   ];
 }
 
-export function VariantBar(): ReactElement | null {
+export const VariantBar = memo(function VariantBar(): ReactElement | null {
   // Two flat lists, so that typing in a variant does not render the bar.
   const ids = useDraft(useShallow(({ whole }) => whole?.variants?.map(({ id }) => id) ?? []));
   const names = useDraft(useShallow(({ whole }) => whole?.variants?.map(({ name }) => name) ?? []));
@@ -142,4 +142,4 @@ export function VariantBar(): ReactElement | null {
       />
     </div>
   );
-}
+});
