@@ -33,9 +33,10 @@ function isInScope(persona: PersonaSummary, scope: ShelfScope): boolean {
   return scope.kind !== "favourites" || persona.favourite;
 }
 
-function counted(names: string[]): Counted[] {
+function counted(personas: PersonaSummary[], namesOf: (persona: PersonaSummary) => string[]): Counted[] {
   const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const persona of personas)
+    for (const name of namesOf(persona)) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts]
     .map(([name, count]) => ({ name, count }))
     .sort((a, b) => collator.compare(a.name, b.name));
@@ -171,9 +172,9 @@ export class Catalogue {
       total: personas.length,
       favourites: personas.filter((persona) => persona.favourite).length,
       trashed: this.#byName.trash.length,
-      folders: counted(personas.flatMap((persona) => persona.folder ?? [])),
-      tags: counted(personas.flatMap((persona) => persona.tags)),
-      platforms: counted(personas.flatMap((persona) => persona.platforms ?? [])),
+      folders: counted(personas, ({ folder }) => (folder === undefined ? [] : [folder])),
+      tags: counted(personas, ({ tags }) => tags),
+      platforms: counted(personas, ({ platforms = [] }) => platforms),
       conflictCopies: copies.map(({ id, place }) => `${place}/${id}.json`).sort(),
       damaged: damaged.map(({ id, place, damage = "", isNewer }) => ({
         file: `${place}/${id}.json`,

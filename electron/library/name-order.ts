@@ -1,6 +1,8 @@
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { bisect } from "./bisect.ts";
 
+const FEW = 200;
+
 export const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 export const ascending = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
@@ -9,13 +11,15 @@ function byName(a: PersonaSummary, b: PersonaSummary): number {
   return collator.compare(a.name, b.name) || ascending(a.createdAt, b.createdAt) || ascending(a.id, b.id);
 }
 
-/** After a save one persona moves, and finding its place beats collating thousands of names again. */
+/** After a save or a sync a few personas move, and finding their places beats collating thousands of names again. */
 export function mergeByName(sorted: PersonaSummary[], arrivals: PersonaSummary[]): PersonaSummary[] {
-  const [only, ...others] = arrivals;
-  if (!only) return sorted;
-  if (others.length) return [...sorted, ...arrivals].sort(byName);
-  const place = bisect(sorted.length, (index) => byName(sorted[index] as PersonaSummary, only) > 0);
-  return sorted.toSpliced(place, 0, only);
+  if (arrivals.length > FEW) return [...sorted, ...arrivals].sort(byName);
+  const merged = [...sorted];
+  for (const arrival of arrivals) {
+    const place = bisect(merged.length, (index) => byName(merged[index] as PersonaSummary, arrival) > 0);
+    merged.splice(place, 0, arrival);
+  }
+  return merged;
 }
 
 export function namesakesOf({ name }: PersonaSummary, sorted: PersonaSummary[]): PersonaSummary[] {

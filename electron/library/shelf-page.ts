@@ -1,20 +1,25 @@
+import { readFileSync } from "node:fs";
+import { attempt } from "es-toolkit";
 import { foldText, searchTerms } from "../../shared/library/search-text.ts";
 import type { Excerpt, PersonaSummary, ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
-import { mapFiles } from "../files/durable-files.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Library } from "./library.ts";
 import { distinctions } from "./namesakes.ts";
 import { writtenTexts } from "./persona-text.ts";
+import { inSlices } from "./record-index.ts";
+import type { Place } from "./records.ts";
 
-async function explainMatch(
-  library: Library,
+function explainMatch(
+  { records }: Library,
+  place: Place,
   persona: PersonaSummary,
   terms: string[],
-): Promise<Excerpt | undefined> {
+): Excerpt | undefined {
   const term = terms.find((candidate) => !foldText(persona.name).includes(candidate));
   if (!term) return undefined;
   // A record that has just gone or broken loses its excerpt; the next change event drops the row.
-  const record = await library.get(persona.id).catch(() => undefined);
+  // Blocking, as a screenful of small files is read in less time than the thread pool takes to hand them over.
+  const [, record] = attempt(() => records.parse(readFileSync(records.path(place, persona.id)), persona.id));
   if (!record) return undefined;
   const inBase = excerptOf([...writtenTexts(record.body), ...record.tags, record.folder ?? ""], term);
   if (inBase) return inBase;
@@ -38,15 +43,16 @@ export async function shelfPage(
 ): Promise<ShelfPage> {
   const matches = await library.list(query);
   const shown = matches.slice(offset, offset + limit);
-  const labels = distinctions(
-    shown,
-    await library.catalogue.all(query.scope.kind === "trash" ? "trash" : "personas"),
-  );
+  const place = query.scope.kind === "trash" ? "trash" : "personas";
+  const labels = distinctions(shown, await library.catalogue.all(place));
   const terms = searchTerms(query.search);
-  const rows = await mapFiles(shown, async (persona) => ({
-    ...persona,
-    distinction: labels.get(persona.id),
-    excerpt: await explainMatch(library, persona, terms),
-  }));
+  const rows: ShelfPage["rows"] = [];
+  await inSlices(shown, (persona) =>
+    rows.push({
+      ...persona,
+      distinction: labels.get(persona.id),
+      excerpt: explainMatch(library, place, persona, terms),
+    }),
+  );
   return { total: matches.length, offset, rows };
 }

@@ -2,6 +2,7 @@ import { throttle, union } from "es-toolkit";
 import { lazy, type ReactElement, Suspense, useEffect } from "react";
 import { useCommand } from "../actions/commands.ts";
 import { invoke, onEvent } from "../bridge.ts";
+import { rarelyWhileTyping } from "../documents/unsaved.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { useLorebook } from "../lorebooks/lorebook-store.ts";
@@ -23,7 +24,7 @@ function noteWritten(ids: string[]): void {
 }
 
 function followConnections(): () => void {
-  const refresh = throttle(() => void attempt(refreshConnections), REFRESH_EVERY_MS);
+  const refresh = rarelyWhileTyping(throttle(() => void attempt(refreshConnections), REFRESH_EVERY_MS));
   const isConnected = (): boolean => useConnections.getState().connections.length > 0;
   let typedIn: string | null = null;
   function noteTyping(): void {

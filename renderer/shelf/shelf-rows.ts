@@ -7,6 +7,7 @@ import { isInGallery, useShelf } from "./shelf-store.ts";
 
 /** Rows fetched on either side of those in view, so that ordinary scrolling shows no gaps. */
 const MARGIN = 12;
+const PAUSE_MS = 400;
 
 interface ShelfRows extends ShelfPage {
   /** The question that these rows answer; null until the first answer. */
@@ -16,7 +17,11 @@ interface ShelfRows extends ShelfPage {
 /** The stretch of the shelf around the view. Main holds the rest, however large the library. */
 export const useRows = create<ShelfRows>(() => ({ query: null, total: 0, offset: 0, rows: [] }));
 
-let view = { first: 0, last: 16 };
+/** How many rows the list draws when it stands at its top. */
+let screenful = 17;
+let view = { first: 0, last: screenful - 1 };
+/** The first answer to a new question has only the rows in view, as each may cost main a file. */
+let margin = MARGIN;
 let isStale = false;
 let isLoading = false;
 let ids: Promise<string[]> | undefined;
@@ -45,8 +50,8 @@ async function load(): Promise<void> {
   while (isStale) {
     isStale = false;
     const query = currentQuery();
-    const offset = Math.max(0, view.first - MARGIN);
-    const limit = view.last + MARGIN + 1 - offset;
+    const offset = Math.max(0, view.first - margin);
+    const limit = view.last + margin + 1 - offset;
     const page = await attempt(() => invoke("shelf.page", { query, offset, limit }));
     if (page) useRows.setState({ ...page, query });
   }
@@ -58,16 +63,22 @@ export function reloadRows(): void {
   void load();
 }
 
-/** A window full of portraits is not redrawn at each letter. */
-const loadAtPause = debounce(() => void load(), 150);
+const widenAtPause = debounce(() => {
+  margin = MARGIN;
+  void load();
+}, PAUSE_MS);
 
 /** A new question starts again at the top. */
 export function restartRows(): void {
-  view = { first: 0, last: Math.max(16, view.last - view.first) };
+  view = { first: 0, last: screenful - 1 };
   ids = undefined;
-  if (isInGallery()) loadAtPause();
-  // The typed letter is painted first: on a small machine the search would take its processor.
-  else requestAnimationFrame(() => setTimeout(load));
+  margin = 0;
+  widenAtPause();
+  void load();
+}
+
+export function setScreenful(rows: number): void {
+  screenful = rows;
 }
 
 export function showRows(first: number, last: number): void {

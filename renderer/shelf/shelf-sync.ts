@@ -1,6 +1,7 @@
 import { intersection, isEqual } from "es-toolkit";
 import type { LibraryOverview, ShelfScope } from "../../shared/library/shelf.ts";
 import { invoke, onEvent } from "../bridge.ts";
+import { rarelyWhileTyping } from "../documents/unsaved.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { attempt } from "../ui/toast.ts";
 import { reloadRows, restartRows, shelfIds, useRows } from "./shelf-rows.ts";
@@ -39,11 +40,14 @@ async function trimSelection(): Promise<void> {
 
 /** Keeps the stores in step with the library for as long as the window lives. */
 export function followLibrary(): void {
-  onEvent("library.changed", () => {
-    reloadRows();
-    void attempt(loadOverview);
-    void attempt(trimSelection);
-  });
+  onEvent(
+    "library.changed",
+    rarelyWhileTyping(() => {
+      reloadRows();
+      void attempt(loadOverview);
+      void attempt(trimSelection);
+    }),
+  );
   useShelf.subscribe((now, before) => {
     if ((["search", "scope", "sort", "filter"] as const).some((key) => now[key] !== before[key]))
       restartRows();

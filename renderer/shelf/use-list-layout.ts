@@ -3,12 +3,13 @@ import { type RefObject, useEffect, useLayoutEffect, useState } from "react";
 import { attempt } from "../ui/toast.ts";
 import type { ListShape } from "./list-keys.ts";
 import { CARD_ASPECT } from "./row-portrait.tsx";
-import { isInView, shelfIds, showRows, useRows } from "./shelf-rows.ts";
+import { isInView, setScreenful, shelfIds, showRows, useRows } from "./shelf-rows.ts";
 import { useShelf } from "./shelf-store.ts";
 
 const GUTTER = 8;
 const TOP_MARGIN = 6;
 const GAP = 2;
+const OVERSCAN = 2;
 const ROW_HEIGHT = 54;
 const CARD_PADDING = 6;
 const CARD_CAPTION = 44;
@@ -51,11 +52,17 @@ export function useListLayout(scroller: RefObject<HTMLElement | null>, isGrid: b
     count: Math.ceil(total / columns),
     getScrollElement: () => scroller.current,
     estimateSize: () => lineHeight,
-    overscan: 2,
+    overscan: OVERSCAN,
     paddingStart: TOP_MARGIN,
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualizer keeps its sizes until told
   useLayoutEffect(() => virtualizer.measure(), [virtualizer, lineHeight]);
+
+  const height = virtualizer.scrollRect?.height ?? 0;
+  useEffect(
+    () => setScreenful((Math.ceil(height / lineHeight) + OVERSCAN) * columns),
+    [height, lineHeight, columns],
+  );
 
   const lines = virtualizer.getVirtualItems();
   const first = (lines[0]?.index ?? 0) * columns;
@@ -97,7 +104,7 @@ export function useListLayout(scroller: RefObject<HTMLElement | null>, isGrid: b
 
   return {
     columns,
-    lines: Math.max(1, Math.floor((virtualizer.scrollRect?.height ?? 0) / lineHeight)),
+    lines: Math.max(1, Math.floor(height / lineHeight)),
     height: virtualizer.getTotalSize(),
     first,
     last,
