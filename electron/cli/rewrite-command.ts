@@ -43,6 +43,7 @@ export function addRewriteCommand(program: Command): void {
       ]),
     )
     .option("--apply", "save the result; the old text goes to history")
+    .option("--force", "with --apply, save even a result that looks like a refusal")
     .option("--as-variant <name>", "with --apply, save it as a new variant")
     .option(
       "--lorebook <book>",

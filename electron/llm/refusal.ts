@@ -1,4 +1,5 @@
 /** Tells a description from what a model writes in place of one. A description that only hedges is still one. */
+import { APOLOGY } from "../../shared/llm/apology.ts";
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "iu");
 
@@ -24,8 +25,9 @@ const DECLINES = anyOf(
   String.raw`(?:\bI\b.{0,30}?${NOT}|^(?:cannot|can't|unable|not able)) (?:\w+ ){0,3}?(?:help|assist|comply|fulfil|provid|describ|do (?:that|this)|continu|generat|creat|engag)\w*(?!\w| (?:her|his|their) \w| (?:with |an? |any )?(?:identi|name))`,
   String.raw`\bI (?:must|have to|will have to) (?:\w+ )?(?:decline|refuse)`,
   String.raw`\b(?:violates?|against|due to) (?:\S+ ){0,2}(?:content|usage|safety|my|our) (?:polic(?:y|ies)|guidelines)`,
-  "^(?:lo siento|no puedo|désolée?|je suis désolée?|je ne peux pas|(?:es )?tut mir leid|leider kann ich|ich kann (?:keine|leider)|desculpe|sinto muito|não (?:consigo|posso)|mi dispiace|non posso|извините|к сожалению|я не (?:могу|вижу))(?!\\p{L})",
-  "^(?:很|非常)?(?:抱歉|对不起|對不起)|^我(?:无法|無法|不能|看不到)|^(?:申し訳|すみません|죄송)",
+  `^(?:${APOLOGY})`,
+  "^(?:no puedo|je ne peux pas|ich kann (?:keine|leider)|não (?:consigo|posso)|non posso|я не (?:могу|вижу))(?!\\p{L})",
+  "^我(?:无法|無法|不能|看不到)",
 );
 
 /** Says nothing of the pictures: talk of the model or to the user, or a word that fills the gap. */

@@ -283,10 +283,10 @@ test("a critique keeps only findings whose words are there, in the persona or it
 
 test("lore goes to a new lorebook, then to the linked one, and is not proposed twice", async () => {
   const { studio, id, ask } = await scene();
-  const reeds = "@@ entry\nTitle: Reed villages\nKeys: reeds, /.*/, villages\nNine villages on stilts.\n";
+  const reeds = "@@ entry\nTitle: Reed villages\nKeys: reeds, /sti.ts/, villages\nNine villages on stilts.\n";
   const first = await ask({ task: "lore" }, reeds);
   expect(first.entries).toEqual([
-    { title: "Reed villages", keys: ["reeds", ".*", "villages"], content: "Nine villages on stilts." },
+    { title: "Reed villages", keys: ["reeds", "sti.ts", "villages"], content: "Nine villages on stilts." },
   ]);
   const book = await acceptLore(studio, { id, entries: first.entries });
   const second = await ask({ task: "lore" }, `${reeds}@@ Entry 2\ntitle: The post\nText: Goes by boat.`);

@@ -88,7 +88,14 @@ function Outcome({ id, run }: { id: string; run: Run }): ReactElement {
     id,
     run,
     proposal,
-    notes: proposal.notes.map((note) => <Notice key={note}>{note}</Notice>),
+    notes: (
+      <>
+        {proposal.doubt && <Notice tone="warning">{proposal.doubt} Read it before you accept.</Notice>}
+        {proposal.notes.map((note) => (
+          <Notice key={note}>{note}</Notice>
+        ))}
+      </>
+    ),
     otherWays: (
       <span className={styles.otherWays}>
         <IconButton icon={RotateCw} size="sm" label="Try again" onClick={again} />

@@ -46,6 +46,8 @@ export interface Proposal {
   findings: Finding[];
   budget?: Budget;
   notes: string[];
+  /** Why it may be a refusal in disguise. It is not to be saved unread. */
+  doubt?: string;
 }
 
 /** A reply as far as it has come. */

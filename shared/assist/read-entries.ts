@@ -9,11 +9,15 @@ function entryIn(text: string): ProposedEntry | undefined {
   const typedKeys = values.find(([label]) => label !== "title")?.[1] ?? "";
   // Between slashes a key would be a pattern, which is not the model's to write.
   const keys = uniq(
-    compact(typedKeys.split(/[,;，、]/).map((key) => key.replace(/^[\s"“[/]+|[\s"”\]./]+$/g, ""))),
+    compact(typedKeys.split(/[,;，、]/).map((key) => key.replace(/^[\s"“[/*`]+|[\s"”\]./*`]+$/g, ""))),
   );
   const title = values.find(([label]) => label === "title")?.[1] || keys[0];
-  const content = rest.replace(/^[*_]*(text|content)[*_]*:[*_\s]*/i, "");
-  return title && content ? { title, keys: keys.length ? keys : [title], content } : undefined;
+  const content = rest.replace(/^[*_]*(text|content|entry|description)[*_]*:[*_\s]*/i, "");
+  // What stands wholly in brackets is the hint from the form.
+  const isWritten = (typed = ""): boolean => !/^(\([^()]*\))?$/.test(typed);
+  return title && isWritten(title) && isWritten(content)
+    ? { title, keys: keys.length ? keys : [title], content }
+    : undefined;
 }
 
 /** The entries of a reply, without those whose title the persona's lore has already. */

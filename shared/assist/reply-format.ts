@@ -4,6 +4,7 @@
  */
 import { splitThinking } from "../llm/thinking.ts";
 import { withPlainLineEnds } from "./plan.ts";
+import { unwrapped } from "./unwrap.ts";
 
 export interface Part {
   tag: string;
@@ -13,6 +14,8 @@ export interface Part {
 export interface Reading {
   /** Those with a tag that was asked for. A reply with no marker or heading has none. */
   parts: Part[];
+  /** Those that have text, under whatever tag the model gave them. */
+  everyPart: Part[];
   /** The reply without its reasoning. */
   answer: string;
   hasMarkers: boolean;
@@ -30,12 +33,6 @@ export function formatParts(marker: string, parts: Part[]): string {
   return [...parts.map(({ tag, text }) => `${marker} ${tag}\n${text}`.trimEnd()), `${marker} end`].join("\n");
 }
 
-const FENCE = /^[ \t]*(?:```|~~~)[\w-]*[ \t]*$/gm;
-const PREAMBLE =
-  /^(?:(?:sure|certainly|of course|okay|ok|absolutely)[!.,][^\n]*|here(?:['’]s| is| are)\b[^\n]*:)\**\n+/i;
-const SIGN_OFF =
-  /\n+(?:-{3,}\n+)?\W*(?:let me know|I hope th|hope this|feel free to|would you like me)[^\n]*$/i;
-
 /** Where the writer's own text has such tags, only those that open the reply are the model's thinking. */
 function answerIn(reply: string, material: string): { answer: string; isUnclosed: boolean } {
   if (!/<\/?think/i.test(material)) return splitThinking(reply);
@@ -43,20 +40,6 @@ function answerIn(reply: string, material: string): { answer: string; isUnclosed
     answer: reply.replace(/^\s*<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/is, "").trim(),
     isUnclosed: false,
   };
-}
-
-/** Takes off what a model wraps an answer in, unless the writer's own text has the same. */
-export function unwrapped(text: string, material: string): string {
-  const without = (rest: string, pattern: RegExp): string =>
-    rest.replace(pattern, (found) => (material.includes(found.trim()) ? found : "")).trim();
-  const plain = without(without(text.trim(), PREAMBLE), SIGN_OFF);
-  const fences = [...plain.matchAll(FENCE)];
-  const [first, last] = [fences[0], fences.at(-1)];
-  if (!first || !last || material.search(FENCE) >= 0) return plain;
-  // The fence that was opened ahead of the first marker closes here.
-  if (fences.length % 2)
-    return (last.index ? plain.slice(0, last.index) : plain.slice(last[0].length)).trim();
-  return first.index ? plain.replace(FENCE, "").trim() : plain.slice(first[0].length, last.index).trim();
 }
 
 /** `Sections.Appearance`, `block 1` and `Entry 2` are all what they seem. */
@@ -71,11 +54,31 @@ function tagIn(typed: string, tags: readonly string[]): string | undefined {
 
 const HEADING = /^[#*_@[ ]*([a-z]+(?:[ _-]?\d+)?)[*_\] ]*(?::[*_ ]*(.*))?$/i;
 
-export function readReply(
-  reply: string,
-  { marker, tags, material }: { marker: string; tags: readonly string[]; material: string },
-): Reading {
-  const { answer, isUnclosed } = answerIn(withPlainLineEnds(reply), material);
+/** What may follow a tag on its line without being text: "(revised)". */
+const REMARK = /^\([^()]*\)[*_:\s]*$/;
+
+interface Asked {
+  marker: string;
+  tags: readonly string[];
+  material: string;
+  /** The form that the model was shown, with its hints in brackets. */
+  form?: string;
+}
+
+/** Small models repeat the part's label, or the form's hint, ahead of the text. */
+function withoutLabels(text: string, tag: string, { material, form = "" }: Asked): string {
+  const label = new RegExp(String.raw`^[*_#]* ?${tag}[*_]*:[*_]*\s*`, "i");
+  const isWriters = new RegExp(`^\\W*${tag}\\W*:`, "im").test(material);
+  return (isWriters ? text : text.replace(label, "")).replace(/^(\([^()]+\))\s*(?=\S)/, (found, hint) =>
+    form.includes(hint) && !material.includes(hint) ? "" : found,
+  );
+}
+
+export function readReply(reply: string, asked: Asked): Reading {
+  const { marker, tags, material, form } = asked;
+  const { answer: whole, isUnclosed } = answerIn(withPlainLineEnds(reply), material);
+  // A model that repeats the request has not answered until after it.
+  const answer = form ? (whole.split(form).at(-1) ?? "").trim() : whole;
   const markerLine = new RegExp(
     String.raw`^[\s#*_>\x60]*${marker}@*[\s*_]*((?:\w+\.)?[\p{L}]*(?:[ _-]?\d+\b)?)[\s*_\x60@:]*(.*)$`,
     "u",
@@ -85,21 +88,28 @@ export function readReply(
   // A model may head the parts in its own way. A heading that the writer's text has too is part of that text.
   const opener = hasMarkers ? markerLine : HEADING;
   const isWriters = (heading: string): boolean => `\n${material}`.includes(`\n${heading.trim()}`);
-  const parts: { tag?: string; lines: string[] }[] = [];
+  const opened: { tag?: string; typed: string; lines: string[] }[] = [];
   for (const line of lines) {
     const [match, typed = "", rest = ""] = opener.exec(line) ?? [];
     const tag = tagIn(typed, tags);
     const heading = line.slice(0, line.length - rest.length);
-    if (match && (hasMarkers || (tag && !isWriters(heading)))) parts.push({ tag, lines: [rest] });
-    else parts.at(-1)?.lines.push(line);
+    const isText = (tag || heading.includes(":")) && !REMARK.test(rest);
+    if (match && (hasMarkers || (tag && !isWriters(heading))))
+      opened.push({ tag, typed, lines: isText ? [rest] : [] });
+    else opened.at(-1)?.lines.push(line);
   }
+  const written = opened
+    .filter(({ tag }) => tag !== "end")
+    .map(({ tag, typed, lines }) => {
+      const text = unwrapped(lines.join("\n"), material);
+      return tag ? { tag, text: withoutLabels(text, tag, asked) } : { tag: typed.toLowerCase(), text };
+    });
   return {
-    parts: parts.flatMap(({ tag, lines }) =>
-      tag && tag !== "end" ? { tag, text: unwrapped(lines.join("\n"), material) } : [],
-    ),
+    parts: written.filter(({ tag }) => tags.includes(tag)),
+    everyPart: written.filter(({ text }) => text),
     answer,
     hasMarkers,
-    hasEnd: parts.at(-1)?.tag === "end",
+    hasEnd: opened.at(-1)?.tag === "end",
     isThinking: isUnclosed,
   };
 }
@@ -116,7 +126,7 @@ export function labelledLines(
   return {
     values: Array.from(text.matchAll(pattern), ([, label = "", value = ""]) => [
       label.toLowerCase(),
-      value.trim(),
+      value.replace(/[*_\s]+$/, ""),
     ]),
     rest: text.replace(pattern, "").trim(),
   };

@@ -1,5 +1,5 @@
 /** What has to come through a task unchanged: the macros, the name and, when text is only moved, its words. */
-import { difference, uniq } from "es-toolkit";
+import { difference, escapeRegExp, uniq } from "es-toolkit";
 import { EVERY_PRONOUN_MACRO, findMacros, type Macro } from "../lenses/macros.ts";
 import { isWord, tokensOf } from "../merge/tokens.ts";
 import { injectedText } from "../persona/injected-text.ts";
@@ -16,6 +16,12 @@ const KEEPS_WORDS = {
   fewest: 8,
   share: 0.2,
 };
+
+/** The other tasks may rightly find nothing to do. */
+const MUST_CHANGE: TaskName[] = ["expand", "translate", "variant"];
+
+/** A macro, or one that has lost a brace. */
+const BRACED = /\{\{[^{}]*\}\}|\{\{?(?:user|char)\}\}?/gi;
 
 const keyOf = ({ text }: Macro): string => text.toLowerCase().replace(/\s/g, "");
 const isUser = ({ spelling }: Macro): boolean => spelling === "{{user}}" || spelling === "<user>";
@@ -49,6 +55,17 @@ function mayGo(task: TaskName, macro: Macro): boolean {
   return task === "from-character" && !isUser(macro);
 }
 
+/** A translation may decline the name, and any text may give it an "s". */
+function keepsName(names: string[], before: string, after: string, mayDecline: boolean): boolean {
+  const patterns = names.map((part) => escapeRegExp(part) + (mayDecline ? "" : "(?=s?(?![a-z]))"));
+  const isGone = patterns.map((pattern) => !new RegExp(pattern).test(after));
+  if (!isGone.includes(true)) return true;
+  if (!isGone.includes(false)) return false;
+  // A part may go, but not make way for another: Wren Halloway is not Wren Holloway.
+  const fullNames = new RegExp(String.raw`(?<=(?:${patterns.join("|")}) )\p{Lu}\p{Ll}+`, "gu");
+  return mayDecline || (after.match(fullNames) ?? []).every((word) => before.includes(word));
+}
+
 function lostBetween({ request: { task }, draft }: Plan, before: string, after: string): string[] {
   const kept = findMacros(after);
   const macros = findMacros(before).filter(
@@ -56,17 +73,19 @@ function lostBetween({ request: { task }, draft }: Plan, before: string, after: 
   );
   const names = namesIn(before, draft.body.name);
   const becomesMacro = (task === "third-person" || task === "from-character") && kept.some(isUser);
-  const isNameKept = task === "first-person" || becomesMacro || names.some((part) => after.includes(part));
-  return [...macros.map(({ text }) => text), ...(isNameKept ? [] : names.slice(0, 1))];
+  const isNameKept =
+    task === "first-person" || becomesMacro || keepsName(names, before, after, task === "translate");
+  return [...macros.map(({ text }) => text), ...(isNameKept ? [] : [names.join(" ")])];
 }
 
 /** Macros that neither the persona nor the instruction has. An app would send them to its model as typed. */
 export function inventedMacros({ draft, request, slots }: Plan, text: string): string | undefined {
   const own = `{{user}} {{char}} ${slotText(slots)} ${injectedText(draft)} ${request.instruction ?? ""}`;
   const known = findMacros(own).map(keyOf);
-  const invented = (text.match(/\{\{[^{}]*\}\}/g) ?? []).filter((typed) => {
+  const typedByWriter: string[] = own.match(BRACED) ?? [];
+  const invented = (text.match(BRACED) ?? []).filter((typed) => {
     const [macro] = findMacros(typed);
-    return !own.includes(typed) && !(macro && known.includes(keyOf(macro)));
+    return !typedByWriter.includes(typed) && !(macro && known.includes(keyOf(macro)));
   });
   return invented.length ? `The reply made up ${listed(invented)}.` : undefined;
 }
@@ -79,10 +98,15 @@ export function checkSurvival(plan: Plan, written: Written): { fault?: string; n
   const lost = groups.flatMap((slots) => lostBetween(plan, slotText(slots), slotText(slots, written)));
   // A draft replaces what there was, and an instruction that names something may be to take it out.
   const isMeant = (item: string): boolean =>
-    kind === "draft" || (task === "rewrite" && instruction.includes(item));
+    kind === "draft" ||
+    (task === "rewrite" &&
+      [item, ...namesIn(item, plan.draft.body.name)].some((words) => instruction.includes(words)));
   const unmeant = lost.filter((item) => !isMeant(item));
   const [before, after] = [slotText(plan.slots), slotText(plan.slots, written)];
   if (unmeant.length) return { fault: `The reply lost ${listed(unmeant)}.` };
+  if (after === before && MUST_CHANGE.includes(task)) return { fault: "The reply is the same as the text." };
+  if (task === "expand" && after.length < before.length)
+    return { fault: "The reply is shorter than the text." };
   const { tasks, fewest, share } = KEEPS_WORDS;
   if (tasks.includes(task) && wordsOf(before).length >= fewest && likeness(before, after) < share)
     return { fault: "The reply has almost nothing in common with the text." };

@@ -51,4 +51,11 @@ test("a refusal fails with its reason, and a wrong request sends nothing", async
     stderr: expect.stringContaining("declined"),
   });
   expect((await library.get(id)).body.content).toBe(TEXT);
+
+  mock.answer = { text: "@@ appearance\nEn voi auttaa tässä.\n@@ end" };
+  const drafting = ["--task", "draft", "--instruction", "a beekeeper", "--apply"];
+  expect(await run(...drafting)).toMatchObject({ code: 1, stderr: expect.stringContaining("--force") });
+  expect((await library.get(id)).body.sections).toBeUndefined();
+  await run(...drafting, "--force");
+  expect((await library.get(id)).body.sections.appearance).toBe("En voi auttaa tässä.");
 });

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { FINDING_TITLES, type Proposal, variantNameFor } from "../../../shared/assist/proposal.ts";
 import { type AssistRequest, INTERVIEW, TASK_NAMES, TASKS } from "../../../shared/assist/tasks.ts";
 import { findVariant, nameProblem, resolve } from "../../../shared/persona/variants.ts";
+import { StudioError } from "../../../shared/studio-error.ts";
 import { acceptLore, acceptWriting, proposeWriting } from "../../use-cases/assist.ts";
 import { resolveLorebookId } from "../../use-cases/lorebooks.ts";
 import { readPersona, resolveId } from "../../use-cases/personas.ts";
@@ -16,6 +17,7 @@ export interface RewriteFlags
   answer?: string[];
   variant?: string;
   apply?: boolean;
+  force?: boolean;
   asVariant?: string;
   lorebook?: string;
 }
@@ -75,9 +77,11 @@ export function rewrite(typed: string, flags: RewriteFlags): Promise<void> {
       draft: resolve(whole, variant),
       request,
     });
-    const { fields, entries, findings, budget, notes } = proposal;
+    const { fields, entries, findings, budget, notes, doubt } = proposal;
     let saved: { variant?: string; lorebook?: string } | undefined;
     try {
+      if (flags.apply && doubt && !flags.force)
+        throw new StudioError("bad-reply", `${doubt} Nothing was saved. Add --force to save such a result.`);
       if (flags.apply && fields.length) {
         await acceptWriting(studio, { id, variant, fields, asVariant });
         saved = { variant: asVariant };
@@ -97,12 +101,14 @@ export function rewrite(typed: string, flags: RewriteFlags): Promise<void> {
       findings,
       budget,
       notes,
+      doubt,
       applied: Boolean(saved),
       ...saved,
     };
     printResult(flags, result, () => inWords(proposal));
     if (flags.json) return;
     for (const note of notes) printNote(`note: ${note}`);
+    if (doubt && (saved || !flags.apply)) printNote(`warning: ${doubt}`);
     if (budget)
       printNote(`${budget.after} ${budget.unit}, from ${budget.before}; the budget is ${budget.limit}.`);
     if (saved) printNote(saved.variant ? `Saved as the variant “${saved.variant}”.` : "Saved.");

@@ -39,6 +39,12 @@ export function budgetFor(plan: Plan): Budget | undefined {
   return { limit: budget ?? floor + defaultBudget(before - floor), unit, before, after: before };
 }
 
+/** How much of the text itself the budget has room for, up to all of it. */
+export function shareToKeep(plan: Plan, { limit, before }: Budget): number {
+  const floor = floorOf(plan);
+  return before > limit ? (limit - floor) / (before - floor) : 1;
+}
+
 export function lengthOrder(plan: Plan, { limit, unit, before }: Budget, isRetry: boolean): string {
   const [text, floor] = [slotText(plan.slots), floorOf(plan)];
   const room = Math.max(1, limit - floor) * (isRetry ? AIM.second : AIM.first);

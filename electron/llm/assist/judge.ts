@@ -1,6 +1,6 @@
 /** From a reply to a proposal, or to the reason that it is none. */
 import { textAt } from "../../../shared/assist/fields.ts";
-import { fieldTexts, type Plan } from "../../../shared/assist/plan.ts";
+import { fieldTexts, type Plan, slotText } from "../../../shared/assist/plan.ts";
 import type { Budget, Proposal } from "../../../shared/assist/proposal.ts";
 import { readEntries } from "../../../shared/assist/read-entries.ts";
 import { badReply, readFields } from "../../../shared/assist/read-fields.ts";
@@ -10,7 +10,9 @@ import { checkSurvival, inventedMacros } from "../../../shared/assist/survival.t
 import { countOf } from "../../../shared/library/wording.ts";
 import { type LorebookEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { checkBudget } from "./budget.ts";
+import { doubtAbout, doubtAboutLore } from "./doubt.ts";
 import { quotable } from "./material.ts";
+import { repeatsOrders } from "./orders.ts";
 
 export const NOTHING: Proposal = { fields: [], entries: [], findings: [], notes: [] };
 
@@ -28,9 +30,10 @@ export function judge(
     const entries = readEntries(reading, lore.map(titleOf));
     const fault = inventedMacros(plan, entries.map(({ content }) => content).join("\n"));
     if (fault) throw badReply(fault);
-    return { ...NOTHING, entries };
+    return { ...NOTHING, entries, doubt: doubtAboutLore(plan, entries) };
   }
   const written = readFields(plan, reading);
+  if (repeatsOrders(plan, slotText(plan.slots, written))) throw badReply("The reply repeated the task.");
   const { fault, note } = checkSurvival(plan, written);
   if (fault) throw badReply(fault);
   const texts = fieldTexts(plan, written);
@@ -43,5 +46,6 @@ export function judge(
     fields,
     budget: budget && checkBudget(plan, budget, written),
     notes: note ? [note] : [],
+    doubt: doubtAbout(plan, written, budget),
   };
 }

@@ -13,7 +13,7 @@ import { streamReply } from "../sdk.ts";
 import { budgetFor, lengthOrder } from "./budget.ts";
 import { fitRequest, type Sources } from "./fit-request.ts";
 import { judge, NOTHING } from "./judge.ts";
-import { replyTags } from "./orders.ts";
+import { replyForm, replyTags } from "./orders.ts";
 
 export interface Watching {
   signal?: AbortSignal;
@@ -43,7 +43,8 @@ export async function propose(
   if (task === "shorten" && budget && budget.before <= budget.limit)
     return { ...NOTHING, budget, notes: ["The text is within that budget already, so nothing was sent."] };
   const request = fitRequest(plan, sources, await contextSizeOf(endpoint, signal));
-  const read = (reply: string): Reading => readReply(reply, { ...request, tags: replyTags(plan) });
+  const form = replyForm(plan, request.marker);
+  const read = (reply: string): Reading => readReply(reply, { ...request, tags: replyTags(plan), form });
 
   async function attempt(retry?: string): Promise<Proposal> {
     let reply = "";
@@ -74,7 +75,11 @@ export async function propose(
     const refusal = refusalIn(reading, request.material);
     if (sources.pictures.length && saysItSawNothing(reading.answer))
       throw new StudioError("no-image-input", `${endpoint.model} says that it cannot see the pictures.`);
-    if (refusal) throw new StudioError("model-refused", `${endpoint.model} declined. It said: ${refusal}`);
+    if (refusal !== undefined)
+      throw new StudioError(
+        "model-refused",
+        `${endpoint.model} declined.${refusal && ` It said: ${refusal}`}`,
+      );
     return judge(plan, reading, { lore: sources.lore, budget });
   }
 
