@@ -105,6 +105,9 @@ test("changes are taken one by one, around what was typed meanwhile, or as a var
   for (const _letter of "handwriting.") await studio.page.keyboard.press("Backspace");
   await studio.page.keyboard.insertText("stamps. Never late.");
   await expect(pane().getByRole("status")).toHaveText("1 of 3 changes");
+  mock.answer = { status: 500 };
+  await button(studio, "Try again").click();
+  await expect(pane()).toContainText(/the earlier proposal.*1 of 3 changes/s);
   await look("review");
   await button(studio, "Accept").click();
   await expect(box(studio, "Text")).toHaveText(typed.replace("carries", "ferries"));

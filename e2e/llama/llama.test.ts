@@ -1,6 +1,7 @@
 /** Whether a real llama.cpp takes our requests. Its model is random, so nothing here judges the writing. */
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { propose } from "../../electron/llm/assist/propose.ts";
 import { buildRequest } from "../../electron/llm/build-request.ts";
 import { chatReply } from "../../electron/llm/chat.ts";
 import { checkEndpoint } from "../../electron/llm/check-endpoint.ts";
@@ -8,6 +9,7 @@ import { contextSizeOf } from "../../electron/llm/context-size.ts";
 import { streamReply } from "../../electron/llm/sdk.ts";
 import { modelNames } from "../../electron/llm/server/model-list.ts";
 import { CLIP, FACE, requestInput } from "../../electron/llm/testing/request-input.ts";
+import { planFor } from "../../shared/assist/plan.ts";
 import { asTurns } from "../../shared/llm/chat.ts";
 import { type Llama, startLlama } from "./llama-server.ts";
 import { TEMPLATES } from "./templates.ts";
@@ -50,6 +52,13 @@ describe.each([
   it.each(Object.keys(CHATS))("takes our %s", async (kind) => {
     const reply = await streamReply(llama.endpoint, buildRequest(CHATS[kind]), { maxReplyTokens: 8 });
     expect(reply).toEqual({ text: expect.stringMatching(/^[a-z]{8}$/), ending: "length" });
+  });
+
+  it("takes a writing task, and makes no proposal of a reply that is cut off", async () => {
+    const plan = planFor({ body: { name: "Wren", content: "{{user}} keeps bees." } }, { task: "rewrite" });
+    await expect(
+      propose(llama.endpoint, plan, { lore: [], pictures: [] }, { onProgress() {} }),
+    ).rejects.toThrow("was cut off");
   });
 
   it("passes the connection test, which finds that it cannot see", async () => {

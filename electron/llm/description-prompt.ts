@@ -1,4 +1,5 @@
 /** What a model is asked about a board, and how its answer is read. */
+import { withoutSignOff } from "../../shared/assist/unwrap.ts";
 import { BOARD_ROLES } from "../../shared/board/board.ts";
 import type { BoardDescription, PromptMessage } from "../../shared/llm/chat.ts";
 import { splitThinking } from "../../shared/llm/thinking.ts";
@@ -34,7 +35,7 @@ export function parseDescription(
 ): Pick<BoardDescription, "appearance" | "vibe"> {
   const roles = new Set(pictures.map(({ role }) => role));
   const absent = BOARD_ROLES.find((role) => !roles.has(role));
-  const answer = splitThinking(reply).answer.replace(/^```\w*|\*\*|__/gm, "");
+  const answer = withoutSignOff(splitThinking(reply).answer).replace(/^```\w*|\*\*|__/gm, "");
   const [opening = "", ...sections] = answer.split(HEADING);
 
   const textFor = (role: BoardPicture["role"]): string => {

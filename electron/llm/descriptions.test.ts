@@ -16,6 +16,7 @@ describe("reading a reply", () => {
     "Appearance: Straw hat.\nVibe: Drowsy.",
     "Appearance: Straw hat. Vibe: Drowsy.",
     "Here you are.\r\n\r\n**Appearance:** Straw\r\nhat.\r\n\r\n**Vibe**: Drowsy.",
+    "Appearance: Straw hat.\nVibe: Drowsy.\n\nLet me know if you'd like more detail!",
     "## VIBE\nDrowsy.\n\n## APPEARANCE\nStraw hat.",
     "1. Appearance - Straw hat.\n2. Vibe — Drowsy.",
     "<think>\nAppearance: hmm.\n</think>\nAppearance: Straw hat.\nVibe: Drowsy.",

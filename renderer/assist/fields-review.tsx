@@ -2,9 +2,9 @@ import { type ReactElement, useMemo, useState } from "react";
 import { blockAt, textAt, withTexts } from "../../shared/assist/fields.ts";
 import { countedText } from "../../shared/assist/plan.ts";
 import type { Budget } from "../../shared/assist/proposal.ts";
-import { acceptedTexts, changesIn, isTaken, reviewOf } from "../../shared/assist/review.ts";
+import { acceptedTexts, changesIn, isTaken, reviewOf, strandedBy } from "../../shared/assist/review.ts";
 import { countOf } from "../../shared/library/wording.ts";
-import type { PersonaDraft } from "../../shared/persona/persona.ts";
+import type { Block, PersonaDraft } from "../../shared/persona/persona.ts";
 import { resolve } from "../../shared/persona/variants.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
@@ -20,6 +20,8 @@ import { FieldChanges } from "./field-changes.tsx";
 import type { ReviewProps } from "./review-props.ts";
 import { StepBody } from "./step-frame.tsx";
 import { useSize } from "./use-size.ts";
+
+const STRANDED_SHOWN = 5;
 
 const VIEWS = [
   { value: "changes", label: "Changes" },
@@ -57,6 +59,13 @@ function BudgetMeter({
   );
 }
 
+/** A variant gets its own copy of a block that is on in it. Any other block changes wherever it is used. */
+function reachOf(block: Block | undefined, variant: string | undefined): string | undefined {
+  if (!block || (variant && block.enabled)) return undefined;
+  if (block.shared) return "Shared: Accept changes it in every persona";
+  return variant && "Off here: Accept changes it in every variant";
+}
+
 export function FieldsReview({
   id,
   run,
@@ -74,12 +83,20 @@ export function FieldsReview({
   const taken = changes.filter((change) => isTaken(change, declined)).length;
   const result = draft && { ...draft, body: withTexts(draft.body, acceptedTexts(reviews, declined)) };
 
+  const stranded = strandedBy(reviews, declined, request.task === "sort");
+
   const ways = [
     { asVariant: false, label: request.task === "variant" ? "Accept in place" : "Accept" },
     { asVariant: true, label: "As a new variant" },
   ];
   const footer = (
     <>
+      {stranded.length > 0 && (
+        <Notice tone="warning">
+          This would lose “{stranded.slice(0, STRANDED_SHOWN).join(" ")}
+          {stranded.length > STRANDED_SHOWN && "…"}”, which a change that is left out puts back.
+        </Notice>
+      )}
       {budget && result && (
         <BudgetMeter budget={budget} text={request.passage ? undefined : countedText(result, request)} />
       )}
@@ -125,11 +142,7 @@ export function FieldsReview({
           review={review}
           result={view === "result" && result ? textAt(result.body, review.field) : undefined}
           run={run}
-          reach={
-            !variant && draft && blockAt(draft.body, review.field)?.shared
-              ? "Shared: Accept changes it in every persona"
-              : undefined
-          }
+          reach={reachOf(draft && blockAt(draft.body, review.field), variant)}
         />
       ))}
     </StepBody>

@@ -20,6 +20,8 @@ export interface Run {
   progress?: Progress;
   proposal?: Proposal;
   failure?: { message: string; wasStopped: boolean };
+  /** Why another try gave nothing, so that the proposal before it is back. */
+  setback?: string;
   /** The keys of the changes or entries that are switched off. */
   declined: string[];
 }
@@ -47,11 +49,12 @@ export function finishRun(id: string): void {
   if (isSameVisit) useAsking.setState((all) => ({ [id]: { ...all[id], asking: {} } }));
 }
 
-/** The only place from which writing help sends anything. */
+/** The only place from which writing help sends anything. If it fails, the proposal of `earlier` comes back. */
 export async function startRun(
   id: string,
   request: AssistRequest,
   variant: string | undefined,
+  earlier?: Run,
 ): Promise<void> {
   const { id: openId, whole } = useDraft.getState();
   if (openId !== id || !whole) return;
@@ -65,7 +68,9 @@ export async function startRun(
       proposal: await invoke("assist.propose", { job, id, draft: resolve(whole, variant), request }),
     });
   } catch (error) {
-    updateRun(job, { failure: { message: messageOf(error), wasStopped: hasCode(error, "cancelled") } });
+    const failure = { message: messageOf(error), wasStopped: hasCode(error, "cancelled") };
+    const { proposal, declined } = earlier ?? {};
+    updateRun(job, proposal ? { proposal, declined, setback: failure.message } : { failure });
   }
 }
 

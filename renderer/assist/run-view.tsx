@@ -64,7 +64,7 @@ function Streaming({ run: { job, progress } }: { run: Run }): ReactElement {
 
 function Outcome({ id, run }: { id: string; run: Run }): ReactElement {
   const { request, variant, proposal, failure, progress } = run;
-  const again = (): void => void startRun(id, request, variant);
+  const again = (): void => void startRun(id, request, variant, run);
   if (failure) {
     const footer = (
       <div className={styles.row}>
@@ -90,6 +90,7 @@ function Outcome({ id, run }: { id: string; run: Run }): ReactElement {
     proposal,
     notes: (
       <>
+        {run.setback && <Notice tone="warning">{run.setback} This is the earlier proposal.</Notice>}
         {proposal.doubt && <Notice tone="warning">{proposal.doubt} Read it before you accept.</Notice>}
         {proposal.notes.map((note) => (
           <Notice key={note}>{note}</Notice>

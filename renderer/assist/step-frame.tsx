@@ -19,7 +19,11 @@ export function StepHeading({
   back,
 }: HeadingProps): ReactElement {
   const title = useDraft(({ draft }) => (draft && field ? titleAt(draft.body, field) : "The whole persona"));
-  const variantName = useDraft(({ whole }) => variantIn(whole, variant)?.name);
+  // The editor may have moved on to another variant, so the base is named too.
+  const place = useDraft(({ whole }) => {
+    const name = variantIn(whole, variant)?.name;
+    return name ? `, in “${name}”` : !variant && whole?.variants?.length ? ", in the base" : "";
+  });
   return (
     <div className={styles.heading}>
       <IconButton icon={ArrowLeft} size="sm" label={back.label} onClick={back.run} />
@@ -27,7 +31,7 @@ export function StepHeading({
         <h2>{TASKS[task].label}</h2>
         <p className={styles.quiet}>
           {passage ? `A passage of ${title}` : title}
-          {variantName && `, in “${variantName}”`}
+          {place}
         </p>
       </div>
     </div>

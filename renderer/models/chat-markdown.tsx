@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import Markdown, { type Components } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import styles from "./chat-markdown.module.css";
+import { mendActions } from "./mend-actions.ts";
 
 /** A reply's headings are no part of the window's outline. */
 const Heading: Components["h1"] = ({ children }) => (
@@ -35,7 +36,7 @@ export default function ChatMarkdown({ text }: { text: string }): ReactElement {
   return (
     <div className={styles.markdown}>
       <Markdown components={COMPONENTS} remarkPlugins={[remarkBreaks]}>
-        {text}
+        {mendActions(text)}
       </Markdown>
     </div>
   );

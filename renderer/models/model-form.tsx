@@ -19,7 +19,7 @@ interface Result {
 const BLANK: ModelChoice = { provider: "openai", model: "" };
 
 const HEADINGS: Record<ModelUse, [title: string, purpose: string]> = {
-  chat: ["Chat model", "Tries personas out, and describes image boards."],
+  chat: ["Chat model", "Helps to write, tries personas out, and describes image boards."],
   drawing: ["Image model", "Draws a persona from its appearance references."],
 };
 

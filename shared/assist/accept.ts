@@ -31,8 +31,8 @@ function withCopyOf(whole: PersonaDraft, { variant, newVariant }: Destination): 
 }
 
 /**
- * A block's words belong to every variant. So one that is on elsewhere too is switched off in the variant that
- * takes the text, and a copy with the new words is switched on there.
+ * A block's words belong to every variant. So one that is shared, or on elsewhere too, is switched off in the variant
+ * that takes the text, and a copy with the new words is switched on there.
  */
 export function withAccepted(
   whole: PersonaDraft,
@@ -46,8 +46,8 @@ export function withAccepted(
     .filter((id) => id !== target?.id)
     .flatMap((id) => resolve(start, id).body.blocks ?? [])
     .flatMap(({ id, enabled }) => (enabled ? id : []));
-  const needsCopy = ({ id, enabled }: Block): boolean =>
-    destination.newVariant !== undefined || (enabled && onElsewhere.includes(id));
+  const needsCopy = ({ id, enabled, shared }: Block): boolean =>
+    destination.newVariant !== undefined || (enabled && (shared !== undefined || onElsewhere.includes(id)));
 
   return editThrough(start, target?.id, ({ body, ...plain }) => {
     const copied = (body.blocks ?? []).filter(

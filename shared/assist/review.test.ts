@@ -4,7 +4,7 @@ import { editThrough, resolve, withVariantAdded } from "../persona/variants.ts";
 import { withAccepted } from "./accept.ts";
 import { withTexts } from "./fields.ts";
 import { variantNameFor } from "./proposal.ts";
-import { acceptedTexts, changesIn, reviewOf } from "./review.ts";
+import { acceptedTexts, changesIn, reviewOf, strandedBy } from "./review.ts";
 
 const review = (before: string, after: string, content = before) =>
   reviewOf([{ field: "content", title: "Text", before, after }], { name: "", content });
@@ -49,6 +49,21 @@ test("a change to words that were typed over is shown and not made", () => {
   expect(gone.flatMap(changesIn)).toMatchObject([{ overlaps: true }]);
 });
 
+test("half a move is known to lose its words", () => {
+  const reviews = reviewOf(
+    [
+      { field: "content", title: "Text", before: "Rows. {{user}} hums.", after: "Rows." },
+      { field: "sections.quirks", title: "Quirks", before: "", after: "{{user}} hums." },
+    ],
+    { name: "", content: "Rows. {{user}} hums." },
+  );
+  const [removal, addition] = reviews.flatMap(changesIn).map(({ key }) => key);
+  expect(strandedBy(reviews, [addition], true)).toEqual(["{{user}}", "hums"]);
+  expect(strandedBy(reviews, [addition], false)).toEqual(["{{user}}"]);
+  for (const declined of [[], [removal], [removal, addition]])
+    expect(strandedBy(reviews, declined, true)).toEqual([]);
+});
+
 const coat = { id: "c", label: "Coat", text: "An oilskin.", enabled: true, shared: "s", group: "Outfits" };
 const base = { body: { name: "Wren", content: "Rows.", blocks: [coat], oneOfGroups: ["Outfits"] } };
 const blocksOn = (draft, variant?) => resolve(draft, variant).body.blocks.filter(({ enabled }) => enabled);
@@ -64,6 +79,16 @@ test("in a variant, a block is copied once, and the base and its sharing are unt
 
   const again = withAccepted(made, { [`blocks.${copy.id}`]: "A helmet." }, { variant: "Space" });
   expect(again.body.blocks.map(({ text }) => text)).toEqual(["An oilskin.", "A helmet."]);
+});
+
+test("a shared block that is on in one variant alone is not changed for the other personas", () => {
+  const off = withVariantAdded({ body: { ...base.body, blocks: [{ ...coat, enabled: false }] } }, "v", "Wet");
+  const on = editThrough(off, "v", (plain) => ({ ...plain, body: { ...plain.body, blocks: [coat] } }));
+  const made = withAccepted(on, { "blocks.c": "A suit." }, { variant: "v" });
+  expect(made.body.blocks.map(({ text, shared }) => [text, shared])).toEqual([
+    ["An oilskin.", "s"],
+    ["A suit.", undefined],
+  ]);
 });
 
 test("a new variant made from a variant starts as that one", () => {

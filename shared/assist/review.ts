@@ -1,6 +1,7 @@
 /** A proposal set against the text as it is now, which may have been typed in since the model was asked. */
+import { difference, intersection } from "es-toolkit";
 import { editsBetween } from "../merge/three-way.ts";
-import { tokensOf } from "../merge/tokens.ts";
+import { isWord, tokensOf } from "../merge/tokens.ts";
 import type { PersonaBody } from "../persona/persona.ts";
 import { textAt } from "./fields.ts";
 import type { ProposedField } from "./proposal.ts";
@@ -60,19 +61,41 @@ export function reviewOf(fields: ProposedField[], body: PersonaBody): FieldRevie
     .filter((review) => changesIn(review).length > 0);
 }
 
+const textWith = (pieces: FieldReview["pieces"], isMade: (change: Change) => boolean): string =>
+  pieces
+    .map((piece) => (typeof piece === "string" ? piece : isMade(piece) ? piece.added : piece.removed))
+    .join("");
+
 export const isTaken = ({ key, overlaps }: Change, declined: readonly string[]): boolean =>
   !overlaps && !declined.includes(key);
+
+/**
+ * What is moved comes as two changes, and taking only the one that removes it loses it. These are the macros, or with
+ * `allWords` the words, that the text has now and the whole proposal keeps, but that the chosen changes do not.
+ */
+export function strandedBy(reviews: FieldReview[], declined: readonly string[], allWords: boolean): string[] {
+  const wordsWith = (isMade: (change: Change) => boolean): string[] =>
+    reviews
+      .flatMap(({ pieces }) => tokensOf(textWith(pieces, isMade)))
+      .filter((token) => (allWords ? isWord(token) : token.startsWith("{{")));
+  const kept = intersection(
+    [...new Set(wordsWith(() => false))],
+    wordsWith(() => true),
+  );
+  return difference(
+    kept,
+    wordsWith((change) => isTaken(change, declined)),
+  );
+}
 
 /** By field, the text with every change made that is neither declined nor overlaps. */
 export function acceptedTexts(
   reviews: FieldReview[],
   declined: readonly string[] = [],
 ): Record<string, string> {
-  const textOf = (piece: string | Change): string =>
-    typeof piece === "string" ? piece : isTaken(piece, declined) ? piece.added : piece.removed;
   return Object.fromEntries(
     reviews
       .filter((review) => changesIn(review).some((change) => isTaken(change, declined)))
-      .map(({ field, pieces }) => [field, pieces.map(textOf).join("")]),
+      .map(({ field, pieces }) => [field, textWith(pieces, (change) => isTaken(change, declined))]),
   );
 }

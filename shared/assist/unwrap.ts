@@ -41,6 +41,8 @@ export function unwrapped(text: string, material: string): string {
   return /^["“„«「]/m.test(material) ? bare : bare.replace(QUOTED, "$1");
 }
 
+export const withoutSignOff = (text: string): string => text.replace(SIGN_OFF, "");
+
 /** For a reply that has no marker to show where its text begins. */
 export const withoutLeadIn = (text: string, material: string): string =>
   /[:：]\**$/m.test(material) ? text : text.replace(LEAD_IN, "");
