@@ -14,6 +14,7 @@ const ROUNDS = 5;
 const KEYS = [..."the heron waits by the reeds and rows past it"];
 /** Long enough for the preview and the token counts to follow. */
 const LOOK_MS = 250;
+const TEXT_LINE = "[data-field=content] .cm-line";
 
 const random = seededRandom(4);
 /** Each text starts with its own name, by which the benchmark knows that it is on show. */
@@ -33,12 +34,12 @@ for (const variant of SWITCHED.variants) {
 }
 
 function clickEach(page: Page, names: string[], target: (name: string) => Locator): Promise<number[]> {
-  const effects = names.map((name) => ({ selector: "[data-field=content] .cm-line", text: `${name}.` }));
+  const effects = names.map((name) => ({ selector: TEXT_LINE, text: `${name}.` }));
   return inputToEffect(page, "click", effects, async () => {
     for (const name of names) {
       await click(target(name));
       await setTimeout(LOOK_MS);
-      await expect(page.getByText(`${name}.`).first()).toBeInViewport();
+      await expect(page.locator(TEXT_LINE).first()).toBeInViewport();
     }
   });
 }
