@@ -15,6 +15,8 @@ const SEARCH_ROUNDS = 3;
 const SEARCHES = ["wren hall", "lantern cafe", "nakamura 12", "no such words", "copper river", "soren vale"];
 /** Each search is typed, and then deleted letter by letter. */
 const KEYS = SEARCHES.flatMap((search) => [...search, ...Array.from(search, () => "Backspace")]);
+/** Those of the first two searches. */
+const SLOW_KEYS = 42;
 const MEMORY_EVERY_MS = 250;
 
 let scratch: string;
@@ -155,9 +157,14 @@ test("search and memory with 10,000 personas", async () => {
   // Its larger thumbnails are made first.
   await typeSearches(page.getByRole("searchbox"));
   await expectPortraits(page);
-  const inGallery = await search(page, expected);
-  reportAgainstTextarea("A search keystroke in the gallery", inGallery.echo, plain, 2);
-  reportAgainstTextarea("The same until its results are painted", inGallery.results, plain, 3);
+  const inGallery = await typeSearches(page.getByRole("searchbox"));
+  // The gallery searches at a pause, so each of these keys is followed by one.
+  const galleryResults = await inputToEffect(page, "keydown", expected.slice(0, SLOW_KEYS), async () => {
+    for (const key of KEYS.slice(0, SLOW_KEYS))
+      await Promise.all([page.keyboard.press(key), setTimeout(300)]);
+  });
+  reportAgainstTextarea("A search keystroke in the gallery", inGallery, plain, 2);
+  reportAgainstTextarea("The same until its results are painted", galleryResults, plain, 3);
   reportMemory("Memory in the gallery", await memoryMiB(app), 1.6);
   await Promise.all([floor.app.close(), app.close()]);
 });

@@ -2,6 +2,7 @@ import { debounce } from "es-toolkit";
 import { create } from "zustand";
 import type { ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
+import { afterPaint } from "../ui/after-paint.ts";
 import { attempt } from "../ui/toast.ts";
 import { isInGallery, useShelf } from "./shelf-store.ts";
 
@@ -63,6 +64,9 @@ export function reloadRows(): void {
   void load();
 }
 
+/** A window full of portraits is not redrawn at each letter. */
+const loadAtPause = debounce(() => void load(), 150);
+
 const widenAtPause = debounce(() => {
   margin = MARGIN;
   void load();
@@ -74,7 +78,9 @@ export function restartRows(): void {
   ids = undefined;
   margin = 0;
   widenAtPause();
-  void load();
+  if (isInGallery()) loadAtPause();
+  // The typed letter is painted first: on a small machine the search would take its processor.
+  else afterPaint(load);
 }
 
 export function setScreenful(rows: number): void {
