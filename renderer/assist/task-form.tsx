@@ -158,6 +158,7 @@ export function TaskForm({ id, model, request, onChange }: TaskFormProps): React
   return (
     <form
       className={styles.pane}
+      data-long={task === "interview" || undefined}
       onKeyDown={onEnter}
       onSubmit={(event) => {
         event.preventDefault();

@@ -57,6 +57,9 @@ const HEADING = /^[#*_@[ ]*([a-z]+(?:[ _-]?\d+)?)[*_\] ]*(?::[*_ ]*(.*))?$/i;
 /** What may follow a tag on its line without being text: "(revised)". */
 const REMARK = /^\([^()]*\)[*_:\s]*$/;
 
+/** The rest of a label that the model has reworded: "@@ aspecto físico". */
+const LABEL_WORDS = /^\p{L}+(?: \p{L}+)?[\s*_:]*$/u;
+
 interface Asked {
   marker: string;
   tags: readonly string[];
@@ -93,7 +96,7 @@ export function readReply(reply: string, asked: Asked): Reading {
     const [match, typed = "", rest = ""] = opener.exec(line) ?? [];
     const tag = tagIn(typed, tags);
     const heading = line.slice(0, line.length - rest.length);
-    const isText = (tag || heading.includes(":")) && !REMARK.test(rest);
+    const isText = (tag || heading.includes(":") || !LABEL_WORDS.test(rest)) && !REMARK.test(rest);
     if (match && (hasMarkers || (tag && !isWriters(heading))))
       opened.push({ tag, typed, lines: isText ? [rest] : [] });
     else opened.at(-1)?.lines.push(line);
@@ -101,7 +104,7 @@ export function readReply(reply: string, asked: Asked): Reading {
   const written = opened
     .filter(({ tag }) => tag !== "end")
     .map(({ tag, typed, lines }) => {
-      const text = unwrapped(lines.join("\n"), material);
+      const text = unwrapped(lines.join("\n"), material, lines !== opened.at(-1)?.lines);
       return tag ? { tag, text: withoutLabels(text, tag, asked) } : { tag: typed.toLowerCase(), text };
     });
   return {

@@ -9,6 +9,7 @@ import { TASKS, type TaskName } from "./tasks.ts";
 
 /** Sorting may drop labels and joining words, and no more. */
 const SORTED_SHARE = 0.85;
+const SENTENCE = { fewest: 4, share: 0.6 };
 
 /** These tasks keep the writer's words, so a reply that has almost none of them is about something else. */
 const KEEPS_WORDS = {
@@ -36,6 +37,15 @@ function shareKept(text: string, other: string): number {
   const words = wordsOf(text);
   return words.length ? 1 - difference(words, wordsOf(other)).length / words.length : 0;
 }
+
+/** In a long text, one sentence is too small a share of the words to be missed. */
+const dropsSentence = (text: string, other: string): boolean =>
+  text
+    .split(/[.!?。！？\n]/)
+    .some(
+      (sentence) =>
+        wordsOf(sentence).length >= SENTENCE.fewest && shareKept(sentence, other) < SENTENCE.share,
+    );
 
 /** How much of the shorter text stands in the longer. */
 export const likeness = (one: string, other: string): number =>
@@ -110,7 +120,7 @@ export function checkSurvival(plan: Plan, written: Written): { fault?: string; n
   const { tasks, fewest, share } = KEEPS_WORDS;
   if (tasks.includes(task) && wordsOf(before).length >= fewest && likeness(before, after) < share)
     return { fault: "The reply has almost nothing in common with the text." };
-  if (task === "sort" && shareKept(before, after) < SORTED_SHARE)
+  if (task === "sort" && (shareKept(before, after) < SORTED_SHARE || dropsSentence(before, after)))
     return { fault: "The reply dropped or reworded text that it should only have moved." };
   return {
     fault: inventedMacros(plan, after),

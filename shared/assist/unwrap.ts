@@ -27,13 +27,14 @@ function unfenced(text: string, material: string): string {
   return first.index ? text.replace(FENCE, "").trim() : text.slice(first[0].length, last.index).trim();
 }
 
-export function unwrapped(text: string, material: string): string {
+/** `isClosed` says that a marker follows, and a model gives its account after the last of those. */
+export function unwrapped(text: string, material: string, isClosed = false): string {
   // By its opening words, since the model may have reworded the rest of the writer's line.
   const isWriters = (opening: string): boolean =>
     material
       .split("\n")
       .some((line) => line.replace(/^\W+/, "").toLowerCase().startsWith(opening.toLowerCase()));
-  const plain = [PREAMBLE, SIGN_OFF, ACCOUNT].reduce(
+  const plain = [PREAMBLE, SIGN_OFF, ...(isClosed ? [] : [ACCOUNT])].reduce(
     (rest, pattern) => rest.replace(pattern, (found, opening) => (isWriters(opening) ? found : "")).trim(),
     text.trim(),
   );

@@ -7,15 +7,19 @@ import { isOneLine } from "../../../shared/assist/fields.ts";
 import { type Plan, type Slot, slotText, type Written } from "../../../shared/assist/plan.ts";
 import type { Budget, ProposedEntry } from "../../../shared/assist/proposal.ts";
 import { namesIn } from "../../../shared/assist/survival.ts";
-import { TASKS } from "../../../shared/assist/tasks.ts";
+import { TASKS, type TaskName } from "../../../shared/assist/tasks.ts";
 import { findMacros } from "../../../shared/lenses/macros.ts";
 import { isWord, tokensOf } from "../../../shared/merge/tokens.ts";
 import { tokensIn } from "../../../shared/token-count.ts";
 import { shareToKeep } from "./budget.ts";
 
 const LEAST_LENGTH = 0.3;
-/** Most of a character's text may be greetings and orders. */
-const LEAST_OF_CHARACTER = 0.1;
+/** A change of person keeps every sentence. Most of a character's text may be greetings and orders. */
+const LEAST_BY_TASK: Partial<Record<TaskName, number>> = {
+  "first-person": 0.6,
+  "third-person": 0.6,
+  "from-character": 0.1,
+};
 /** A translation keeps its length, give or take what a script costs in tokens. */
 const TRANSLATED = { least: 0.5, most: 3, slack: 4 };
 const LEAST_IN_COMMON = 0.2;
@@ -38,19 +42,16 @@ function findingOn(
 ): string | undefined {
   const { task, instruction = "", answers = [] } = plan.request;
   const [before, after] = [slotText(slots), slotText(slots, written)];
-  const subject = slots.length === 1 ? `The new ${slots[0]?.title}` : "The new text";
+  const subject = slots.length === 1 ? `The reply for ${slots[0]?.title}` : "The reply";
   const [had, has] = [tokensIn(before), tokensIn(after)];
   const due = had * (budget ? shareToKeep(plan, budget) : 1);
   if (task === "translate") {
     const { least, most, slack } = TRANSLATED;
-    if (has < due * least) return `${subject} is far shorter than the old`;
-    return has > had * most + slack ? `${subject} is far longer than the old` : undefined;
+    if (has < due * least) return `${subject} is far shorter than your text`;
+    return has > had * most + slack ? `${subject} is far longer than your text` : undefined;
   }
-  if (
-    TASKS[task].kind === "edit" &&
-    has < due * (task === "from-character" ? LEAST_OF_CHARACTER : LEAST_LENGTH)
-  )
-    return `${subject} is far shorter than the old`;
+  if (TASKS[task].kind === "edit" && has < due * (LEAST_BY_TASK[task] ?? LEAST_LENGTH))
+    return `${subject} is far shorter than your text`;
   const isAboutPersona =
     findMacros(after).length > 0 ||
     namesIn(after, plan.draft.body.name).length > 0 ||

@@ -103,6 +103,22 @@ test("the writer's own line stays when it is reworded, though it reads like chat
   ]);
 });
 
+test("what a marker closes is text, and so is a sentence beside a changed label", async () => {
+  const text = `${NEW}\n\nChanges: into a seal, at dusk.`;
+  for (const reply of [asText(text), `@@ texto ${text}\n@@ end`])
+    expect(await textsOf(ask(REWRITE, reply))).toEqual([text]);
+});
+
+test("sorting may not lose one sentence of many, nor a change of person half of the text", async () => {
+  const long = `${OLD} ${PLAIN} A blue cap, canvas satchel, sunburnt nose. Never gossips but remembers everything.`;
+  const sorted = `@@ history\n${long}\n@@ end`;
+  expect(await textsOf(ask({ task: "sort" }, sorted, long))).toEqual(["", long]);
+  await expect(ask({ task: "sort" }, sorted, `${long} Her aunt drowned in the flood.`)).rejects.toThrow(
+    "dropped",
+  );
+  expect((await ask({ task: "third-person" }, asText(NEW), long)).doubt).toContain("far shorter");
+});
+
 test("parts under changed labels go by their order", async () => {
   const reply = `@@ texto\n${NEW}\n@@ aspecto físico\nAlta.\n@@ end`;
   expect(await textsOf(ask(WRITING[3], reply, OLD, { appearance: "Tall." }))).toEqual([NEW, "Alta."]);
