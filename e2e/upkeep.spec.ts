@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { backUp } from "../electron/library/backup.ts";
 import { Library } from "../electron/library/library.ts";
+import { backUp } from "../electron/library/safekeeping/backup.ts";
 import { Shelf } from "./support/shelf.ts";
 import { expect, sample, test } from "./support/test.ts";
 

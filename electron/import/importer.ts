@@ -7,7 +7,7 @@ import type { Scanned } from "../../codecs/read/scan.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import type { FileResult, PersonaResult } from "../../shared/reports/import-report.ts";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
-import { marksOf } from "../library/marks.ts";
+import { marksOf } from "../library/catalogue/marks.ts";
 import type { PersonaRecord } from "../library/records.ts";
 import type { Services } from "../sync/compare-copy.ts";
 import { importedLink } from "../sync/links.ts";

@@ -5,7 +5,7 @@ import type { FoundPersona } from "../../codecs/read/found.ts";
 import { isSameText } from "../../shared/merge/tokens.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { type CopyPlace, type Link, liveLinks } from "../../shared/persona/link.ts";
-import { formerLinks, MARK, type Marked } from "../library/marks.ts";
+import { formerLinks, MARK, type Marked } from "../library/catalogue/marks.ts";
 import type { PersonaRecord } from "../library/records.ts";
 import { closest, isAlike, isAt, isCopyOf, isNamesake } from "../sync/resemblance.ts";
 

@@ -19,7 +19,7 @@ import { writeDurably } from "../files/durable-files.ts";
 import { sweepLeftovers } from "../files/leftovers.ts";
 import { saveFiles } from "../files/save-files.ts";
 import { importPaths } from "../import/import.ts";
-import { backUp } from "./backup.ts";
+import { backUp } from "./safekeeping/backup.ts";
 import {
   addOne,
   draft,

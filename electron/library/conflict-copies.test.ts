@@ -1,11 +1,11 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { backUp } from "./backup.ts";
-import { checkLibrary } from "./check.ts";
 import { adoptConflictCopy, listConflictCopies } from "./conflict-copies.ts";
-import { purge } from "./purge.ts";
-import { restoreBackup } from "./restore.ts";
+import { purge } from "./purge/purge.ts";
+import { backUp } from "./safekeeping/backup.ts";
+import { checkLibrary } from "./safekeeping/check.ts";
+import { restoreBackup } from "./safekeeping/restore.ts";
 import { addOne, draft, filesHolding, scratchFolder, scratchLibrary } from "./testing/scratch-library.ts";
 
 async function conflicted(name = "ID (1)", text = "from the laptop") {

@@ -9,7 +9,7 @@ import { mapFiles } from "../files/durable-files.ts";
 import { copyOf, type Library } from "./library.ts";
 import { organised } from "./organise.ts";
 import { copiedId, type PersonaRecord, parseRecord, revisionOf } from "./records.ts";
-import { stemOfFile } from "./stored-files.ts";
+import { stemOfFile } from "./safekeeping/stored-files.ts";
 
 async function readCopy({ home }: Library, file: string): Promise<PersonaRecord> {
   return parseRecord(await readFile(join(home, file)), copiedId(stemOfFile(file)) ?? "");

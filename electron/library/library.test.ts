@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { setField } from "../../shared/persona/body-fields.ts";
 import { personaDraft } from "../../shared/persona/persona.ts";
-import { MARK } from "./marks.ts";
+import { MARK } from "./catalogue/marks.ts";
 import { revisionOf } from "./records.ts";
 import {
   addOne,

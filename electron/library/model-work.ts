@@ -4,7 +4,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { personaId } from "../../shared/persona/persona.ts";
 import { mapFiles, moveFile, namesIn } from "../files/durable-files.ts";
-import { namesUnder } from "./stored-files.ts";
+import { namesUnder } from "./safekeeping/stored-files.ts";
 
 const OWNER = ".owner";
 

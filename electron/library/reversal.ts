@@ -9,12 +9,12 @@ import { asUnlinked } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
-import { lorebookNeeds, needsOf } from "./inspect.ts";
 import type { Library } from "./library.ts";
 import { escrowsAlone } from "./lorebook-kind.ts";
 import type { Stamped } from "./record-kind.ts";
 import type { RecordStore } from "./record-store.ts";
 import { type Found, type PersonaRecord, type Place, SHELF } from "./records.ts";
+import { lorebookNeeds, needsOf } from "./safekeeping/inspect.ts";
 
 interface Linked extends Stamped {
   links?: { id: string }[];

@@ -6,9 +6,9 @@ import type { SharedBlock } from "../../shared/ipc/variants.ts";
 import { withBlocks } from "../../shared/persona/blocks.ts";
 import type { Block, PersonaDraft } from "../../shared/persona/persona.ts";
 import { mapFiles } from "../files/durable-files.ts";
-import type { Catalogue } from "./catalogue.ts";
+import type { Catalogue } from "./catalogue/catalogue.ts";
+import { MARK } from "./catalogue/marks.ts";
 import { isNewer } from "./formats/upgrade.ts";
-import { MARK } from "./marks.ts";
 import type { Found, Place, Records } from "./records.ts";
 
 interface Parts {

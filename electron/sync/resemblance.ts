@@ -6,7 +6,7 @@ import { valueAsText } from "../../shared/persona/body-fields.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import type { CopyPlace, Link } from "../../shared/persona/link.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
-import { MARK } from "../library/marks.ts";
+import { MARK } from "../library/catalogue/marks.ts";
 
 export const isNamesake = (one: PersonaDraft, other: PersonaDraft): boolean =>
   MARK.name(one.body.name) === MARK.name(other.body.name);

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { backUp } from "../library/backup.ts";
-import { restoreBackup } from "../library/restore.ts";
+import { backUp } from "../library/safekeeping/backup.ts";
+import { restoreBackup } from "../library/safekeeping/restore.ts";
 import { defineUseCase } from "./use-case.ts";
 
-export { backupFileName } from "../library/backup.ts";
+export { backupFileName } from "../library/safekeeping/backup.ts";
 
 const zipFile = z.object({ file: z.string() });
 

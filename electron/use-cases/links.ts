@@ -5,7 +5,7 @@ import type { MergePreview } from "../../shared/merge/merge.ts";
 import { asUnlinked } from "../../shared/persona/link.ts";
 import { draftOf } from "../../shared/persona/persona.ts";
 import { StudioError } from "../../shared/studio-error.ts";
-import { findDuplicates } from "../library/duplicates.ts";
+import { findDuplicates } from "../library/catalogue/duplicates.ts";
 import { mergePersonas, mergeRecords } from "../library/merge-personas.ts";
 import { copiesOf, copyStates } from "../sync/copy-states.ts";
 import { defineUseCase } from "./use-case.ts";

@@ -68,7 +68,7 @@ export const trashLorebooks = defineUseCase(many, ({ library }, { ids }) => libr
 export const restoreLorebooks = defineUseCase(many, ({ library }, { ids }) => library.lorebooks.restore(ids));
 
 export const purgeLorebooks = defineUseCase(many, async ({ library }, { ids }) =>
-  (await import("../library/purge-lorebooks.ts")).purgeLorebooks(library, ids),
+  (await import("../library/purge/purge-lorebooks.ts")).purgeLorebooks(library, ids),
 );
 
 export const listLorebookVersions = defineUseCase(one, ({ library }, { id }) =>

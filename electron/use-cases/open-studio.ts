@@ -3,7 +3,7 @@
 import { noop } from "es-toolkit";
 import { localImaging } from "../imaging/imaging.ts";
 import { studioHome } from "../library/home.ts";
-import { unfinishedRestore } from "../library/restore-marker.ts";
+import { unfinishedRestore } from "../library/safekeeping/restore-marker.ts";
 import type { Studio, Workbench } from "./use-case.ts";
 
 export function workbench(home = studioHome(), env = process.env): Workbench {

@@ -1,5 +1,5 @@
 import { descriptionOwners } from "../library/model-work.ts";
-import { purge } from "../library/purge.ts";
+import { purge } from "../library/purge/purge.ts";
 import { materialIn } from "./board-status.ts";
 import type { Studio } from "./use-case.ts";
 

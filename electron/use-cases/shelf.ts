@@ -3,7 +3,7 @@ import { z } from "zod";
 import { libraryCalls } from "../../shared/ipc/library.ts";
 import { shelfPreferences, shelfQuery } from "../../shared/library/shelf.ts";
 import { settingsFile } from "../files/settings.ts";
-import { shelfPage } from "../library/shelf-page.ts";
+import { shelfPage } from "../library/catalogue/shelf-page.ts";
 import { defineUseCase, perStudio, type Studio } from "./use-case.ts";
 
 const preferencesOf = perStudio(({ home }: Studio) => settingsFile(home, "shelf", shelfPreferences));

@@ -1,9 +1,9 @@
 /** Keeping the library sound: checks, daily backups, and what a sync client or a kill left behind. */
 import { z } from "zod";
-import { checkLibrary, sweepLibrary } from "../library/check.ts";
 import { adoptConflictCopy, listConflictCopies } from "../library/conflict-copies.ts";
-import { DailyBackups } from "../library/daily-backup.ts";
-import { forgetRestore } from "../library/restore-marker.ts";
+import { checkLibrary, sweepLibrary } from "../library/safekeeping/check.ts";
+import { DailyBackups } from "../library/safekeeping/daily-backup.ts";
+import { forgetRestore } from "../library/safekeeping/restore-marker.ts";
 import { defineUseCase, perStudio, type Studio } from "./use-case.ts";
 
 const dailyOf = perStudio(({ library }: Studio) => new DailyBackups(library));

@@ -1,9 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { backUp } from "../library/backup.ts";
-import { purge } from "../library/purge.ts";
-import { restoreBackup } from "../library/restore.ts";
+import { purge } from "../library/purge/purge.ts";
+import { backUp } from "../library/safekeeping/backup.ts";
+import { restoreBackup } from "../library/safekeeping/restore.ts";
 import { scratchLibrary } from "../library/testing/scratch-library.ts";
 import { copyForSite, listSites, measurePaste, saveSite } from "./paste.ts";
 import { setFields } from "./personas.ts";

@@ -8,7 +8,7 @@ import { sha256 } from "../../../codecs/carriers/bytes.ts";
 import { importPaths } from "../../import/import.ts";
 import { fileOf } from "../../sync/testing/lore-scene.ts";
 import { exportLorebook } from "../../use-cases/lorebook-files.ts";
-import { purge } from "../purge.ts";
+import { purge } from "../purge/purge.ts";
 import { scratchFolder, scratchLibrary } from "../testing/scratch-library.ts";
 
 const TIDES = { comment: "Tides", content: "Spring tides cover the causeway." };

@@ -14,7 +14,7 @@ import { localImaging } from "../../imaging/imaging.ts";
 import { importPaths } from "../../import/import.ts";
 import { builtPath } from "../../resources.ts";
 import { copyStates } from "../../sync/copy-states.ts";
-import { restoreBackup } from "../restore.ts";
+import { restoreBackup } from "../safekeeping/restore.ts";
 import { filesUnder, rewrite, scratchFolder, scratchLibrary } from "../testing/scratch-library.ts";
 import { migrationBackup } from "./migrate.ts";
 

@@ -12,7 +12,7 @@ import { exportPersonas } from "../../export/export.ts";
 import { localImaging as imaging } from "../../imaging/imaging.ts";
 import { importPaths } from "../../import/import.ts";
 import { exportLorebook } from "../../use-cases/lorebook-files.ts";
-import { checkLibrary } from "../check.ts";
+import { checkLibrary } from "../safekeeping/check.ts";
 import { filesUnder, scratchFolder, scratchLibrary } from "../testing/scratch-library.ts";
 
 const FIXTURE = join(import.meta.dirname, "../../../fixtures/library-format-2");

@@ -2,8 +2,8 @@
 import { noop, uniq } from "es-toolkit";
 import { asUnlinked, type Link, liveLinks } from "../../../shared/persona/link.ts";
 import { mapFiles } from "../../files/durable-files.ts";
+import { MARK } from "../../library/catalogue/marks.ts";
 import type { Library } from "../../library/library.ts";
-import { MARK } from "../../library/marks.ts";
 import type { Listed } from "../adapter.ts";
 import { type Pair, pairsOf, type Run } from "./run.ts";
 

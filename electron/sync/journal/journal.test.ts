@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sample } from "../../../codecs/testing/samples.ts";
-import { purge } from "../../library/purge.ts";
+import { purge } from "../../library/purge/purge.ts";
 import { addOne, draft, filesHolding } from "../../library/testing/scratch-library.ts";
 import { disconnect } from "../../use-cases/connections.ts";
 import { Connections } from "../connections.ts";

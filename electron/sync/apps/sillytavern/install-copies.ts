@@ -8,8 +8,8 @@ import { type FoundCopy, foundCopy } from "../../../../codecs/read/found.ts";
 import { readPersonaFile } from "../../../../codecs/read/read.ts";
 import { type CopyPlace, type Link, liveLinks } from "../../../../shared/persona/link.ts";
 import { diskFolder } from "../../../files/disk-folder.ts";
+import { MARK } from "../../../library/catalogue/marks.ts";
 import type { Library } from "../../../library/library.ts";
-import { MARK } from "../../../library/marks.ts";
 import type { PersonaRecord } from "../../../library/records.ts";
 import { closest, isAlike, isAt, isCopyOf, isNamesake } from "../../resemblance.ts";
 

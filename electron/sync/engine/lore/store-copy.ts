@@ -6,7 +6,7 @@ import type { LorebookLink, LorebookRecord } from "../../../../shared/lorebook/r
 import { StudioError } from "../../../../shared/studio-error.ts";
 import { mapFiles } from "../../../files/durable-files.ts";
 import type { Library } from "../../../library/library.ts";
-import { holdersByBlob, lorebookFiles, readHolders } from "../../../library/mentions.ts";
+import { holdersByBlob, lorebookFiles, readHolders } from "../../../library/purge/mentions.ts";
 import { arrivedLink } from "../../merge-lorebook-copy.ts";
 import type { LorebookCopy, LoreRun } from "./lore-run.ts";
 
