@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { startMockProvider } from "../electron/llm/testing/mock-provider.ts";
 import { newEntry } from "../shared/lorebook/entry.ts";
-import { withBook, withoutBook } from "../shared/lorebook/lorebook-refs.ts";
+import { withLorebook, withoutLorebook } from "../shared/lorebook/lorebook-refs.ts";
 import { editThrough, withVariantAdded } from "../shared/persona/variants.ts";
 import { Shelf } from "./support/shelf.ts";
 import { Studio } from "./support/studio.ts";
@@ -47,8 +47,8 @@ test("the preview and the try-out send the lore that fires, and outlive a patter
     const orbit = await add("Orbit", [
       { title: "The station", constant: true, content: "It spins for weight." },
     ]);
-    const base = withBook({ body: { name: "Wren", content: "I keep bees." } }, marsh);
-    const inOrbit = (plain) => withBook(withoutBook(plain, marsh.id), orbit);
+    const base = withLorebook({ body: { name: "Wren", content: "I keep bees." } }, marsh);
+    const inOrbit = (plain) => withLorebook(withoutLorebook(plain, marsh.id), orbit);
     await studio.setSize(1600, 1000);
     await new Shelf(studio).stock([editThrough(withVariantAdded(base, "space", "Space"), "Space", inOrbit)]);
     await page.getByRole("option", { name: /Wren/ }).click();

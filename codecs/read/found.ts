@@ -2,7 +2,7 @@
 
 import { mapValues, omit, pick, sortBy, uniqBy } from "es-toolkit";
 import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
-import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { rangeWarnings } from "../../shared/lorebook/ranges.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, PromptExtra } from "../../shared/persona/persona.ts";
@@ -112,7 +112,7 @@ export function withPortrait(draft: PersonaDraft, { hash, mime }: FoundPortrait)
 }
 
 /** A book that came without a reference, as a card's does, is linked under its own name. */
-function withLorebook(draft: PersonaDraft, name: string, lorebook?: string): PersonaDraft {
+function withOnlyLorebook(draft: PersonaDraft, name: string, lorebook?: string): PersonaDraft {
   const ref = draft.body.knowledgeRefs?.[0] ?? name;
   const link = { ...draft.lorebookRefs?.[ref], ...(lorebook && { lorebook }), ...(name !== ref && { name }) };
   const body = { ...draft.body, knowledgeRefs: draft.body.knowledgeRefs ?? [ref] };
@@ -122,7 +122,7 @@ function withLorebook(draft: PersonaDraft, name: string, lorebook?: string): Per
 /** One of several. It fills the references that name it, or else gets one. */
 function withAnotherLorebook(draft: PersonaDraft, lorebook: FoundLorebook): PersonaDraft {
   const { refs, id } = lorebook;
-  if (!refs) return withBook(draft, lorebook);
+  if (!refs) return withLorebook(draft, lorebook);
   const filled = <Holder extends Pick<PersonaDraft, "body" | "lorebookRefs">>(
     holder: Holder,
     variant?: string,
@@ -168,7 +168,7 @@ export function foundCopy(codec: Codec, row: Row, warn: (warning: string) => voi
   );
   const linked = several.reduce(
     withAnotherLorebook,
-    lorebookName ? withLorebook(row.draft, lorebookName, lorebook?.id) : row.draft,
+    lorebookName ? withOnlyLorebook(row.draft, lorebookName, lorebook?.id) : row.draft,
   );
   const others = (row.portraits ?? []).flatMap(({ bytes, ...naming }) => {
     const picture = optional(`picture “${naming.label}”`, bytes, asPortrait);

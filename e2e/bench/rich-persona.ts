@@ -1,6 +1,6 @@
 import { Library } from "../../electron/library/library.ts";
 import { prose, seededRandom } from "../../electron/library/testing/big-library.ts";
-import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { longLorebook } from "../support/lorebooks.ts";
 
@@ -30,5 +30,5 @@ export async function addLore(home: string, persona: PersonaDraft): Promise<Pers
   const library = await Library.open(home);
   const id = await library.lorebooks.add(lorebook);
   await library.close();
-  return withBook(persona, { id, name: lorebook.name });
+  return withLorebook(persona, { id, name: lorebook.name });
 }

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { linkedBooks, withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks, withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { planSending } from "../sync/apps/sillytavern/send.ts";
 import { jsonAt, loreScene, REEDS, TOWER } from "../sync/testing/lore-scene.ts";
@@ -32,7 +32,7 @@ describe.each(["sillytavern-bundle", "sillytavern", "lumiverse-archive", "marina
         entries: REEDS.entries.map(({ id: _, ...entry }) => entry),
       });
       // Marinara's files have no link between the two.
-      expect(linkedBooks(await there.library.get(persona.id))).toEqual(
+      expect(linkedLorebooks(await there.library.get(persona.id))).toEqual(
         target === "marinara" ? [] : [book.id],
       );
     });
@@ -51,7 +51,7 @@ describe.each(["sillytavern-bundle", "sillytavern", "lumiverse-archive", "marina
         REEDS.entries.map(({ content }) => content.replace("red", "green")),
       );
       expect((await lorebooks.list()).map(({ name }) => name)).toEqual(["Reeds", "Tower"]);
-      expect(linkedBooks(await library.get(id))).toEqual([reeds, tower]);
+      expect(linkedLorebooks(await library.get(id))).toEqual([reeds, tower]);
     });
   },
 );
@@ -68,7 +68,7 @@ test("our card has entries only on request, and then a variant's too", async () 
   const [persona] = await other.bring((await here.exportTo("card-png", id, WITH)).path);
   const record = await other.library.get(persona.id);
   const ids = (await other.lorebooks.list()).map((book) => book.id);
-  expect([record, record.variants[0]].map(linkedBooks)).toEqual([ids.slice(0, 1), ids]);
+  expect([record, record.variants[0]].map(linkedLorebooks)).toEqual([ids.slice(0, 1), ids]);
   expect(await there.bringLore((await other.exportTo("card-png", persona.id)).path)).toEqual([]);
 });
 
@@ -142,7 +142,7 @@ test("a send brings a lorebook's edits along, but never over those made there", 
   expect(readFileSync(path, "utf8")).toMatch(/green.*dusk.*ten marks/);
 
   const tower = await lorebooks.add(TOWER);
-  await library.edit(id, (draft) => withBook(draft, { id: tower, name: "Tower" }));
+  await library.edit(id, (draft) => withLorebook(draft, { id: tower, name: "Tower" }));
   const joined = await send();
   expect([joined.books, st.descriptor(joined.changes[0].key).lorebook]).toEqual([
     ["Reeds + Tower"],

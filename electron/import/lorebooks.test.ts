@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
-import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks } from "../../shared/lorebook/lorebook-refs.ts";
 import { fileOf, jsonAt, loreScene, REEDS } from "../sync/testing/lore-scene.ts";
 import { editFileAt } from "../sync/testing/scene.ts";
 import { importPaths } from "./import.ts";
@@ -112,7 +112,7 @@ test("an install's lorebook is updated on its own, and a stale one is a question
   const { library, install, bring, bringLore, lorebooks } = await loreScene();
   const st = await install();
   const wren = (await bring(st.root)).find(({ name }) => name === "Wren Halloway");
-  const [id] = linkedBooks(await library.get(wren.id));
+  const [id] = linkedLorebooks(await library.get(wren.id));
   const path = join(st.user, "worlds", "Harbor Notes.json");
   const [before, json] = [readFileSync(path), jsonAt(path)];
   Object.values(json.entries)[0].content = "Rewritten.";
@@ -146,7 +146,9 @@ test.each(["a list", "tables"])(
       Object.assign(profile.data.fileStorage.tables, { lorebooks: books, lorebook_entries: rows });
     else profile.data.lorebooks = books.map((book, index) => ({ ...book, entries: [rows[index]] }));
     const [{ id }] = await bring(fileOf("profile.json", profile));
-    const linked = await Promise.all(linkedBooks(await library.get(id)).map((book) => lorebooks.get(book)));
+    const linked = await Promise.all(
+      linkedLorebooks(await library.get(id)).map((book) => lorebooks.get(book)),
+    );
     expect(linked.map(({ entries: [{ title, keys, kept }] }) => [title, keys, kept])).toEqual([
       ["Oaths", ["k"], undefined],
       ["Bells", ["k"], undefined],

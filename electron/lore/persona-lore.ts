@@ -4,7 +4,7 @@ import { heldBy, type LoreApp, loreAppOf, loreIn, type Scene } from "../../codec
 import type { FoundLorebook } from "../../codecs/read/found.ts";
 import { asTurns } from "../../shared/llm/chat.ts";
 import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
-import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks } from "../../shared/lorebook/lorebook-refs.ts";
 import { type Lore, macroValuesOf } from "../../shared/lorebook/placed-lore.ts";
 import { scanLorebooks } from "../../shared/lorebook/scan.ts";
 import type { ChatLine, Scan, ScannedBook } from "../../shared/lorebook/scan-types.ts";
@@ -61,7 +61,7 @@ export function looseLore(
   files: FoundLorebook[],
   { lens, style, messages }: { lens: string; style?: string; messages: string[] },
 ): Lore | undefined {
-  const linked = linkedBooks(draft).flatMap((id) => {
+  const linked = linkedLorebooks(draft).flatMap((id) => {
     const file = files.find((each) => each.id === id);
     return file ? { id, draft: readLorebook(file).draft } : [];
   });

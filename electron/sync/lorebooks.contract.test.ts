@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
-import { linkedBooks, withBook, withoutBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks, withLorebook, withoutLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { addOne, draft } from "../library/testing/scratch-library.ts";
 import { Journals } from "./journal/journals.ts";
 import { undoChange } from "./journal/undo-change.ts";
@@ -22,7 +22,7 @@ async function loreScene(ids) {
     library.lorebooks.add({ name, settings: {}, entries: entries.map(newEntry) });
   const give = async (persona, book) => {
     const record = await library.lorebooks.get(book);
-    await library.edit(persona, (stored) => withBook(stored, record));
+    await library.edit(persona, (stored) => withLorebook(stored, record));
   };
   const [ash, harbour] = [await addOne(library, draft("Ash", "I row.")), await addBook("Harbour", HARBOUR)];
   await give(ash, harbour);
@@ -32,7 +32,7 @@ async function loreScene(ids) {
   return {
     ...{ ...scene, ash, harbour, addBook, give, keysThere },
     here: async (book = harbour) => texts((await library.lorebooks.get(book)).entries),
-    booksOf: async (persona) => linkedBooks(await library.get(persona)),
+    booksOf: async (persona) => linkedLorebooks(await library.get(persona)),
     there: async (app = scene.app, name = "Ash") =>
       texts((await Promise.all((await keysThere(app, name)).map(app.lorebooks.entries))).flat()),
     editHere: (change, book = harbour) =>
@@ -144,7 +144,7 @@ describe.each(APP_IDS)("%s", (id) => {
       "The ferry leaves at dawn.",
     ]);
 
-    await library.edit(ash, (stored) => withoutBook(stored, family));
+    await library.edit(ash, (stored) => withoutLorebook(stored, family));
     expect([await outcomes(), await there()]).toEqual([["sent"], await here()]);
     await give(ash, family);
     expect([await outcomes(), await outcomes(), (await there()).length]).toEqual([["sent"], ["same"], 3]);
@@ -192,7 +192,7 @@ describe.each(APP_IDS)("%s", (id) => {
     const before = await app.lorebooks.entries(own);
     const [{ id: cy }] = await pull();
     const [book, ...rest] = await library.lorebooks.list();
-    expect([book, rest, linkedBooks(await library.get(cy))]).toMatchObject([
+    expect([book, rest, linkedLorebooks(await library.get(cy))]).toMatchObject([
       { name: "Family", entryCount: 1 },
       [],
       [book.id],

@@ -1,7 +1,7 @@
 /** A connected copy stays its persona's through what happens around the link. */
 import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { addOne, draft, scratchFolder } from "../library/testing/scratch-library.ts";
 import { connectionStates } from "../use-cases/connection-states.ts";
 import { connect, disconnect, linkPersonas, pullAll } from "../use-cases/connections.ts";
@@ -131,7 +131,7 @@ test("importing a connected folder knows a joined lorebook whose parts are there
   const readers = { Ash: books, Birch: [books[0]], Cedar: [books[1]] };
   const ids = await library.add(
     Object.entries(readers).map(([name, own]) =>
-      own.reduce((all, book) => withBook(all, book), draft(name, `I am ${name}.`)),
+      own.reduce((all, book) => withLorebook(all, book), draft(name, `I am ${name}.`)),
     ),
   );
   await link(ids);

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { withTexts } from "../../shared/assist/fields.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
 import { newLorebook } from "../../shared/lorebook/lorebook.ts";
-import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import { tokensIn } from "../../shared/token-count.ts";
 import { scratchFolder } from "../library/testing/scratch-library.ts";
@@ -259,7 +259,7 @@ test("a critique keeps only findings whose words are there, in the persona or it
   const { studio, id, ask } = await scene();
   const entries = [newEntry({ title: "Post", content: "The post doesn’t run at night." })];
   const book = await studio.library.lorebooks.add({ ...newLorebook("Reeds"), entries });
-  await studio.library.edit(id, (draft) => withBook(draft, { id: book, name: "Reeds" }));
+  await studio.library.edit(id, (draft) => withLorebook(draft, { id: book, name: "Reeds" }));
   const real =
     '@@ finding\n**Kind:** Contradiction\nQuote: "At  any hour."\nAgainst: doesn\'t run at night\nWhy: Both cannot hold.\n';
   const invented =

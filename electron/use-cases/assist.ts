@@ -9,7 +9,7 @@ import { TASKS } from "../../shared/assist/tasks.ts";
 import { assistCalls } from "../../shared/ipc/assist.ts";
 import { type LorebookEntry, newEntry } from "../../shared/lorebook/entry.ts";
 import { newLorebook } from "../../shared/lorebook/lorebook.ts";
-import { linkedBooks, loreNameFor, withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks, loreNameFor, withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { editThrough, resolve } from "../../shared/persona/variants.ts";
 import { StudioError } from "../../shared/studio-error.ts";
@@ -46,7 +46,8 @@ export const proposeWriting = defineUseCase(
         await materialIn(studio, await studio.library.get(id)),
         watching,
       );
-    const books = TASKS[request.task].kind === "read" ? await shelvedBooks(studio, linkedBooks(draft)) : [];
+    const books =
+      TASKS[request.task].kind === "read" ? await shelvedBooks(studio, linkedLorebooks(draft)) : [];
     const lore = books.flatMap(({ entries }) => entries).filter(({ enabled }) => enabled);
     return propose(endpoint, plan, { lore, pictures: [] }, watching);
   },
@@ -87,12 +88,12 @@ export const acceptLore = defineUseCase(
     const draft = resolve(await library.get(id), variant);
     const bookId =
       lorebook ??
-      (await shelvedBooks(studio, linkedBooks(draft)))[0]?.id ??
+      (await shelvedBooks(studio, linkedLorebooks(draft)))[0]?.id ??
       (await library.lorebooks.add(newLorebook(loreNameFor(draft))));
     const added = entries.map((entry) => newEntry(entry));
     await library.lorebooks.edit(bookId, (book) => ({ ...book, entries: [...book.entries, ...added] }));
     const book = await library.lorebooks.get(bookId);
-    await library.edit(id, (whole) => editThrough(whole, variant, (plain) => withBook(plain, book)));
+    await library.edit(id, (whole) => editThrough(whole, variant, (plain) => withLorebook(plain, book)));
     return bookId;
   },
 );

@@ -3,7 +3,7 @@ import { sample } from "../../codecs/testing/samples.ts";
 import { runCli } from "../../e2e/support/cli.ts";
 import { asTurns } from "../../shared/llm/chat.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
-import { withBook, withoutBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook, withoutLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { editThrough, withVariantAdded } from "../../shared/persona/variants.ts";
 import { startApi } from "../api/server.ts";
 import { scratchFolder } from "../library/testing/scratch-library.ts";
@@ -37,10 +37,10 @@ async function scene() {
     await add("Marsh", ENTRIES),
     await add("Space", [{ constant: true, content: "STARS." }]),
   ];
-  const base = withBook({ body: { name: "Wren", content: "PERSONA." } }, marsh);
+  const base = withLorebook({ body: { name: "Wren", content: "PERSONA." } }, marsh);
   const [id] = await studio.library.add([
     editThrough(withVariantAdded(base, "v", "Space"), "Space", (plain) =>
-      withBook(withoutBook(plain, marsh.id), space),
+      withLorebook(withoutLorebook(plain, marsh.id), space),
     ),
   ]);
   const history = asTurns(["Hello.", "To the fen."]);

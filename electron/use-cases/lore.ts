@@ -1,7 +1,7 @@
 import { lorebookCalls } from "../../shared/ipc/lorebooks.ts";
 import type { Conversation } from "../../shared/llm/chat.ts";
 import { lorebookHints } from "../../shared/lorebook/hints.ts";
-import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks } from "../../shared/lorebook/lorebook-refs.ts";
 import type { Lore } from "../../shared/lorebook/placed-lore.ts";
 import { scanLorebooks } from "../../shared/lorebook/scan.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
@@ -46,7 +46,7 @@ export async function loreInChat(
   { draft: persona, lens, style }: { draft: PersonaDraft; lens?: string; style?: string },
   { history, playedBy, partner }: Conversation,
 ): Promise<Lore | undefined> {
-  const books = linkedBooks(persona);
+  const books = linkedLorebooks(persona);
   if (!books.length) return undefined;
   // The stand-ins for missing names are not searched: their words would fire entries.
   const [human, model] = playedBy === "user" ? [persona.body.name, partner] : [partner, persona.body.name];

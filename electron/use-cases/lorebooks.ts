@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { type ListedLorebook, lorebookCalls } from "../../shared/ipc/lorebooks.ts";
 import { newLorebook } from "../../shared/lorebook/lorebook.ts";
-import { withBook, withoutBook, withoutBookAnywhere } from "../../shared/lorebook/lorebook-refs.ts";
+import {
+  withLorebook,
+  withoutLorebook,
+  withoutLorebookAnywhere,
+} from "../../shared/lorebook/lorebook-refs.ts";
 import { patched } from "../../shared/lorebook/patch.ts";
 import { personaId } from "../../shared/persona/persona.ts";
 import { editThrough } from "../../shared/persona/variants.ts";
@@ -81,11 +85,11 @@ export const keepLorebookVersion = defineUseCase(one, ({ library }, { id }) =>
 
 export const linkLorebook = defineUseCase(linking, async ({ library }, { id, personas }) => {
   const lorebook = await library.lorebooks.get(id);
-  for (const persona of personas) await library.edit(persona, (draft) => withBook(draft, lorebook));
+  for (const persona of personas) await library.edit(persona, (draft) => withLorebook(draft, lorebook));
 });
 
 export const unlinkLorebook = defineUseCase(linking, async ({ library }, { id, personas }) => {
-  for (const persona of personas) await library.edit(persona, (draft) => withoutBookAnywhere(draft, id));
+  for (const persona of personas) await library.edit(persona, (draft) => withoutLorebookAnywhere(draft, id));
 });
 
 /** For one persona, or for one variant of it. */
@@ -94,7 +98,9 @@ export const setLorebookLinked = defineUseCase(
   async ({ library }, { id, persona, variant, isLinked }) => {
     const lorebook = await library.lorebooks.get(id);
     await library.edit(persona, (draft) =>
-      editThrough(draft, variant, (plain) => (isLinked ? withBook(plain, lorebook) : withoutBook(plain, id))),
+      editThrough(draft, variant, (plain) =>
+        isLinked ? withLorebook(plain, lorebook) : withoutLorebook(plain, id),
+      ),
     );
   },
 );

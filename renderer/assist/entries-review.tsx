@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import { countOfEntries } from "../../shared/library/wording.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
 import { lorebookName } from "../../shared/lorebook/lorebook.ts";
-import { withBook } from "../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
 import { editThrough } from "../../shared/persona/variants.ts";
 import { offerToUndoEdit } from "../editor/offer-undo.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
@@ -33,7 +33,7 @@ export function EntriesReview({
     await performLoreStep({
       lorebook,
       entries: taken.map((entry) => newEntry(entry)),
-      change: (whole, book) => editThrough(whole, run.variant, (plain) => withBook(plain, book)),
+      change: (whole, book) => editThrough(whole, run.variant, (plain) => withLorebook(plain, book)),
     }).finally(() => setBusy(false));
     finishRun(id);
     offerToUndoEdit(`Added ${countOfEntries(taken.length)} to ${lorebookName(lorebook)}.`);

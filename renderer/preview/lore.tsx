@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks } from "../../shared/lorebook/lorebook-refs.ts";
 import { type Lore, loreText, type PlacedLore } from "../../shared/lorebook/placed-lore.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { TokenCount } from "../tokens/token-count.tsx";
@@ -13,7 +13,7 @@ const MOST_LISTED = 12;
 export function SampleMessage(): ReactElement | null {
   const draft = useSettledDraft();
   const typed = useSample((sample) => sample.typed);
-  if (!draft || !linkedBooks(draft).length) return null;
+  if (!draft || !linkedLorebooks(draft).length) return null;
   return (
     <Field label="Sample message">
       <TextArea

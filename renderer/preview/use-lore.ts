@@ -1,7 +1,7 @@
 import { debounce, once } from "es-toolkit";
 import { useCallback } from "react";
 import { create } from "zustand";
-import { linkedBooks } from "../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks } from "../../shared/lorebook/lorebook-refs.ts";
 import { type Lore, macroValuesOf } from "../../shared/lorebook/placed-lore.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
@@ -42,7 +42,7 @@ export function useLore(lens: string): Answer<Lore | undefined> {
   const message = useSample(({ settled }) => settled);
   const changes = useSample(({ lorebookChanges }) => lorebookChanges);
   const style = usePromptStyles((styles) => styles[lens]);
-  const ids = draft ? linkedBooks(draft) : [];
+  const ids = draft ? linkedLorebooks(draft) : [];
   const macros = draft && macroValuesOf(draft.body);
   const question = ids.length
     ? JSON.stringify({ input: { ids, lens, style, message, macros }, changes })

@@ -70,7 +70,7 @@ export const lorebookCalls = {
   "lorebook.history": call(one).returns<Version<LorebookDraft>[]>(),
   /** Keeps the saved lorebook as a version, ahead of a restore. */
   "lorebook.keep": call(one).returns<void>(),
-  /** These two change stored personas. An editor changes its own draft, with `withBook` and `withoutBook`. */
+  /** These two change stored personas. An editor changes its own draft, with `withLorebook` and `withoutLorebook`. */
   "lorebook.link": call(linking).returns<void>(),
   "lorebook.unlink": call(linking).returns<void>(),
   /** Which entries `messages`, oldest first, would fire in the lens's app. `draft` stands in for the saved lorebook. */

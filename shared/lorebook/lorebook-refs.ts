@@ -12,7 +12,7 @@ export function withRefs({ lorebookRefs = {}, ...draft }: PersonaDraft, refs: st
 }
 
 /** Links a stored book under its name. A reference of that name that has no entries yet gains these. */
-export function withBook(
+export function withLorebook(
   draft: PersonaDraft,
   { id, name }: Pick<LorebookSummary, "id" | "name">,
 ): PersonaDraft {
@@ -25,30 +25,33 @@ export function withBook(
   return withRefs({ ...draft, lorebookRefs: { ...links, [ref]: { ...links[ref], lorebook: id } } }, refs);
 }
 
-export function withoutBook(draft: PersonaDraft, id: string): PersonaDraft {
+export function withoutLorebook(draft: PersonaDraft, id: string): PersonaDraft {
   const refs = draft.body.knowledgeRefs ?? [];
   const staying = refs.filter((ref) => draft.lorebookRefs?.[ref]?.lorebook !== id);
   return staying.length === refs.length ? draft : withRefs(draft, staying);
 }
 
 /** Unlinks it from the base and from every variant. */
-export function withoutBookAnywhere(draft: PersonaDraft, id: string): PersonaDraft {
+export function withoutLorebookAnywhere(draft: PersonaDraft, id: string): PersonaDraft {
   return (draft.variants ?? [])
-    .filter((variant) => linkedBooks(variant).includes(id))
+    .filter((variant) => linkedLorebooks(variant).includes(id))
     .reduce(
-      (whole, variant) => editThrough(whole, variant.id, (plain) => withoutBook(plain, id)),
-      withoutBook(draft, id),
+      (whole, variant) => editThrough(whole, variant.id, (plain) => withoutLorebook(plain, id)),
+      withoutLorebook(draft, id),
     );
 }
 
 /** The ids of the stored lorebooks that a draft links, in its order. */
-export function linkedBooks({ body, lorebookRefs }: Pick<PersonaDraft, "body" | "lorebookRefs">): string[] {
+export function linkedLorebooks({
+  body,
+  lorebookRefs,
+}: Pick<PersonaDraft, "body" | "lorebookRefs">): string[] {
   return [...new Set((body.knowledgeRefs ?? []).flatMap((ref) => lorebookRefs?.[ref]?.lorebook ?? []))];
 }
 
 /** The same with those that only a variant links. */
-export function allLinkedBooks(draft: PersonaDraft): string[] {
-  return [...new Set([draft, ...(draft.variants ?? [])].flatMap(linkedBooks))];
+export function allLinkedLorebooks(draft: PersonaDraft): string[] {
+  return [...new Set([draft, ...(draft.variants ?? [])].flatMap(linkedLorebooks))];
 }
 
 /** What a lorebook that is made for this persona is called. */

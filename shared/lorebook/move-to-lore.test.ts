@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withBlockChanged } from "../persona/blocks.ts";
 import { editThrough, resolve, withVariantAdded } from "../persona/variants.ts";
-import { allLinkedBooks, linkedBooks, withoutBookAnywhere } from "./lorebook-refs.ts";
+import { allLinkedLorebooks, linkedLorebooks, withoutLorebookAnywhere } from "./lorebook-refs.ts";
 import { joinAround, withBlockMoved, withPassageMoved } from "./move-to-lore.ts";
 
 const book = { id: "6f1c0f6e-8d1b-4c5e-9a55-0c1d2e3f4a5b", name: "Harbour" };
@@ -37,6 +37,6 @@ test("a block's lorebook is linked wherever the block was on, and unlinking reac
   }));
   const moved = withBlockMoved(stormy, "storm", "coat", book);
   expect(moved.body.blocks).toBeUndefined();
-  expect([linkedBooks(moved), linkedBooks(resolve(moved, "storm"))]).toEqual([[], [book.id]]);
-  expect(allLinkedBooks(withoutBookAnywhere(moved, book.id))).toEqual([]);
+  expect([linkedLorebooks(moved), linkedLorebooks(resolve(moved, "storm"))]).toEqual([[], [book.id]]);
+  expect(allLinkedLorebooks(withoutLorebookAnywhere(moved, book.id))).toEqual([]);
 });

@@ -5,7 +5,7 @@ import type { PersonaDraft } from "../persona/persona.ts";
 import { editThrough, resolve } from "../persona/variants.ts";
 import { PROSE_FIELDS } from "../writing/prose-fields.ts";
 import type { LorebookSummary } from "./lorebook.ts";
-import { withBook } from "./lorebook-refs.ts";
+import { withLorebook } from "./lorebook-refs.ts";
 
 type Book = Pick<LorebookSummary, "id" | "name">;
 
@@ -38,7 +38,7 @@ export function withPassageMoved(
       passage.slice(passage.trimEnd().length) + after,
     );
     const cut = path ? setField(body, path, text) : withBlockChanged(body, block?.id ?? "", { text });
-    return withBook({ ...draft, body: cut }, book);
+    return withLorebook({ ...draft, body: cut }, book);
   });
 }
 
@@ -55,7 +55,7 @@ export function withBlockMoved(
         other === variant ||
         resolve(whole, other).body.blocks?.some((block) => block.id === id && block.enabled),
     )
-    .reduce((draft, other) => editThrough(draft, other, (plain) => withBook(plain, book)), whole);
+    .reduce((draft, other) => editThrough(draft, other, (plain) => withLorebook(plain, book)), whole);
   return editThrough(linked, variant, (plain) => ({
     ...plain,
     body: withBlocks(

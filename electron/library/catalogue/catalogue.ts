@@ -9,7 +9,7 @@ import type {
   ShelfScope,
   Sort,
 } from "../../../shared/library/shelf.ts";
-import { allLinkedBooks } from "../../../shared/lorebook/lorebook-refs.ts";
+import { allLinkedLorebooks } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { Lorebooks } from "../lorebooks.ts";
 import { RecordIndex } from "../record-index.ts";
 import { copiedId, PLACES, type Place, type Records } from "../records.ts";
@@ -62,7 +62,7 @@ export class Catalogue {
     this.#summaries = new RecordIndex(records, cache("shelf"), summarise);
     this.#texts = new RecordIndex(records, cache("search"), searchTextOf);
     this.#marks = new RecordIndex(records, cache("marks"), marksOf);
-    this.#lore = new RecordIndex(records, cache("lore"), allLinkedBooks);
+    this.#lore = new RecordIndex(records, cache("lore"), allLinkedLorebooks);
     this.#lorebooks = lorebooks;
     this.#recents = recents;
   }

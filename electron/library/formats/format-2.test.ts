@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { omit } from "es-toolkit";
 import { expect, test } from "vitest";
 import { sample } from "../../../codecs/testing/samples.ts";
-import { linkedBooks } from "../../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks } from "../../../shared/lorebook/lorebook-refs.ts";
 import { withBlockChanged } from "../../../shared/persona/blocks.ts";
 import { resolve } from "../../../shared/persona/variants.ts";
 import { exportPersonas } from "../../export/export.ts";
@@ -70,7 +70,7 @@ test("a variant has its own text, blocks, portrait and lorebooks", async () => {
   expect([ash, storm].map(({ body }) => body.media.portrait.ref)).toEqual(
     ash.body.media.portraits.map(({ ref }) => ref),
   );
-  expect(linkedBooks(storm)).toEqual([(await lorebook("Reeds")).id, (await lorebook("Harbor Notes")).id]);
+  expect(linkedLorebooks(storm)).toEqual([(await lorebook("Reeds")).id, (await lorebook("Harbor Notes")).id]);
 });
 
 test("a shared block is still shared", async () => {

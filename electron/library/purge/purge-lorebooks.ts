@@ -1,5 +1,5 @@
 import { partition } from "es-toolkit";
-import { withoutBook } from "../../../shared/lorebook/lorebook-refs.ts";
+import { withoutLorebook } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { mapFiles, TEMPORARY_SUFFIX } from "../../files/durable-files.ts";
 import { type Library, withDraft } from "../library.ts";
@@ -9,10 +9,10 @@ import { removeLorebooks, sweepBlobs } from "./purge.ts";
 
 function unlinked(draft: PersonaDraft, ids: string[]): PersonaDraft {
   const variants = draft.variants?.map((variant) => {
-    const { body, lorebookRefs } = ids.reduce(withoutBook, variant);
+    const { body, lorebookRefs } = ids.reduce(withoutLorebook, variant);
     return { ...variant, body, lorebookRefs };
   });
-  return { ...ids.reduce(withoutBook, draft), variants };
+  return { ...ids.reduce(withoutLorebook, draft), variants };
 }
 
 /** The files that stay. Those that were joined with a purged lorebook let go of that copy, which has its text. */

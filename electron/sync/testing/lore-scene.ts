@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newEntry } from "../../../shared/lorebook/entry.ts";
-import { withBook } from "../../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../../shared/lorebook/lorebook-refs.ts";
 import { saveFiles } from "../../files/save-files.ts";
 import { importPaths } from "../../import/import.ts";
 import { addOne, draft, scratchFolder } from "../../library/testing/scratch-library.ts";
@@ -71,7 +71,7 @@ export async function loreScene() {
     async personaWith(...books) {
       const ids = await Promise.all(books.map((book) => lorebooks.add(book)));
       const linked = books.reduce(
-        (persona, { name }, index) => withBook(persona, { id: ids[index], name }),
+        (persona, { name }, index) => withLorebook(persona, { id: ids[index], name }),
         draft("Ash", "Tends bar."),
       );
       return [await addOne(library, linked), ...ids];

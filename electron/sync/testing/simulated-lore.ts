@@ -1,6 +1,6 @@
 /** The simulation's lorebooks. The first persona has two, which some apps get joined, and the second shares one. */
 import { newEntry } from "../../../shared/lorebook/entry.ts";
-import { withBook } from "../../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook } from "../../../shared/lorebook/lorebook-refs.ts";
 
 const BOOKS_OF = [[0, 1], [1]];
 
@@ -14,7 +14,7 @@ export async function simulatedLore({ library, apps }, personas, { sentence, edi
   const records = () => Promise.all(ids.map((id) => lorebooks.get(id)));
   for (const [index, persona] of personas.entries()) {
     const books = (await records()).filter((_, book) => BOOKS_OF[index].includes(book));
-    await library.edit(persona, (stored) => books.reduce(withBook, stored));
+    await library.edit(persona, (stored) => books.reduce(withLorebook, stored));
   }
   const entriesIn = async (app, books) => (await Promise.all(books.map(app.lorebooks.entries))).flat();
 

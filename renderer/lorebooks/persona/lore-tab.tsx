@@ -3,7 +3,7 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { foldText } from "../../../shared/library/search-text.ts";
 import { countOfEntries } from "../../../shared/library/wording.ts";
 import { type LorebookSummary, lorebookName } from "../../../shared/lorebook/lorebook.ts";
-import { withBook, withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
+import { withLorebook, withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
 import { editThrough } from "../../../shared/persona/variants.ts";
 import { invoke } from "../../bridge.ts";
 import { editDraft, useDraft } from "../../editor/draft-store.ts";
@@ -25,7 +25,7 @@ import styles from "./lore-tab.module.css";
 import { performLoreStep } from "./persona-lore.ts";
 
 const setRefs = (refs: string[]): void => editDraft((draft) => withRefs(draft, refs));
-const link = (lorebook: LorebookSummary): void => editDraft((draft) => withBook(draft, lorebook));
+const link = (lorebook: LorebookSummary): void => editDraft((draft) => withLorebook(draft, lorebook));
 
 async function linkFromFile(): Promise<void> {
   const lorebook = await invoke("lorebook.pick");
@@ -37,7 +37,7 @@ function createAndLink(name: string): void {
   void attempt(() =>
     performLoreStep({
       lorebook: { name },
-      change: (whole, book) => editThrough(whole, variant, (plain) => withBook(plain, book)),
+      change: (whole, book) => editThrough(whole, variant, (plain) => withLorebook(plain, book)),
     }),
   );
 }

@@ -2,7 +2,7 @@
 import { type ReactElement, useState } from "react";
 import { ENTRY_LABELS, type LorebookEntry } from "../../../shared/lorebook/entry.ts";
 import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
-import { linkedBooks, loreNameFor } from "../../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks, loreNameFor } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { Field, Select, TextInput } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -64,7 +64,7 @@ export function useLorebookChoice(draft: PersonaDraft | null): LorebookChoice | 
 
   const lorebooks = value?.shelved ?? [];
   const target =
-    chosen ?? linkedBooks(draft).find((linked) => lorebooks.some(({ id }) => id === linked)) ?? NEW;
+    chosen ?? linkedLorebooks(draft).find((linked) => lorebooks.some(({ id }) => id === linked)) ?? NEW;
   const lorebook = lorebooks.find(({ id }) => id === target) ?? { name: newName.trim() };
   const fields = (
     <>

@@ -2,7 +2,7 @@ import { type ReactElement, useCallback, useState } from "react";
 import { newEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { suggestKeys } from "../../../shared/lorebook/entry-edits.ts";
 import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
-import { linkedBooks, withBook } from "../../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks, withLorebook } from "../../../shared/lorebook/lorebook-refs.ts";
 import { editThrough } from "../../../shared/persona/variants.ts";
 import { invoke } from "../../bridge.ts";
 import { EntryNaming, useLorebookChoice } from "../../lorebooks/persona/new-entry-fields.tsx";
@@ -38,7 +38,7 @@ export function IntoEntry({ text, draft, variant }: DestinationProps): ReactElem
       await performLoreStep({
         lorebook,
         entries: [entry],
-        change: (whole, book) => editThrough(whole, variant, (plain) => withBook(plain, book)),
+        change: (whole, book) => editThrough(whole, variant, (plain) => withLorebook(plain, book)),
       });
     }
     return `“${titleOf(entry)}” in ${lorebookName(lorebook)}`;
@@ -51,7 +51,7 @@ export function IntoEntry({ text, draft, variant }: DestinationProps): ReactElem
       {fields}
       {error && <Notice tone="danger">{error}</Notice>}
       {id && (
-        <Field label="Entry" hint={!linkedBooks(draft).includes(id) && linking}>
+        <Field label="Entry" hint={!linkedLorebooks(draft).includes(id) && linking}>
           <Select
             options={[{ value: "", label: "A new entry" }, ...options]}
             value={existing?.id ?? ""}

@@ -1,6 +1,6 @@
 /** Settles which lorebooks a persona and its copy have, three-way. */
 import { isEqual, uniq } from "es-toolkit";
-import { linkedBooks, withBook, withoutBook } from "../../../../shared/lorebook/lorebook-refs.ts";
+import { linkedLorebooks, withLorebook, withoutLorebook } from "../../../../shared/lorebook/lorebook-refs.ts";
 import { type Link, liveLinks } from "../../../../shared/persona/link.ts";
 import { draftOf, type PersonaDraft } from "../../../../shared/persona/persona.ts";
 import { editThrough, resolve } from "../../../../shared/persona/variants.ts";
@@ -49,7 +49,7 @@ export async function storeAttachments(
   return stored;
 }
 
-export const oursIn = ({ record, link }: Pair): string[] => linkedBooks(resolve(record, link.variant));
+export const oursIn = ({ record, link }: Pair): string[] => linkedLorebooks(resolve(record, link.variant));
 
 /** Takes what was attached and detached in the app. A lorebook that was deleted there is not detached: it is missing. */
 export async function receiveAttachments(
@@ -77,7 +77,7 @@ export async function receiveAttachments(
   }
   const books = await lore.records(gained);
   const edit = (draft: PersonaDraft): PersonaDraft =>
-    books.reduce(withBook, lost.filter((id) => !gained.includes(id)).reduce(withoutBook, draft));
+    books.reduce(withLorebook, lost.filter((id) => !gained.includes(id)).reduce(withoutLorebook, draft));
   const next = await storeAttachments(
     lore,
     pair,
