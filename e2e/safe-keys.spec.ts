@@ -41,6 +41,21 @@ test("Delete reaches no persona that the shelf does not list", async ({ studio }
   expect(await trashed(studio)).toEqual([]);
 });
 
+test("an Enter that outruns the palette's search opens the persona that was typed", async ({ studio }) => {
+  const shelf = new Shelf(studio);
+  await shelf.stock([persona("Ansel"), persona("Wren")]);
+  await shelf.open("Wren");
+  await studio.command("palette");
+  await expect(shelf.dialog.getByRole("option", { selected: true })).toHaveText("Wren");
+  // In one task, so that no answer can come between the two.
+  await shelf.dialog.getByRole("combobox").evaluate(async (input) => {
+    document.execCommand("insertText", false, "Ansel");
+    await Promise.resolve();
+    input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+  });
+  await expect(box(studio, "Name")).toHaveValue("Ansel");
+});
+
 test("the palette never guesses at trashing, and it tags and restores", async ({ studio }) => {
   const shelf = new Shelf(studio);
   const { keyboard } = studio.page;

@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
 import { partition } from "es-toolkit";
 import { Search, Undo2 } from "lucide-react";
-import { type ReactElement, useCallback, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
@@ -31,12 +31,15 @@ function choose(run: () => unknown): void {
   setTimeout(() => attempt(run));
 }
 
-function usePersonas(search: string): ShelfRow[] {
-  const ask = useCallback(() => {
+/** The rows of the last search stay on show until the next are found, and are stale meanwhile. */
+function usePersonas(search: string): { personas: ShelfRow[]; isStale: boolean } {
+  const ask = useCallback(async () => {
     const query = search ? { search } : { scope: { kind: "recent" as const } };
-    return invoke("shelf.page", { query, offset: 0, limit: search ? PERSONAS_SHOWN : RECENTS_SHOWN });
+    const limit = search ? PERSONAS_SHOWN : RECENTS_SHOWN;
+    return { search, page: await invoke("shelf.page", { query, offset: 0, limit }) };
   }, [search]);
-  return useAnswer(ask).value?.rows ?? [];
+  const { value, error } = useAnswer(ask);
+  return { personas: value?.page.rows ?? [], isStale: !error && value?.search !== search };
 }
 
 function useTrashed(search: string): PaletteAction[] {
@@ -86,8 +89,9 @@ function Personas({ heading, rows }: { heading: string; rows: ShelfRow[] }): Rea
 export function Palette(): ReactElement {
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState("");
+  const [isEnterWaiting, setEnterWaiting] = useState(false);
   const search = typed.trim();
-  const personas = usePersonas(search);
+  const { personas, isStale } = usePersonas(search);
   const trashed = useTrashed(search);
   const lore = useLoreActions(search);
   const [destructive, commands] = partition(
@@ -103,6 +107,15 @@ export function Palette(): ReactElement {
   const fallback = destructive.length && !found.length ? [searchAction(search)] : [];
   const harmless = search ? found : [...personaKeys, ...actionKeys];
   const keys = [...harmless, ...[...fallback, ...destructive].map(({ key }) => key)];
+  const current = keys.includes(chosen) ? chosen : (keys[0] ?? "");
+  // A quick Enter is for the persona that was typed, and not for the one that still stands first.
+  const isUnsure = isStale && (!current || personaKeys.includes(current));
+  useEffect(() => {
+    if (!isEnterWaiting || isStale) return;
+    setEnterWaiting(false);
+    const [first] = personas;
+    if (first) choose(() => openPersona(first.id));
+  }, [isEnterWaiting, isStale, personas]);
   return (
     <Dialog bare title="Command palette" className={styles.palette} onClose={closeDialog}>
       <Command
@@ -110,8 +123,13 @@ export function Palette(): ReactElement {
         shouldFilter={false}
         vimBindings={false}
         loop
-        value={keys.includes(chosen) ? chosen : (keys[0] ?? "")}
-        onValueChange={setChosen}
+        value={current}
+        onValueChange={(key) => setChosen(isStale && personaKeys.includes(key) ? "" : key)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.nativeEvent.isComposing || !isUnsure) return;
+          event.preventDefault();
+          setEnterWaiting(true);
+        }}
       >
         <div className={styles.input}>
           <Search size={17} aria-hidden />
@@ -119,7 +137,10 @@ export function Palette(): ReactElement {
             dir="auto"
             placeholder="Find a persona or a command"
             value={typed}
-            onValueChange={setTyped}
+            onValueChange={(text) => {
+              setTyped(text);
+              setChosen("");
+            }}
           />
         </div>
         <Command.List tabIndex={0}>
