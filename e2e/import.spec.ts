@@ -84,6 +84,9 @@ test("a lookalike is a question, and a copy that gains a conflict meanwhile is a
     "Looks like your Ash. Is it the same persona?",
   );
   await inspect(studio, "import-likeness");
+  await answer(studio, "Compare…");
+  await answer(studio, "Not now");
+  await expect(dialogOf(studio).getByRole("button", { name: "Compare…" })).toBeFocused();
   await answer(studio, "Yes, update…");
   await dialogOf(studio).getByRole("radio", { name: "Theirs" }).check();
   await answer(studio, "Update");

@@ -160,6 +160,7 @@ test("a persona's text moves into lore in one step, and lorebooks are linked to 
   expect(linked.variants[0].body.knowledgeRefs).toEqual(["Wren's lore", "Harbor Notes", "Weather"]);
 
   await button(studio, "Open Weather").click();
+  await expect(page.getByRole("listbox", { name: "Lorebooks" })).toBeFocused();
   await page.getByRole("button", { name: "Used by" }).click();
   await page.getByRole("checkbox", { name: "Oda" }).check();
   await page.getByRole("checkbox", { name: "Wren" }).uncheck();

@@ -7,7 +7,7 @@ import { patchBetween, patched } from "../../shared/lorebook/patch.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { DocumentStore } from "../documents/document-store.ts";
 import { leaveField } from "../editor/field-focus.ts";
-import { showPlace } from "../layout/layout-store.ts";
+import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { resetEntryView, showEntryChange } from "./entry-view.ts";
 
@@ -63,6 +63,8 @@ function select(id: string | null): void {
     resetEntryView();
   }
   useLorebookPlace.setState({ openId: id });
+  // Whatever led here from another place leaves the screen, and takes the focus with it.
+  if (useLayout.getState().place !== "lorebooks") useLorebookPlace.setState({ wantsFocus: true });
   showPlace("lorebooks");
 }
 

@@ -54,24 +54,25 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
     leaveLook();
   }
 
-  if (looking) {
+  function question(entry: Entry): ReactElement {
     const asking = {
-      entry: looking,
+      entry,
       busyWith: busy?.choice,
-      onChoose: (choice: ImportChoice) => choose(choice, [looking]),
+      onChoose: (choice: ImportChoice) => choose(choice, [entry]),
       onClose: leaveLook,
     };
-    if (looking.kind !== "different") return <CloserLook key={looking.id} {...asking} />;
-    const Update = looking.lorebook ? UpdateLorebookDialog : UpdateDialog;
+    if (entry.kind !== "different") return <CloserLook key={entry.id} {...asking} />;
+    const Update = entry.lorebook ? UpdateLorebookDialog : UpdateDialog;
     return (
       <Update
-        key={looking.id}
+        key={entry.id}
         {...asking}
-        sides={sides[looking.id] ?? {}}
-        onChange={(chosen) => setSides({ ...sides, [looking.id]: chosen })}
+        sides={sides[entry.id] ?? {}}
+        onChange={(chosen) => setSides({ ...sides, [entry.id]: chosen })}
       />
     );
   }
+  if (looking && isAlone) return question(looking);
 
   const copies = entries.filter(({ kind }) => kind === "different");
   const characters = entries.filter(({ kind }) => kind === "character");
@@ -134,6 +135,8 @@ export default function ImportDialog({ results }: { results: ImportResults }): R
         onLook={lookAt}
         onUpdate={(entry) => (hasConflicts(entry) ? lookAt(entry) : void choose("update", [entry]))}
       />
+      {/* Over the list, which so keeps its place and gets the focus back. */}
+      {looking && question(looking)}
     </Dialog>
   );
 }
