@@ -282,6 +282,9 @@ test("a stopped SillyTavern is found with each of its users, takes the extension
     expect(existsSync(installed)).toBe(false);
 
     const id = await openNew(studio, ASH);
+    await studio.command("send-to-sillytavern");
+    await expect(dialog).toContainText(`In ${install.user}`);
+    await press(dialog, "Cancel");
     await studio.cli("variants", "add", id, "Short");
     await studio.cli("set", id, "content=Barkeep.", "--variant", "Short");
     await studio.command("show-apps");

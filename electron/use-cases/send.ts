@@ -4,12 +4,18 @@ import { personaId } from "../../shared/persona/persona.ts";
 import { exportOptions } from "../../shared/reports/export-plan.ts";
 import { findUserFolders } from "../sync/apps/sillytavern/install.ts";
 import { planSending } from "../sync/apps/sillytavern/send.ts";
+import { Connections } from "../sync/connections.ts";
 import { defineUseCase, type Workbench } from "./use-case.ts";
 
 /** The data folder of each user of a SillyTavern install. */
 export const findInstallUsers = defineUseCase(z.object({ path: z.string() }), (_: Workbench, { path }) =>
   findUserFolders(path),
 );
+
+/** The folder of a connected SillyTavern, so that nobody is asked for it twice. */
+export async function connectedInstall({ home }: Workbench): Promise<string | undefined> {
+  return (await new Connections(home).list()).find(({ app }) => app === "sillytavern")?.place;
+}
 
 /** Changes nothing. The result's `apply` makes the change that its `plan` shows. */
 export const planSend = defineUseCase(

@@ -1,7 +1,7 @@
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { transferCalls } from "../../../shared/ipc/transfer.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
-import { findInstallUsers, planSend } from "../../use-cases/send.ts";
+import { connectedInstall, findInstallUsers, planSend } from "../../use-cases/send.ts";
 import type { ShellContext } from "../context.ts";
 import { lastFolders } from "../last-folders.ts";
 
@@ -16,11 +16,11 @@ export function sillyTavernHandlers(context: ShellContext): Pick<All, keyof All 
   return {
     "sillytavern.pick": async ({ again }) => {
       const path = again
-        ? (await folders.read()).sillyTavern
+        ? ((await folders.read()).sillyTavern ?? (await connectedInstall(context)))
         : await dialogs.openFolder({ about: "apps", title: "Choose your SillyTavern folder" });
       if (!path) return [];
       const users = await findInstallUsers(context, { path });
-      await folders.remember({ sillyTavern: path });
+      if (!again) await folders.remember({ sillyTavern: path });
       return users.map((folder) => grants.add(folder));
     },
     "sillytavern.plan": async ({ token, ...request }) => {
