@@ -34,7 +34,7 @@ export function ConnectedCopy({ id, copy }: { id: string; copy: CopyState }): Re
       <h3>
         {connection?.title ?? copy.app}
         {variant && (
-          <Badge tone="accent">
+          <Badge tone="accent" title={variant.name}>
             <bdi>{variant.name}</bdi>
           </Badge>
         )}

@@ -72,7 +72,7 @@ function LooseCopy({ id, copy }: CopyProps): ReactElement {
       <h3>
         {app}
         {variant && (
-          <Badge tone="accent">
+          <Badge tone="accent" title={variant.name}>
             <bdi>{variant.name}</bdi>
           </Badge>
         )}

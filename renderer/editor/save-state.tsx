@@ -26,7 +26,13 @@ export function SaveState({ of: useDocument }: { of: DocumentView }): ReactEleme
   const { icon: Icon, text } = state === "saved" && work ? { icon: Ellipsis, text: work } : STATES[state];
   return (
     // Silent: it changes with every sentence typed, and a failure has an alert of its own.
-    <output className={styles.state} data-state={state} aria-label="Save state" aria-live="off">
+    <output
+      className={styles.state}
+      data-state={state}
+      data-working={text === work}
+      aria-label="Save state"
+      aria-live="off"
+    >
       <Icon size={14} aria-hidden />
       {text}
     </output>

@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { type ReactElement, useState } from "react";
 import { countOf, displayName } from "../../shared/library/wording.ts";
-import type { TextHit } from "../../shared/writing/find-text.ts";
+import { readableContext, type TextHit } from "../../shared/writing/find-text.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox } from "../ui/toggles.tsx";
 import styles from "./replace.module.css";
@@ -16,6 +16,7 @@ interface HitListProps {
 }
 
 function Excerpt({ hit, replacement }: { hit: TextHit; replacement: string | undefined }): ReactElement {
+  const [before, after] = readableContext(hit);
   return (
     <span className={styles.hit}>
       <span className={styles.place}>
@@ -23,10 +24,10 @@ function Excerpt({ hit, replacement }: { hit: TextHit; replacement: string | und
         {hit.isShared && " (shared)"}
       </span>{" "}
       <span dir="auto">
-        {hit.before}
+        {before}
         {replacement === undefined ? <b>{hit.match}</b> : <del>{hit.match}</del>}
         {replacement && <ins>{replacement}</ins>}
-        {hit.after}
+        {after}
       </span>
     </span>
   );

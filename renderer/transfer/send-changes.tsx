@@ -40,7 +40,7 @@ function Change({ change, onResolve }: { change: SendChange; onResolve: () => vo
     <li className={styles.change}>
       <p className={styles.heading}>
         <strong dir="auto">{name}</strong>
-        {variant && <Badge>{variant}</Badge>}
+        {variant && <Badge title={variant}>{variant}</Badge>}
         {isHeld ? (
           <Badge tone="warning">{countOf(conflicts.length, "conflict")}</Badge>
         ) : (

@@ -54,7 +54,7 @@ export function Badge({
 }): ReactElement {
   return (
     <span className={classNames(styles.badge, styles[tone])} title={title}>
-      {children}
+      <span>{children}</span>
     </span>
   );
 }

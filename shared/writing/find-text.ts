@@ -45,6 +45,16 @@ export function matcher({ find, matchCase, wholeWord }: TextQuery): (text: strin
     }));
 }
 
+/** A hit's context for reading: where it was cut, it loses the piece of a word and gains an ellipsis. */
+export function readableContext({ before, after }: Pick<TextHit, "before" | "after">): [string, string] {
+  // One short, where half an emoji was dropped.
+  const isCut = (context: string): boolean => context.length >= CONTEXT - 1;
+  return [
+    isCut(before) ? `…${before.replace(/^\S{0,20}\s/, "")}` : before,
+    isCut(after) ? `${after.replace(/\s\S{0,20}$/, "")}…` : after,
+  ];
+}
+
 export function withMatchesReplaced(text: string, matches: Match[], replacement: string): string {
   let [result, position] = ["", 0];
   for (const { from, match } of matches) {
