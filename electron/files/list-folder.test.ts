@@ -5,7 +5,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { sample } from "../../codecs/testing/samples.ts";
 import { listFolder } from "../board/folder.ts";
 import { importPaths } from "../import/import.ts";
-import { writeBackup } from "../library/safekeeping/backup.ts";
+import { backUp } from "../library/safekeeping/backup.ts";
 import { restoreBackup } from "../library/safekeeping/restore.ts";
 import { addOne, draft, rewrite, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
 import { findUserFolders } from "../sync/apps/sillytavern/install.ts";
@@ -63,7 +63,7 @@ test("a library in a OneDrive folder is backed up whole", async () => {
   const id = await addOne(library, draft("Wren", "First."));
   await rewrite(library, id, "Second.");
   const file = join(scratchFolder(), "backup.zip");
-  await writeBackup(library.home, file);
+  await backUp(library, file);
   await restoreBackup(other, file);
   expect((await other.get(id)).body.content).toBe("Second.");
   expect(await other.history.list(id)).toEqual(await library.history.list(id));

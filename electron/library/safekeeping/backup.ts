@@ -50,6 +50,7 @@ async function readBack(zip: string, { texts, media, problems }: Snapshot): Prom
   ).catch((error: unknown) => Promise.reject(isOfTheZip(error) ? failure(error) : error));
 }
 
+/** For a caller that has taken the snapshot itself. */
 export async function writeBackup(
   home: string,
   file: string,
