@@ -148,7 +148,7 @@ test("a persona's text moves into lore in one step, and lorebooks are linked to 
   await page.keyboard.press("Enter");
   await expect(button(studio, "Open Weather")).toBeVisible();
   await studio.answerOpenDialog(sample("sillytavern/data/default-user/worlds/Harbor Notes.json"));
-  await button(studio, "Link a book").click();
+  await button(studio, "Link a lorebook").click();
   await menuItem(studio, "From a file").click();
   await button(studio, "Move Harbor Notes").press("ArrowUp");
   await button(studio, "Unlink Wren's lore").click();

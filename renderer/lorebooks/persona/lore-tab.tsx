@@ -82,7 +82,7 @@ function AddLorebook({ all, unlinked }: Record<"all" | "unlinked", LorebookSumma
           items={choices}
           trigger={
             <Button>
-              Link a book <ChevronDown size={14} aria-hidden />
+              Link a lorebook <ChevronDown size={14} aria-hidden />
             </Button>
           }
         />
