@@ -54,8 +54,9 @@ function pixelsAlone(png: Uint8Array): Uint8Array {
 }
 
 /**
- * ffmpeg decodes a large JPEG several times faster than WebAssembly sharp. Its PNG is upright, and is in sRGB or
- * keeps the colour profile. On the least complaint the original goes to sharp, which has the last word.
+ * ffmpeg decodes a large JPEG several times faster than WebAssembly sharp, though no faster than native sharp.
+ * Its PNG is upright, and is in sRGB or keeps the colour profile. On the least complaint the original goes to
+ * sharp, which has the last word.
  */
 export async function shrinkPhoto(
   bytes: Buffer,

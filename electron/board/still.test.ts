@@ -1,10 +1,13 @@
 import { readFile } from "node:fs/promises";
 import sharp from "sharp";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { localImaging } from "../imaging/imaging.ts";
 import { media, mediaBytes } from "./testing/media.ts";
 import { meanDifference, pixelsOf } from "./testing/read-sheet.ts";
 import { loadOne, scratchBoard } from "./testing/scratch-board.ts";
+
+// As in the window on Linux, so that both ways of decoding a photo are tested.
+vi.mock("../imaging/sharp-build.ts", () => ({ IS_SHARP_WEBASSEMBLY: true }));
 
 const PAYLOAD = 128 * 1024;
 

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { checkedPicture, pictureInfo } from "../../codecs/carriers/picture.ts";
+import { IS_SHARP_WEBASSEMBLY } from "../imaging/sharp-build.ts";
 import type { Processed, Tools } from "./processed.ts";
 import { shrinkPhoto } from "./shrink-photo.ts";
 import { notAPicture } from "./wrong-content.ts";
@@ -14,7 +15,7 @@ export async function processStill(path: string, tools: Tools): Promise<Processe
   const sheet = mayMove ? await tools.imaging.animationSheet(bytes) : undefined;
   if (sheet) return sheet;
   const lossy = header.kind === "JPEG";
-  const shrunk = lossy ? await shrinkPhoto(bytes, header, tools) : undefined;
+  const shrunk = lossy && IS_SHARP_WEBASSEMBLY ? await shrinkPhoto(bytes, header, tools) : undefined;
   tools.signal?.throwIfAborted();
   const still = await (shrunk
     ? tools.imaging.shrunkPhoto(shrunk)
