@@ -30,6 +30,13 @@ test.runIf(process.platform === "linux")("a file in place of a command is opened
   expect(stderr).toContain("no display");
 });
 
+test("a mistyped file is not only called an unknown command", async () => {
+  expect(await runCli(home, ["my crad.png"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no file of that name"),
+  });
+});
+
 test("an override that holds no Electron is named, not passed over", async () => {
   const { code, stderr } = await runCli(home, ["open"], { DISPLAY: ":0", ELECTRON_OVERRIDE_DIST_PATH: home });
   expect(code).toBe(1);

@@ -27,5 +27,9 @@ export function withImpliedOpen(program: Command, args: string[]): string[] {
     program.commands.some((command) => command.name() === first);
   if (isAboutCommands) return args;
   const opens = first === undefined ? installedApp : first.startsWith("file://") || existsSync(first);
-  return opens ? ["open", ...args] : args;
+  if (opens) return ["open", ...args];
+  // What is about to be called an unknown command was more likely meant as a path.
+  if (first && /[./\\]/.test(first))
+    program.showHelpAfterError("There is no file of that name either. Add --help to see the usage.");
+  return args;
 }
