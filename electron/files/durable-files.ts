@@ -9,7 +9,7 @@ import { hasCode } from "../../shared/studio-error.ts";
 
 export const TEMPORARY_SUFFIX = ".tmp";
 /** Enough writes in flight for the disk to sync them together, and far below any limit on open files. */
-export const FILES_AT_ONCE = 16;
+const FILES_AT_ONCE = 16;
 
 /** The longest name that every common disk takes. */
 export const MAX_NAME_BYTES = 255;

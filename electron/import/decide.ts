@@ -16,7 +16,6 @@ import {
   withCopyLinked,
   withCopyMerged,
 } from "./arrival.ts";
-import type { NewBlob } from "./blob-queue.ts";
 import type { Change, Pending } from "./store-batch.ts";
 
 export interface Chosen {
@@ -26,16 +25,12 @@ export interface Chosen {
   asksAboutGuesses?: boolean;
 }
 
-/** With neither `added` nor `change`, only the blobs are stored, which heals any that have gone bad. */
-export interface Decision extends Pick<Pending, "added" | "change"> {
-  result: PersonaResult;
-  blobs: NewBlob[];
-}
+type Decision = Omit<Pending, "fail" | "found">;
 
 function blobsOf(
   { source, portrait, portraits }: FoundPersona,
   isWanted: (hash: string) => boolean = () => true,
-): NewBlob[] {
+): Pending["blobs"] {
   return [source, ...(portrait ? [portrait] : []), ...portraits].filter(({ hash }) => isWanted(hash));
 }
 
@@ -46,7 +41,7 @@ function adding(found: FoundPersona, place: CopyPlace, result: PersonaResult): D
 }
 
 /** A refit of our own portrait is not worth keeping. */
-const blobsToLink = ({ found, compared }: Arrival): NewBlob[] =>
+const blobsToLink = ({ found, compared }: Arrival): Pending["blobs"] =>
   blobsOf(
     found,
     (hash) => hash === found.source.hash || portraitsOf(compared.theirs).some(({ ref }) => ref === hash),

@@ -1,7 +1,7 @@
 /** One import's way from scanned files to the library. */
 
 import { basename } from "node:path";
-import { sum } from "es-toolkit";
+import { sumBy, uniqBy } from "es-toolkit";
 import type { FoundPersona } from "../../codecs/read/found.ts";
 import type { Scanned } from "../../codecs/read/scan.ts";
 import { countOf } from "../../shared/library/wording.ts";
@@ -13,8 +13,7 @@ import type { Services } from "../sync/compare-copy.ts";
 import { importedLink } from "../sync/links.ts";
 import { type Arrival, arrivalOf } from "./arrival.ts";
 import { attachLorebooksByName } from "./attach-lorebooks.ts";
-import { BlobQueue } from "./blob-queue.ts";
-import { type Chosen, type Decision, decide } from "./decide.ts";
+import { type Chosen, decide } from "./decide.ts";
 import { FileLorebooks } from "./file-lorebooks.ts";
 import { LorebookImporter } from "./lorebook-importer.ts";
 import { placeOf } from "./place-of.ts";
@@ -23,8 +22,8 @@ import { pathOf } from "./scan-paths.ts";
 import { respelling } from "./spellings.ts";
 import { type Pending, storeBatch } from "./store-batch.ts";
 
-/** Records are stored in batches, so that the disk syncs many at once while the next files are being read. */
-const BATCH = { personas: 32, heldBytes: 48 * 2 ** 20 };
+/** Files are stored in batches, so that the disk syncs many at once while the next are being read. */
+const BATCH = { files: 32, bytes: 48 * 1024 * 1024 };
 
 function fileResult(scanned: Scanned): FileResult {
   const { trail, format, warnings, error, picture, lorebook } = scanned;
@@ -63,9 +62,6 @@ export class Importer {
   /** The personas that a batch is about to add or change. */
   readonly #unsettled = new Set<string | undefined>();
   readonly #wantingLorebooks: { result: PersonaResult; names: string[] }[] = [];
-  readonly #blobs: BlobQueue;
-  /** The sizes, by hash, of the files that the batch keeps in memory: a change may have to be compared again. */
-  readonly #held = new Map<string, number>();
   #batch: Pending[] = [];
   #storing: Promise<void> = Promise.resolve();
 
@@ -79,7 +75,6 @@ export class Importer {
     this.#services = services;
     this.#recogniser = new Recogniser((id) => this.#read(id));
     this.#lorebooks = new LorebookImporter(services.library);
-    this.#blobs = new BlobQueue(services.library.blobs);
     this.#respelt = respelling(services.library);
   }
 
@@ -120,10 +115,16 @@ export class Importer {
         decision = decide(found, company.place, arrival, chosen);
       }
       file.personas.push(decision.result);
-      this.#queue(decision, found, company, failing(file, decision.result, scanned.personas.length));
+      this.#queue(
+        { ...decision, found, fail: failing(file, decision.result, scanned.personas.length) },
+        company,
+      );
     }
-    await this.#blobs.untilThereIsRoom();
-    if (this.#batch.length >= BATCH.personas || sum([...this.#held.values()]) >= BATCH.heldBytes)
+    const blobs = uniqBy(
+      this.#batch.flatMap(({ blobs }) => blobs),
+      ({ hash }) => hash,
+    );
+    if (this.#batch.length >= BATCH.files || sumBy(blobs, ({ bytes }) => bytes.length) >= BATCH.bytes)
       await this.#flush();
     return file;
   }
@@ -139,10 +140,9 @@ export class Importer {
     return match && arrivalOf(this.#services, match, found, company.place);
   }
 
-  #queue(decision: Decision, found: FoundPersona, company: Company, fail: Pending["fail"]): void {
-    const { added, change, result, blobs } = decision;
-    this.#batch.push({ added, change, fail, blobFailure: this.#blobs.put(blobs) });
-    if (change) for (const { hash, bytes } of blobs) this.#held.set(hash, bytes.length);
+  #queue(pending: Pending, company: Company): void {
+    const { added, change, result, found } = pending;
+    this.#batch.push(pending);
     if (change) this.#unsettled.add(change.arrival.record.id);
     if (!result.id || !(added || change)) return;
     this.#unsettled.add(result.id);
@@ -169,8 +169,6 @@ export class Importer {
   #flush(): Promise<void> {
     const [batch, earlier] = [this.#batch, this.#storing];
     this.#batch = [];
-    this.#held.clear();
-    this.#blobs.forget();
     if (batch.length) this.#storing = earlier.then(() => storeBatch(this.#services, batch));
     return earlier;
   }

@@ -1,6 +1,9 @@
 /** Writes what an import has decided. Blobs go first, so that no record names a missing one. */
-import { isEqual } from "es-toolkit";
+import { isEqual, memoize } from "es-toolkit";
+import type { FoundPersona } from "../../codecs/read/found.ts";
 import type { VersionReason } from "../../shared/library/history.ts";
+import type { PersonaResult } from "../../shared/reports/import-report.ts";
+import { mapFiles } from "../files/durable-files.ts";
 import type { NewPersona } from "../library/library.ts";
 import type { PersonaRecord } from "../library/records.ts";
 import type { Services } from "../sync/compare-copy.ts";
@@ -13,9 +16,11 @@ export interface Change {
   apply(arrival: Arrival): PersonaRecord | undefined;
 }
 
+/** With neither `added` nor `change`, only the blobs are stored, which heals any that have gone bad. */
 export interface Pending {
-  /** Settles once its blobs are stored, or one has failed. */
-  blobFailure: Promise<PromiseRejectedResult | undefined>;
+  result: PersonaResult;
+  found: FoundPersona;
+  blobs: { hash: string; bytes: Uint8Array }[];
   added?: NewPersona;
   change?: Change;
   fail(error: unknown): void;
@@ -42,10 +47,18 @@ export async function storeBatch(services: Services, batch: Pending[]): Promise<
     failed.add(pending);
     pending.fail(error);
   };
-  for (const pending of batch) {
-    const failure = await pending.blobFailure;
-    if (failure) fail(pending, failure.reason);
-  }
+  const byHash = { getCacheKey: ({ hash }: { hash: string }): string => hash };
+  const putBlob = memoize(
+    ({ hash, bytes }: Pending["blobs"][number]) => library.blobs.put(bytes, hash),
+    byHash,
+  );
+  await mapFiles(batch, async (pending) => {
+    try {
+      await Promise.all(pending.blobs.map(putBlob));
+    } catch (error) {
+      fail(pending, error);
+    }
+  });
 
   const adding = batch.filter((pending) => pending.added && !failed.has(pending));
   const outcomes = await library.addEach(adding.map(({ added }) => added as NewPersona));
