@@ -229,7 +229,8 @@ test("each file that is left out has its reason, and so has a missing folder", a
   await expect(gallery("Vibe").getByRole("img", { name: "g.jpg" })).toBeVisible();
 
   renameSync(folder, `${folder} moved`);
-  await button("Refresh").click();
+  // The check that follows the swap may notice first, and then there is no button to press.
+  await button("Refresh").evaluateAll((buttons) => buttons[0]?.click());
   await expect(studio.page.getByText("The folder is missing")).toBeVisible();
   await review("board-missing");
   await studio.answerOpenDialog(`${folder} moved`);
