@@ -2,7 +2,11 @@
 import type { Page } from "@playwright/test";
 
 export function playerIn(page: Page) {
-  const save = () => page.evaluate("import('/script.js').then((script) => script.saveSettings())");
+  /** Twice, as SillyTavern does not order its saves: one that the tab began earlier can land on top of the first. */
+  const save = () =>
+    page.evaluate(
+      "import('/script.js').then(({ saveSettings }) => saveSettings().then(() => saveSettings()))",
+    );
 
   /** Without the parser, so that no text needs quoting. */
   async function command(name: string, flags: object) {
