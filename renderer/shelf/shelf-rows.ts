@@ -64,8 +64,8 @@ export function reloadRows(): void {
   void load();
 }
 
-/** A window full of portraits is not redrawn at each letter. */
-const loadAtPause = debounce(() => void load(), 150);
+/** A window full of portraits is not redrawn at each letter of a burst: only at its first, and at its end. */
+const loadAroundBurst = debounce(() => afterPaint(load), 150, { edges: ["leading", "trailing"] });
 
 const widenAtPause = debounce(() => {
   margin = MARGIN;
@@ -78,7 +78,7 @@ export function restartRows(): void {
   ids = undefined;
   margin = 0;
   widenAtPause();
-  if (isInGallery()) loadAtPause();
+  if (isInGallery()) loadAroundBurst();
   // The typed letter is painted first: on a small machine the search would take its processor.
   else afterPaint(load);
 }
