@@ -12,8 +12,7 @@ import type { Blobs } from "../blobs.ts";
 import type { Lorebooks } from "../lorebooks.ts";
 import { readManifest, writeManifest } from "../manifest.ts";
 import { type PersonaRecord, PLACES, type Records } from "../records.ts";
-import { writeBackup } from "../safekeeping/backup.ts";
-import { takeSnapshot } from "../safekeeping/snapshot.ts";
+import { backUpQuickly } from "../safekeeping/backup.ts";
 import { parseStored, readIfSound } from "../stored-json.ts";
 import type { WriteGate } from "../write-gate.ts";
 import { BOOK_LABEL_FILE, bookLabel } from "./from-format-1.ts";
@@ -83,9 +82,7 @@ export function migrate(library: Parts): Promise<void> {
     if (manifest.format >= LIBRARY_FORMAT && !migratingFrom) return;
     const done = { ...manifest, format: LIBRARY_FORMAT };
     if (!migratingFrom) {
-      // The user waits for this backup, and compressing each small file would take as long as the upgrade.
-      const snapshot = await takeSnapshot(home);
-      await writeBackup(home, migrationBackup(home, manifest.format), snapshot, { compresses: false });
+      await backUpQuickly(home, migrationBackup(home, manifest.format));
       // From here on an older release keeps out, and a second try keeps that backup.
       await writeManifest(home, { ...done, migratingFrom: manifest.format });
     }
