@@ -64,6 +64,9 @@ async function expectWholeFile(home, file) {
   }
 }
 
+// A loss that shows only sometimes is what this looks for.
+test.describe.configure({ retries: 0 });
+
 test("every persona is its old or its new version, wherever the app is stopped", async ({ studio }) => {
   test.setTimeout(900_000);
   const random = seededRandom(4);

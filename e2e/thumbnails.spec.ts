@@ -1,4 +1,4 @@
-import { mean } from "es-toolkit";
+import { mean, retry } from "es-toolkit";
 import sharp from "sharp";
 import { thumbnail } from "../electron/imaging/portrait.ts";
 import { Library } from "../electron/library/library.ts";
@@ -33,9 +33,14 @@ test("the page draws the thumbnail that sharp would, and leaves to sharp what it
       .soft(mean(Array.from(ours.data, (value, at) => Math.abs(value - theirs.data[at]))), name)
       .toBeLessThan(NOISE);
   }
+  // A question that interrupts main while it is busy can have its answer garbage collected.
   const isSharpRunning = () =>
-    studio.app.evaluate(({ app }) =>
-      app.getAppMetrics().some(({ name }) => name === "Persona Studio imaging"),
+    retry(
+      () =>
+        studio.app.evaluate(({ app }) =>
+          app.getAppMetrics().some(({ name }) => name === "Persona Studio imaging"),
+        ),
+      { retries: 3, delay: 100 },
     );
 
   const pictures = {
