@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { _electron, type ElectronApplication, expect, type Locator, type Page } from "@playwright/test";
+import { retry } from "es-toolkit";
 import { ensureElectron } from "../../electron/cli/window/electron-runtime.ts";
 import { appRoot } from "../../electron/resources.ts";
 import type { CommandId } from "../../shared/ipc/commands.ts";
@@ -80,7 +81,8 @@ export class Studio {
 
   /** Ends the app whatever state it is in, and removes its temporary files. */
   async dispose(): Promise<void> {
-    await this.answerMessageBox(1).then(
+    // A busy main can lose one answer; only an app that has ended gives none.
+    await retry(() => this.answerMessageBox(1), { retries: 3, delay: 100 }).then(
       () => this.quit(),
       () => this.#exited,
     );
