@@ -12,6 +12,8 @@ import { watchRecords } from "./watch.ts";
 import type { WriteGate } from "./write-gate.ts";
 
 const ANNOUNCE_EVERY_MS = 100;
+/** A write of our own is reported twice, by its writer and by the watcher. This makes them one. */
+const GATHER_MS = 10;
 
 function startingWith(prefix: string, sorted: string[]): string[] {
   const firstFrom = (text: string): number => bisect(sorted.length, (index) => (sorted[index] ?? "") >= text);
@@ -142,13 +144,14 @@ export class RecordStore<Stored extends Draft & Stamped, Draft> {
       if (ids.length) listener(ids);
     }, ANNOUNCE_EVERY_MS);
     this.#announce = (id) => {
+      if (!pending.size) setTimeout(flush, GATHER_MS);
       pending.add(id);
-      flush();
     };
     const stop = watchRecords(this.records, (id) => this.noteChange(id));
     this.#stopWatching = () => {
       stop();
       flush.cancel();
+      pending.clear();
       this.#announce = undefined;
     };
   }

@@ -1,9 +1,11 @@
 import { memo, type ReactElement, useLayoutEffect } from "react";
+import { FIELD_LABELS } from "../../shared/persona/body-fields.ts";
 import { OrganiseBar } from "../shelf/organise-bar.tsx";
+import { useShelf } from "../shelf/shelf-store.ts";
 import { Blocks } from "./blocks/blocks.tsx";
 import { useDraft } from "./draft-store.ts";
 import styles from "./editor.module.css";
-import { returnToField } from "./field-focus.ts";
+import { focusField, returnToField } from "./field-focus.ts";
 import { Colours } from "./fields/colours.tsx";
 import { Credits } from "./fields/credits.tsx";
 import { Header } from "./fields/header.tsx";
@@ -21,11 +23,13 @@ function OwnSource(): ReactElement | null {
   return id ? <Source key={id} id={id} /> : null;
 }
 
-/** A persona opens at its top, or at the field that the caret was in. */
+/** A persona opens at its top, or at the field that the caret was in. A new one opens at its name. */
 function Arrival(): null {
   useLayoutEffect(() => {
     document.querySelector("[data-editor] [data-page]")?.scrollTo(0, 0);
-    returnToField();
+    const isNew = !useDraft.getState().draft?.body.name && !useShelf.getState().isBrowsing;
+    if (isNew) focusField(FIELD_LABELS.name);
+    else returnToField();
   }, []);
   return null;
 }
@@ -37,16 +41,12 @@ export const Editor = memo(function Editor(): ReactElement {
     <section className={styles.editor} aria-label="Editor" data-editor>
       <div className={styles.scroller} data-page tabIndex={isReadOnly ? 0 : undefined}>
         <fieldset className={styles.page} disabled={isReadOnly} role="none">
-          <PerPersona>
-            <Header>
-              <OrganiseBar />
-            </Header>
-          </PerPersona>
+          <Header>
+            <OrganiseBar />
+          </Header>
           <Text />
           <Sections />
-          <PerPersona>
-            <Blocks />
-          </PerPersona>
+          <Blocks />
           <Identity />
           <DetailsSwitch />
           <Colours />
@@ -56,10 +56,8 @@ export const Editor = memo(function Editor(): ReactElement {
           <HiddenFields />
         </fieldset>
       </div>
-      <PerPersona>
-        <StatusBar />
-        <Arrival />
-      </PerPersona>
+      <StatusBar />
+      <PerPersona>{() => <Arrival />}</PerPersona>
     </section>
   );
 });

@@ -11,10 +11,13 @@ export function leaveField(): HTMLElement | undefined {
   return box;
 }
 
+export function focusField(label: string): void {
+  document
+    .querySelector<HTMLElement>(`[data-editor] [aria-label="${CSS.escape(label)}"]:read-write`)
+    ?.focus();
+}
+
 /** After a switch by keyboard, the caret goes to the same field of the next persona. */
 export function returnToField(): void {
-  if (!leftLabel || document.activeElement !== document.body) return;
-  document
-    .querySelector<HTMLElement>(`[data-editor] [aria-label="${CSS.escape(leftLabel)}"]:read-write`)
-    ?.focus();
+  if (leftLabel && document.activeElement === document.body) focusField(leftLabel);
 }

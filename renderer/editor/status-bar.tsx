@@ -1,5 +1,5 @@
 import { Lightbulb, X } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { loreText } from "../../shared/lorebook/placed-lore.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
@@ -12,6 +12,7 @@ import { useLore } from "../preview/use-lore.ts";
 import { TOKENIZER, TokenCount } from "../tokens/token-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { editDraft, useDraft } from "./draft-store.ts";
+import { usePersonaState } from "./per-persona.tsx";
 import { showChange } from "./show-change.ts";
 import styles from "./status-bar.module.css";
 import { useLens, useSettledDraft } from "./use-field.ts";
@@ -61,7 +62,7 @@ function HintRow({
 export function StatusBar(): ReactElement | null {
   const draft = useSettledDraft();
   const lens = useLens();
-  const [dismissed, setDismissed] = useState<string[]>([]);
+  const [dismissed, setDismissed] = usePersonaState<string[]>([]);
   const lore = loreText(useLore(lens.id).value, "raw");
   if (!draft) return null;
   const hints = hintsFor(draft, lens).filter(({ id }) => !dismissed.includes(id));

@@ -20,11 +20,14 @@ export function useLens(): Lens {
   return useDraft(({ draft }) => shownLens(lens, draft));
 }
 
-function onShow(): { draft: PersonaDraft | null; variant: string | undefined } {
-  return pick(useDraft.getState(), ["draft", "variant"]);
+function onShow(): { id: string | null; draft: PersonaDraft | null; variant: string | undefined } {
+  return pick(useDraft.getState(), ["id", "draft", "variant"]);
 }
 
-/** The draft on show as it stood at the last pause in typing, for work that has no place on the typing path. */
+/**
+ * The draft on show as it stood at the last pause in typing, for work that has no place on the typing path.
+ * It follows another persona or variant once that is painted.
+ */
 export const useSettled = create(onShow);
 
 export function useSettledDraft(): PersonaDraft | null {
@@ -35,6 +38,5 @@ const settle = debounce(() => useSettled.setState(onShow()), SETTLE_MS);
 
 useDraft.subscribe((now, before) => {
   if (now.draft !== before.draft) settle();
-  if (now.id !== before.id) settle.flush();
-  else if (now.variant !== before.variant) afterPaint(settle.flush);
+  if (now.id !== before.id || now.variant !== before.variant) afterPaint(settle.flush);
 });

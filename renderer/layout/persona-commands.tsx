@@ -1,8 +1,9 @@
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
 import { useCommand } from "../actions/commands.ts";
 import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { askAboutCaret } from "../assist/ways-in.tsx";
 import { saveAll } from "../documents/unsaved.ts";
+import { PerPersona, usePersonaState } from "../editor/per-persona.tsx";
 import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
 import { showPane, showTab, togglePane } from "./layout-store.ts";
 
@@ -11,8 +12,10 @@ const TemplateNameDialog = lazy(() => import("../editor/template-name-dialog.tsx
 const CompareDialog = lazy(() => import("../preview/compare-dialog.tsx"));
 
 /** The commands that need an open persona, and the dialogs that they open. */
-export function PersonaCommands({ id }: { id: string }): ReactElement {
-  const [dialog, setDialog] = useState<"split" | "merge" | "compare" | "template">();
+export function PersonaCommands(): ReactElement {
+  const [dialog, setDialog] = usePersonaState<"split" | "merge" | "compare" | "template" | undefined>(
+    undefined,
+  );
   const close = (): void => setDialog(undefined);
   useCommand("split-sections", () => setDialog("split"));
   useCommand("merge-sections", () => setDialog("merge"));
@@ -29,9 +32,9 @@ export function PersonaCommands({ id }: { id: string }): ReactElement {
   useCommand("try-out", () => showPane("try-out"));
   useCommand("toggle-pane", togglePane);
   return (
-    <Suspense key={id}>
+    <Suspense>
       {dialog === "template" && <TemplateNameDialog onClose={close} />}
-      {dialog === "compare" && <CompareDialog id={id} onClose={close} />}
+      {dialog === "compare" && <PerPersona>{(id) => <CompareDialog id={id} onClose={close} />}</PerPersona>}
       {(dialog === "split" || dialog === "merge") && <RestructureDialog way={dialog} onClose={close} />}
     </Suspense>
   );

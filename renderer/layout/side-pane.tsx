@@ -1,6 +1,8 @@
 import { Columns2 } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
 import { runCommand } from "../actions/commands.ts";
+import { PerPersona } from "../editor/per-persona.tsx";
+import { useSettled } from "../editor/use-field.ts";
 import { PreviewPane } from "../preview/preview-pane.tsx";
 import { Button } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
@@ -20,7 +22,9 @@ const PANES = [
   { value: "write", label: "Write" },
 ];
 
-export function SidePane({ id }: { id: string }): ReactElement {
+/** It turns to the next persona a frame after the editor, which is what the user is waiting for. */
+export function SidePane(): ReactElement {
+  const id = useSettled((settled) => settled.id);
   const pane = useLayout((layout) => layout.pane);
   return (
     <Tabs value={pane} onChange={showPane} className={styles.side}>
@@ -40,16 +44,16 @@ export function SidePane({ id }: { id: string }): ReactElement {
       </div>
       <ErrorBoundary key={id}>
         <TabPanel value="preview" className={styles.pane}>
-          <PreviewPane id={id} />
+          {id && <PreviewPane id={id} />}
         </TabPanel>
         <TabPanel value="try-out" className={styles.pane}>
           <Suspense>
-            <TryOutPanel />
+            <PerPersona>{(open) => open === id && <TryOutPanel />}</PerPersona>
           </Suspense>
         </TabPanel>
         <TabPanel value="write" className={styles.pane}>
           <Suspense>
-            <AssistPane id={id} />
+            <PerPersona>{(open) => open === id && <AssistPane id={open} />}</PerPersona>
           </Suspense>
         </TabPanel>
       </ErrorBoundary>

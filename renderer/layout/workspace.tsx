@@ -3,6 +3,7 @@ import { lazy, type ReactElement, Suspense } from "react";
 import { useDraft } from "../editor/draft-store.ts";
 import { Editor } from "../editor/editor.tsx";
 import { LensStrip } from "../editor/lens-strip.tsx";
+import { PerPersona } from "../editor/per-persona.tsx";
 import { SaveFailure } from "../editor/save-state.tsx";
 import { VariantBar } from "../editor/variants/variant-bar.tsx";
 import { VariantCommands } from "../editor/variants/variant-dialogs.tsx";
@@ -22,48 +23,49 @@ const AppsPanel = lazy(() => import("../apps/apps-panel.tsx"));
 
 /** Everything to the right of the shelf while a persona is open. */
 export default function Workspace(): ReactElement | null {
-  const id = useDraft((state) => state.id);
+  const isLoaded = useDraft(({ id }) => id !== null);
   const loadError = useDraft((state) => state.loadError);
-  const { tab, isPaneOpen } = useLayout();
+  const tab = useLayout((layout) => layout.tab);
+  const isPaneOpen = useLayout((layout) => layout.isPaneOpen);
   if (loadError)
     return (
       <EmptyState icon={TriangleAlert} title="This persona could not be opened">
         {loadError}
       </EmptyState>
     );
-  if (!id) return null;
+  if (!isLoaded) return null;
   return (
     <Tabs value={tab} onChange={showTab} className={styles.workspace}>
       <TopBar />
       <SaveFailure of={useDraft} />
-      <SetAsideNotice id={id} />
+      <PerPersona>{(id) => <SetAsideNotice id={id} />}</PerPersona>
       <TabPanel value="persona" className={styles.persona} tabIndex={-1}>
         <LensStrip />
         <VariantBar />
         <div className={styles.columns}>
           <Editor />
-          {isPaneOpen && <SidePane id={id} />}
+          {isPaneOpen && <SidePane />}
         </div>
       </TabPanel>
       <TabPanel value="board" className={styles.pane}>
         <Suspense>
-          <BoardPanel key={id} />
+          <PerPersona>{() => <BoardPanel />}</PerPersona>
         </Suspense>
       </TabPanel>
       <TabPanel value="lore" className={styles.persona} tabIndex={-1}>
         <VariantBar />
         <Suspense>
-          <LoreTab key={id} id={id} />
+          <PerPersona>{(id) => <LoreTab id={id} />}</PerPersona>
         </Suspense>
       </TabPanel>
       <TabPanel value="apps" className={styles.pane}>
         <Suspense>
-          <AppsPanel key={id} id={id} />
+          <PerPersona>{(id) => <AppsPanel id={id} />}</PerPersona>
         </Suspense>
       </TabPanel>
-      <PersonaCommands id={id} />
+      <PersonaCommands />
       <MoveToLore />
-      <VariantCommands key={id} id={id} />
+      <PerPersona>{(id) => <VariantCommands id={id} />}</PerPersona>
     </Tabs>
   );
 }

@@ -1,6 +1,7 @@
-import { difference } from "es-toolkit";
+import { difference, pick } from "es-toolkit";
 import { Folder, Star, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
+import { useShallow } from "zustand/shallow";
 import { MAX_LABEL_LENGTH } from "../../shared/library/shelf.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -16,12 +17,16 @@ import { restorePersonas } from "./trash-actions.ts";
 
 /** Where the open persona is filed. These changes are saved at once, apart from the draft. */
 export function OrganiseBar(): ReactElement | null {
-  const stored = useDraft((state) => state.stored);
+  // Each save gives a new `stored`, and must not draw the bar again.
+  const stored = useDraft(
+    useShallow(({ stored }) => stored && pick(stored, ["id", "folder", "favourite", "trashed"])),
+  );
+  const tags = useDraft(useShallow(({ stored }) => stored?.tags ?? []));
   const overview = useShelf((state) => state.overview);
   if (!stored) return null;
   if (overview?.readOnly) return <Notice tone="warning">{overview.readOnly}</Notice>;
 
-  const { id, tags, folder, favourite, trashed } = stored;
+  const { id, folder, favourite, trashed } = stored;
   if (trashed) {
     const restore = (
       <Button size="sm" icon={Undo2} onClick={() => attempt(() => restorePersonas([id]))}>
@@ -60,6 +65,7 @@ export function OrganiseBar(): ReactElement | null {
       />
       <div className={styles.tags}>
         <Chips
+          key={id}
           plain
           label="Tags"
           placeholder="Add a tag"

@@ -51,7 +51,8 @@ export function PersonaList({ isGallery = false }): ReactElement {
           <div className={styles.canvas} style={{ height: layout.height }}>
             {drawn.map((row, at) => (
               <PersonaRow
-                key={row.id}
+                // By place, so that new results fill the rows that are there.
+                key={String(start + at)}
                 row={row}
                 index={start + at}
                 total={total}

@@ -78,11 +78,11 @@ async function askToEmptyTrash(): Promise<void> {
 }
 
 export function ShelfFooter(): ReactElement {
-  const selectedIds = useShelf((state) => state.selectedIds);
+  const several = useShelf(({ selectedIds }) => (selectedIds.length > 1 ? selectedIds : undefined));
   const isTrash = useShelf(({ scope }) => scope.kind === "trash");
   const overview = useShelf((state) => state.overview);
   const disabled = Boolean(overview?.readOnly);
-  if (selectedIds.length > 1) return <SelectionBar ids={selectedIds} isTrash={isTrash} />;
+  if (several) return <SelectionBar ids={several} isTrash={isTrash} />;
   return (
     <div className={styles.footer}>
       {isTrash ? (

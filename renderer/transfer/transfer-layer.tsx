@@ -23,7 +23,8 @@ function PersonaCommands({ id }: { id: string }): null {
 
 /** Every way in and out of the window: drops, pastes, menu commands and their dialogs. */
 export function TransferLayer(): ReactElement {
-  const { dialog, results } = useTransfer();
+  const dialog = useTransfer((transfer) => transfer.dialog);
+  const results = useTransfer((transfer) => transfer.results);
   const openId = useShelf((shelf) => shelf.openId);
   const isDragging = useWindowDrop();
   useEffect(() => onEvent("files.opened", (grants) => void attempt(() => importGrants(grants))), []);

@@ -39,6 +39,8 @@ export function Portrait({
     >
       {src && src !== brokenSrc ? (
         <img
+          // Or the last picture would stay until this one has loaded.
+          key={src}
           src={src}
           alt=""
           draggable={false}

@@ -52,6 +52,7 @@ export class Catalogue {
   readonly #lore: RecordIndex<string[]>;
   readonly #lorebooks: Lorebooks;
   readonly #recents: Recents;
+  readonly #users = new WeakMap<PersonaSummary[], Map<string, PersonaSummary[]>>();
   #areTextsChecked = false;
   #isLoreChecked = false;
   #byName: Record<Place, PersonaSummary[]> = { personas: [], trash: [] };
@@ -120,8 +121,14 @@ export class Catalogue {
     return first.concat(...others);
   }
 
-  /** Loads the full text, so that the first keystroke need not wait for it. */
+  /** Loads all that a search needs, so that the first keystroke need not wait for it. */
   async prepareSearch(): Promise<void> {
+    const all = await this.all("personas");
+    await this.#searchOver(all);
+    if ((await this.#lorebooks.list()).length) await this.#usersAmong(all);
+  }
+
+  async #loadTexts(): Promise<void> {
     const isCurrent = this.isWatched && this.#areTextsChecked;
     this.#areTextsChecked = true;
     await (isCurrent ? this.#texts.update() : this.#texts.rescan());
@@ -158,10 +165,17 @@ export class Catalogue {
   ): Promise<PersonaSummary[]> {
     const hits = await this.#lorebooks.search(search);
     if (!hits.length) return [];
-    const users = await this.lorebookUsers(all);
+    const users = await this.#usersAmong(all);
     const wanted = new Set(hits.flatMap(({ id }) => users.get(id) ?? []));
-    for (const persona of found.flat()) wanted.delete(persona);
-    return all.filter((persona) => wanted.has(persona));
+    for (const rank of found) for (const persona of rank) wanted.delete(persona);
+    return wanted.size ? all.filter((persona) => wanted.has(persona)) : [];
+  }
+
+  /** Any change to a persona gives a new list, so the answer for one list holds. */
+  async #usersAmong(all: PersonaSummary[]): Promise<Map<string, PersonaSummary[]>> {
+    const users = this.#users.get(all) ?? (await this.lorebookUsers(all));
+    this.#users.set(all, users);
+    return users;
   }
 
   async overview(): Promise<Omit<LibraryOverview, "home" | "readOnly">> {
@@ -185,7 +199,7 @@ export class Catalogue {
   }
 
   async #searchOver(personas: PersonaSummary[]): Promise<TextSearch> {
-    await this.prepareSearch();
+    await this.#loadTexts();
     if (this.#texts.takeChanged().size || this.#search?.personas !== personas) {
       this.#search = new TextSearch(personas, this.#texts);
     }

@@ -1,4 +1,4 @@
-import { minBy } from "es-toolkit";
+import { chunk, minBy } from "es-toolkit";
 import { foldText } from "../../../shared/library/search-text.ts";
 import type { PersonaSummary } from "../../../shared/library/shelf.ts";
 import { inSlices, type RecordIndex } from "../record-index.ts";
@@ -7,9 +7,13 @@ import { allWrittenTexts } from "./persona-text.ts";
 
 /** Enough for deleting a long search letter by letter. */
 const REMEMBERED = 32;
+/** Looking at the clock takes longer than searching one text. */
+const AT_A_TIME = 250;
 
 /** UTF-8 in a one-byte string. One curly quote would otherwise double a text's memory and slow its search. */
 const packed = (text: string): string => Buffer.from(text).toString("latin1");
+
+const holdsAll = (text: string, terms: string[]): boolean => terms.every((term) => text.includes(term));
 
 /** What is searched, with the name as its first line. */
 export function searchTextOf(record: PersonaRecord): string {
@@ -57,10 +61,12 @@ export class TextSearch {
     const matches: Candidate[] = [];
     const inName: PersonaSummary[] = [];
     const inText: PersonaSummary[] = [];
-    await inSlices(start.matches, (candidate) => {
-      if (!unchecked.every((term) => candidate.text.includes(term))) return;
-      matches.push(candidate);
-      (terms.every((term) => candidate.name.includes(term)) ? inName : inText).push(candidate.persona);
+    await inSlices(chunk(start.matches, AT_A_TIME), (candidates) => {
+      for (const candidate of candidates) {
+        if (!holdsAll(candidate.text, unchecked)) continue;
+        matches.push(candidate);
+        (holdsAll(candidate.name, terms) ? inName : inText).push(candidate.persona);
+      }
     });
     if (unchecked.length) this.#answers = [{ terms, matches }, ...this.#answers].slice(0, REMEMBERED);
     return [inName, inText];

@@ -12,6 +12,7 @@ import { useDraft } from "../draft-store.ts";
 import { Group } from "../fields/group.tsx";
 import { SortableList } from "../fields/sortable-list.tsx";
 import { NamePrompt } from "../name-prompt.tsx";
+import { PerPersona } from "../per-persona.tsx";
 import { useSettled } from "../use-field.ts";
 import { addBlock, editBody, labelOf } from "./block-actions.ts";
 import { BlockCard } from "./block-card.tsx";
@@ -125,7 +126,7 @@ export function Blocks(): ReactElement {
               The switches are this variant's own. Labels and texts are the same in every variant.
             </p>
           )}
-          <BlockList />
+          <PerPersona>{() => <BlockList />}</PerPersona>
         </Group>
       )}
       <div className={styles.ways}>

@@ -1,9 +1,8 @@
 import { EyeOff } from "lucide-react";
-import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from "react";
+import { type ComponentProps, type ReactElement, type ReactNode, useId } from "react";
 import { FIELD_LABELS } from "../../../shared/persona/body-fields.ts";
 import { HelpButton } from "../../assist/ways-in.tsx";
-import { useShelf } from "../../shelf/shelf-store.ts";
-import { editField, useDraft } from "../draft-store.ts";
+import { editField } from "../draft-store.ts";
 import { PortraitWell } from "../portrait/portrait-well.tsx";
 import { useField } from "../use-field.ts";
 import { InLens, type TextPath } from "./group.tsx";
@@ -55,20 +54,13 @@ function Brief(): ReactElement {
 }
 
 export function Header({ children }: { children: ReactNode }): ReactElement {
-  const [isNew] = useState(() => !useDraft.getState().draft?.body.name && !useShelf.getState().isBrowsing);
   return (
     <div className={styles.header}>
       <div className={styles.card}>
         <PortraitWell />
         <div className={styles.lines}>
           <InLens path="name">
-            <Line
-              path="name"
-              className={styles.name}
-              placeholder="Name"
-              spellCheck={false}
-              autoFocus={isNew}
-            />
+            <Line path="name" className={styles.name} placeholder="Name" spellCheck={false} />
           </InLens>
           <InLens path="identity.tagline">
             <Line path="identity.tagline" className={styles.tagline} placeholder="Add a tagline" />

@@ -87,9 +87,7 @@ export function Sections(): ReactElement {
   );
   return (
     <Group title="Sections" holds={["sectionOrder"]} marks="sectionOrder" action={merge}>
-      <PerPersona>
-        <TextModeSwitch />
-      </PerPersona>
+      <PerPersona>{() => <TextModeSwitch />}</PerPersona>
       <SortableList
         items={order}
         labelOf={(name) => FIELD_LABELS[`sections.${name}`]}

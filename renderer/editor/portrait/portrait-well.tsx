@@ -8,6 +8,7 @@ import { Menu, type MenuEntry } from "../../ui/menu.tsx";
 import { Portrait } from "../../ui/portrait.tsx";
 import { attempt } from "../../ui/toast.ts";
 import { useDraft } from "../draft-store.ts";
+import { usePersonaState } from "../per-persona.tsx";
 import { useField } from "../use-field.ts";
 import { OverrideMark } from "../variants/override-mark.tsx";
 import { pickPortrait, portraitFromFile, setPortrait } from "./portrait-actions.ts";
@@ -23,9 +24,9 @@ export function PortraitWell(): ReactElement {
   const crop = useDraft(({ draft }) => draft?.crop);
   const blursMature = useShelf((shelf) => shelf.blurMature);
   const isBlurred = useDraft(({ draft }) => blursMature && draft !== null && isMature(draft.body));
-  const [isCropping, setCropping] = useState(false);
+  const [isCropping, setCropping] = usePersonaState(false);
   const count = useDraft(({ whole }) => (whole ? everyPortrait(whole).length : 0));
-  const [isChoosing, setChoosing] = useState(false);
+  const [isChoosing, setChoosing] = usePersonaState(false);
   const [isDropTarget, setDropTarget] = useState(false);
   const well = useRef<HTMLButtonElement>(null);
 

@@ -2,7 +2,7 @@ import { acceptCompletion } from "@codemirror/autocomplete";
 import { insertNewline, standardKeymap } from "@codemirror/commands";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
-import { range } from "es-toolkit";
+import { identity, range } from "es-toolkit";
 import { lensFor } from "../../../shared/lenses/platform-fields.ts";
 import type { DocumentView } from "../../documents/document-store.ts";
 import { changeBetween } from "../../documents/text-change.ts";
@@ -54,46 +54,45 @@ export function mountProse<Draft>(
   };
   let text = fieldText();
   let isFollowing = false;
-  const macros = new Compartment();
+  const [macros, lock] = [new Compartment(), new Compartment()];
+  const isReadOnly = (): boolean => open.getState().stored?.readOnly ?? false;
   const page = parent.closest("[data-page]") ?? parent;
 
-  const freshState = (): EditorState =>
-    EditorState.create({
-      doc: text,
-      extensions: [
-        EditorView.lineWrapping,
-        lineDirections,
-        placeholder(prompt),
-        tooltips({
-          position: "absolute",
-          tooltipSpace: () => {
-            const { top, bottom, left } = page.getBoundingClientRect();
-            return { top, bottom, left, right: left + page.clientWidth - TOOLTIP_GAP };
-          },
-        }),
-        keymap.of([
-          { key: "Tab", run: acceptCompletion },
-          { key: "Enter", run: insertNewline, shift: insertNewline },
-          ...standardKeymap,
-        ]),
-        macros.of(macroSupport(lensFor(useShelf.getState().lens))),
-        EditorState.readOnly.of(open.getState().stored?.readOnly ?? false),
-        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
-        EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
-        skipIdleScrolling(page),
-        EditorView.updateListener.of(({ selectionSet, docChanged, focusChanged, view }) => {
-          if (selectionSet || docChanged || (focusChanged && view.hasFocus))
-            notePassage(parent, passageIn(view));
-        }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (!docChanged || isFollowing) return;
-          // An imported text keeps its own line ends.
-          text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
-          write(text);
-        }),
-      ],
-    });
-  const view = new EditorView({ state: freshState() });
+  const view = new EditorView({
+    doc: text,
+    extensions: [
+      EditorView.lineWrapping,
+      lineDirections,
+      placeholder(prompt),
+      tooltips({
+        position: "absolute",
+        tooltipSpace: () => {
+          const { top, bottom, left } = page.getBoundingClientRect();
+          return { top, bottom, left, right: left + page.clientWidth - TOOLTIP_GAP };
+        },
+      }),
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        { key: "Enter", run: insertNewline, shift: insertNewline },
+        ...standardKeymap,
+      ]),
+      macros.of(macroSupport(lensFor(useShelf.getState().lens))),
+      lock.of(EditorState.readOnly.of(isReadOnly())),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", spellcheck: "true" }),
+      EditorView.scrollMargins.of(() => ({ top: 24, bottom: 40 })),
+      skipIdleScrolling(page),
+      EditorView.updateListener.of(({ selectionSet, docChanged, focusChanged, view }) => {
+        if (selectionSet || docChanged || (focusChanged && view.hasFocus))
+          notePassage(parent, passageIn(view));
+      }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (!docChanged || isFollowing) return;
+        // An imported text keeps its own line ends.
+        text = state.doc.sliceString(0, undefined, text.includes("\r\n") ? "\r\n" : "\n");
+        write(text);
+      }),
+    ],
+  });
   // Set up in the page, each of its attributes would have the page's styles worked out again.
   parent.append(view.dom);
 
@@ -111,22 +110,23 @@ export function mountProse<Draft>(
     };
   }
 
-  /** A change from outside the window leaves the caret with the words that it was at. */
-  function follow(isFromOutside: boolean): void {
+  /** `caretFor` is given the end of what changed. Without it, the caret stays with the words that it was at. */
+  function follow(caretFor?: (end: number) => number): void {
     text = fieldText();
     const changes = changeBetween(view.state.doc.toString(), view.state.toText(text).toString());
     isFollowing = true;
     view.dispatch({
       changes,
-      selection: isFromOutside ? undefined : { anchor: changes.from + changes.insert.length },
+      selection: caretFor && { anchor: caretFor(changes.from + changes.insert.length) },
     });
     isFollowing = false;
   }
 
-  /** Far quicker than a new box. */
+  /** Far quicker than a new box or a new state, each of which measures the font again. */
   function showNextRecord(): void {
-    text = fieldText();
-    view.setState(freshState());
+    if (fieldText() !== text || view.state.selection.main.to > 0) follow(() => 0);
+    if (view.state.readOnly !== isReadOnly())
+      view.dispatch({ effects: lock.reconfigure(EditorState.readOnly.of(isReadOnly())) });
     notePassage(parent, undefined);
   }
 
@@ -136,7 +136,8 @@ export function mountProse<Draft>(
   field?.addEventListener(SHOW_CHANGE, showCaret);
   const stopDraft = open.subscribe((now, before) => {
     if (now.id !== before.id) showNextRecord();
-    else if (fieldText() !== text) follow(now.outsideChanges !== before.outsideChanges);
+    else if (fieldText() !== text)
+      follow(now.outsideChanges === before.outsideChanges ? identity : undefined);
   });
   const stopLens = useShelf.subscribe(({ lens }, before) => {
     if (lens !== before.lens) view.dispatch({ effects: macros.reconfigure(macroSupport(lensFor(lens))) });
