@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes, randomUUID } from "node:crypto";
-import { createWriteStream, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { createWriteStream, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -8,8 +8,10 @@ import { expect, test } from "@playwright/test";
 import { range } from "es-toolkit";
 import { PNG } from "pngjs";
 import yazl from "yazl";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { makeCard, textChunk } from "../../codecs/carriers/png-text.ts";
 import { twinCard } from "../../codecs/common/card-fields.ts";
+import { mapFiles, writeDurably } from "../../electron/files/durable-files.ts";
 import { report } from "../support/bench.ts";
 import { compare, expectSound, importAll, scratchPaths, seconds, TEXT } from "./commands.ts";
 
@@ -21,6 +23,15 @@ function noisePng(): Buffer {
   return PNG.sync.write(png, { deflateLevel: 0, filterType: 0 });
 }
 
+/** The least that an import must do to outlast a power cut: each card under its hash, and a small record for it. */
+function storeUnread(cards: string, home: string): Promise<unknown> {
+  return mapFiles(readdirSync(cards), async (name) => {
+    const bytes = readFileSync(join(cards, name));
+    await writeDurably(join(home, "blobs", sha256(bytes)), bytes);
+    await writeDurably(join(home, "personas", name), TEXT);
+  });
+}
+
 test("1,000 PNG cards of 1 MB", async () => {
   const cards = scratch("cards");
   mkdirSync(cards);
@@ -29,7 +40,7 @@ test("1,000 PNG cards of 1 MB", async () => {
     const card = twinCard(randomUUID(), { body: { name: `Keeper ${index}`, content: TEXT } });
     writeFileSync(join(cards, `${index}.png`), makeCard(picture, [textChunk("chara", JSON.stringify(card))]));
   }
-  const [imported, copied] = await compare(
+  const [imported, copied, stored] = await compare(
     scratch("destination"),
     {
       run: (home) => importAll(home, cards, 1000),
@@ -39,9 +50,11 @@ test("1,000 PNG cards of 1 MB", async () => {
       },
     },
     { run: (copy) => [execFileSync("cp", ["-R", cards, copy]), execFileSync("sync")] },
+    { run: (home) => storeUnread(cards, home) },
   );
   const detail = seconds(imported, copied);
   report("1,000 cards against a copy and sync", imported / copied, { atMost: 2 }, { detail });
+  console.log(`Only hashing and storing them, against the copy: ${seconds(stored, copied)}`);
 });
 
 async function writeLargeArchive(path: string): Promise<void> {

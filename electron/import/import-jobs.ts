@@ -22,14 +22,12 @@ interface Job {
 
 export class ImportJobs {
   readonly #services: Services;
-  readonly #workerPath: string;
   readonly #jobs = new Map<string, Job>();
   /** Drops are taken in the order in which they were made. */
   readonly #inTurn = pLimit(1);
 
-  constructor(services: Services, workerPath: string) {
+  constructor(services: Services) {
     this.#services = services;
-    this.#workerPath = workerPath;
   }
 
   async run(
@@ -90,7 +88,7 @@ export class ImportJobs {
   }
 
   #import(paths: string[], options: ImportOptions): Promise<ImportReport> {
-    const scanner = threadedScanner(this.#workerPath, options.signal);
+    const scanner = threadedScanner(options.signal);
     const { library, imaging } = this.#services;
     return this.#inTurn(() =>
       importPaths(library, paths, { ...options, scanner, imaging, asksAboutGuesses: true }),
@@ -105,7 +103,7 @@ export class ImportJobs {
   }
 
   async #find(id: string, path: string): Promise<Scanned> {
-    for await (const scanned of threadedScanner(this.#workerPath)(this.#pathsHolding(id, [{ path }]))) {
+    for await (const scanned of threadedScanner()(this.#pathsHolding(id, [{ path }]))) {
       if (pathOf(scanned.trail) === path) return scanned;
     }
     throw new StudioError("not-found", "That file has moved. Drop it again.");

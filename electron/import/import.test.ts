@@ -8,7 +8,6 @@ import { withoutPersonas } from "../../codecs/write/redact.ts";
 import { exportPersonas } from "../export/export.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { filesHolding, rewrite, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
-import { builtPath } from "../resources.ts";
 import { importPaths } from "./import.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
@@ -31,7 +30,7 @@ const withWren = (description) =>
 test("no chat or key reaches the library, and importing everything again adds nothing", async () => {
   const library = await scratchLibrary();
   const paths = READABLE.map(sample);
-  const scanner = threadedScanner(builtPath("scan-worker.js"));
+  const scanner = threadedScanner();
   const first = await importPaths(library, paths, { scanner, choices: () => ["as-persona", "keep-both"] });
   expect(first.files.filter(({ error }) => error)).toEqual([]);
   expect(filesHolding(library.home, "PRIVATE-MARKER")).toEqual([]);

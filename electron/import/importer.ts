@@ -13,6 +13,7 @@ import type { Services } from "../sync/compare-copy.ts";
 import { importedLink } from "../sync/links.ts";
 import { type Arrival, arrivalOf } from "./arrival.ts";
 import { attachLorebooksByName } from "./attach-lorebooks.ts";
+import { BATCH } from "./batch.ts";
 import { type Chosen, decide } from "./decide.ts";
 import { FileLorebooks } from "./file-lorebooks.ts";
 import { LorebookImporter } from "./lorebook-importer.ts";
@@ -21,9 +22,6 @@ import { Company, Recogniser } from "./recognise.ts";
 import { pathOf } from "./scan-paths.ts";
 import { respelling } from "./spellings.ts";
 import { type Pending, storeBatch } from "./store-batch.ts";
-
-/** Files are stored in batches, so that the disk syncs many at once while the next are being read. */
-const BATCH = { files: 32, bytes: 48 * 1024 * 1024 };
 
 function fileResult(scanned: Scanned): FileResult {
   const { trail, format, warnings, error, picture, lorebook } = scanned;

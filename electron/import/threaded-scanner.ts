@@ -1,42 +1,38 @@
-import { once } from "node:events";
+import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { failure, type Scanned } from "../../codecs/read/scan.ts";
 import { StudioError } from "../../shared/studio-error.ts";
+import { builtPath } from "../resources.ts";
 import type { Scanner } from "./scan-paths.ts";
 
 const LONGEST_FILE_MS = 120_000;
 
-async function* scanInThread(
-  workerPath: string,
-  paths: string[],
-  signal?: AbortSignal,
-): AsyncGenerator<Scanned> {
-  const worker = new Worker(workerPath, { workerData: paths });
-  const request = (): Promise<Scanned | undefined> => {
-    const limit = AbortSignal.any([AbortSignal.timeout(LONGEST_FILE_MS), ...(signal ? [signal] : [])]);
-    const reply = once(worker, "message", { signal: limit }).then(([result]) => result);
-    worker.postMessage(null);
-    // It is awaited later, or not at all when the caller stops early.
-    reply.catch(() => undefined);
-    return reply;
-  };
+async function* scanInThread(paths: string[], signal?: AbortSignal): AsyncGenerator<Scanned> {
+  const worker = new Worker(builtPath("scan-worker.js"), { workerData: paths });
+  const stalled = new AbortController();
+  const startClock = (): NodeJS.Timeout => setTimeout(() => stalled.abort(), LONGEST_FILE_MS);
+  const limit = AbortSignal.any([stalled.signal, ...(signal ? [signal] : [])]);
+  let clock = startClock();
   try {
-    let next = request();
-    for (let result = await next; result; result = await next) {
-      next = request();
+    for await (const [result] of on(worker, "message", { signal: limit })) {
+      clearTimeout(clock);
+      if (!result) return;
+      worker.postMessage("taken");
       yield result;
+      clock = startClock();
     }
   } finally {
+    clearTimeout(clock);
     await worker.terminate();
   }
 }
 
-/** Keeps the window responsive however large a file is. A crash or time-out fails that one path. */
-export function threadedScanner(workerPath: string, signal?: AbortSignal): Scanner {
+/** Reads while the caller stores, and keeps the window responsive. A crash or time-out fails that one path. */
+export function threadedScanner(signal?: AbortSignal): Scanner {
   return async function* scan(paths: string[]): AsyncGenerator<Scanned> {
     let reached = -1;
     try {
-      for await (const result of scanInThread(workerPath, paths, signal)) {
+      for await (const result of scanInThread(paths, signal)) {
         reached = paths.indexOf(result.trail[0] ?? "", Math.max(0, reached));
         yield result;
       }

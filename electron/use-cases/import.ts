@@ -6,7 +6,6 @@ import { IMPORT_CHOICES } from "../../shared/reports/import-report.ts";
 import { importPaths } from "../import/import.ts";
 import { ImportJobs } from "../import/import-jobs.ts";
 import { scanPaths } from "../import/scan-paths.ts";
-import { builtPath } from "../resources.ts";
 import { storePortrait } from "./portraits.ts";
 import { defineUseCase, perStudio, type Studio } from "./use-case.ts";
 
@@ -31,7 +30,7 @@ export const importFiles = defineUseCase(
 );
 
 const jobsOf = perStudio((studio: Studio) => {
-  const jobs = new ImportJobs(studio, builtPath("scan-worker.js"));
+  const jobs = new ImportJobs(studio);
   studio.onQuit(() => jobs.cancel());
   return jobs;
 });
