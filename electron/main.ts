@@ -18,12 +18,10 @@ const openedFiles = new OpenedFiles();
 
 function start(): void {
   confineSession(session.defaultSession);
+  // Loaded at the page's first call. Any sooner, it would hold up the page's script on its way there.
   const services = once(async () => (await import("./shell/services.ts")).startServices(shell));
   const context = async (): Promise<ShellContext> => (await services()).context;
-  serveApp(
-    once(async () => (await import("./shell/picture-routes.ts")).pictureRoutes(await context())),
-    services,
-  );
+  serveApp(once(async () => (await import("./shell/picture-routes.ts")).pictureRoutes(await context())));
   const shell = openShell(home, log, new WindowState());
   openGate(shell, async () => (await services()).routes);
   installMenu(shell);

@@ -17,6 +17,11 @@ declare global {
 
 export const isMac = navigator.platform.startsWith("Mac");
 
+/** Main may hold unsaved edits of the page before this one. */
+export const isReloaded = performance
+  .getEntriesByType("navigation")
+  .some((entry) => (entry as PerformanceNavigationTiming).type === "reload");
+
 function unwrap<Value>(outcome: Outcome<Value>, call?: CallName): Value {
   if (outcome.ok) return outcome.value;
   throw new StudioError(outcome.code, outcome.message, { cause: call });

@@ -32,7 +32,12 @@ const node: InlineConfig = {
     emptyOutDir: false,
     rolldownOptions: {
       input: { main: "electron/main.ts", cli: "electron/cli/main.ts", ...workerEntries() },
-      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+      output: {
+        entryFileNames: "[name].js",
+        chunkFileNames: "[name]-[hash].js",
+        // Each file costs a start about half a millisecond, and each helper would get one.
+        codeSplitting: { groups: [{ name: "es-toolkit", test: /node_modules[\\/]es-toolkit[\\/]/ }] },
+      },
     },
   },
 };

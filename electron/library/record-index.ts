@@ -1,10 +1,11 @@
-import { readFileSync, statSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { chunk } from "es-toolkit";
 import pLimit from "p-limit";
 import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { writeDurably } from "../files/durable-files.ts";
+import { linesOf } from "../files/lines.ts";
 import type { Stamped } from "./record-kind.ts";
 import { type PersonaRecord, PLACES, type Place, type Records } from "./records.ts";
 
@@ -15,6 +16,7 @@ const SLICE_MS = 4;
 /** Fewer changes than this are quicker to derive again at the next start than to write out. */
 const WORTH_SAVING = 200;
 const ENTRIES_A_LINE = 250;
+const READ_BYTES = 1 << 18;
 
 export interface Indexed<Value> {
   id: string;
@@ -154,12 +156,14 @@ export class RecordIndex<Value, Stored extends Stamped = PersonaRecord> {
   async #load(): Promise<boolean> {
     this.#isLoaded = true;
     try {
-      const [version, ...lines] = (await readFile(this.#file, "utf8")).split("\n");
-      if (version !== String(INDEX_VERSION)) return false;
-      await inSlices(lines, (line) => {
-        for (const entry of JSON.parse(line) as Indexed<Value>[]) this.#set(entry.id, entry);
-      });
-      return true;
+      // Line by line: read whole, a large index would be in memory three times over.
+      let isCurrent = false;
+      for await (const line of linesOf(createReadStream(this.#file, { highWaterMark: READ_BYTES }))) {
+        if (isCurrent) for (const entry of JSON.parse(line) as Indexed<Value>[]) this.#set(entry.id, entry);
+        else if (line === String(INDEX_VERSION)) isCurrent = true;
+        else break;
+      }
+      return isCurrent;
     } catch {
       this.entries.clear();
       return false;

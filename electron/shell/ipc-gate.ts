@@ -5,12 +5,12 @@ import { APP_ORIGIN } from "../../shared/ipc/asset-urls.ts";
 import { CHANNELS } from "../../shared/ipc/channels.ts";
 import type { Grant, Outcome } from "../../shared/ipc/declare.ts";
 import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import type { Route } from "./route-table.ts";
 import type { Shell } from "./shell.ts";
 
 /** What is behind the gate. It checks each input. */
 export interface Routes {
-  has(name: string): boolean;
-  call(name: string, input: unknown): Promise<unknown>;
+  find(name: string): Promise<Route | undefined>;
   grant(files: unknown): Promise<Grant[]>;
 }
 
@@ -38,8 +38,11 @@ export function openGate(shell: Shell, routes: () => Promise<Routes>): void {
   }
 
   ipcMain.handle(CHANNELS.call, async (event, name: string, input: unknown) => {
-    const { has, call } = await routes();
-    return answer(event, has(name) ? name : "A call", () => call(name, input));
+    const route = await (await routes()).find(name);
+    return answer(event, route ? name : "A call", async () => {
+      if (!route) throw new StudioError("unknown-call", "The studio has no such call.");
+      return route(input);
+    });
   });
 
   ipcMain.handle(CHANNELS.grant, async (event, files: unknown) => {

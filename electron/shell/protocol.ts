@@ -57,8 +57,7 @@ async function bundleFile(segments: string[]): Promise<Served> {
   return { bytes: await readFile(path), type: BUNDLE_TYPES[extname(path)] ?? "application/octet-stream" };
 }
 
-/** `onScriptSent` marks the time that main has to itself, while the page reads its script and draws. */
-export function serveApp(pictureRoutes: () => Promise<PictureRoutes>, onScriptSent: () => unknown): void {
+export function serveApp(pictureRoutes: () => Promise<PictureRoutes>): void {
   const find = async (url: URL): Promise<Served> => {
     const segments = segmentsOf(url);
     const [first, ...rest] = segments;
@@ -78,6 +77,5 @@ export function serveApp(pictureRoutes: () => Promise<PictureRoutes>, onScriptSe
         "x-content-type-options": "nosniff",
       },
     });
-    if (type === BUNDLE_TYPES[".js"]) setImmediate(onScriptSent);
   });
 }

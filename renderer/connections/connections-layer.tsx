@@ -6,6 +6,8 @@ import { rarelyWhileTyping } from "../documents/unsaved.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { useLorebook } from "../lorebooks/lorebook-store.ts";
+import { useRows } from "../shelf/shelf-rows.ts";
+import { afterPaint } from "../ui/after-paint.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { refreshConnections, showConnectionDialog, useConnections } from "./connections-store.ts";
 import { syncNow } from "./sync-actions.ts";
@@ -44,10 +46,7 @@ function followConnections(): () => void {
     () => window.removeEventListener("focus", refresh),
   ];
   window.addEventListener("focus", refresh);
-  // The shelf comes first.
-  const first = requestIdleCallback(() => refresh(), { timeout: 1000 });
   return () => {
-    cancelIdleCallback(first);
     for (const stop of stops) stop();
   };
 }
@@ -55,7 +54,12 @@ function followConnections(): () => void {
 /** The connections' commands and dialogs. */
 export function ConnectionsLayer(): ReactElement {
   const dialog = useConnections((state) => state.dialog);
+  const isShelfShown = useRows(({ query }) => query !== null);
   useEffect(followConnections, []);
+  // The shelf comes first.
+  useEffect(() => {
+    if (isShelfShown) afterPaint(() => attempt(refreshConnections));
+  }, [isShelfShown]);
   useCommand("connect", () => showConnectionDialog({ kind: "connect" }));
   useCommand("sync", () => refreshConnections().then(() => syncNow()));
   useCommand("show-connections", () => showPlace("connections"));

@@ -7,7 +7,7 @@ import { displayName } from "../../shared/library/wording.ts";
 import { type FieldPath, type FieldValue, setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { editThrough, resolve } from "../../shared/persona/variants.ts";
-import { beforeClose, invoke, onEvent } from "../bridge.ts";
+import { beforeClose, invoke, isReloaded, onEvent } from "../bridge.ts";
 import { DocumentStore } from "../documents/document-store.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { type Direction, undoOrder } from "../documents/undo-order.ts";
@@ -126,4 +126,4 @@ beforeClose(async () => {
   await undoOrder.idle();
   await saveAll();
 });
-void attempt(recover);
+if (isReloaded) void attempt(recover);

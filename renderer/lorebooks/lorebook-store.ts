@@ -4,7 +4,7 @@ import { create } from "zustand";
 import type { LoadedLorebook, LorebookGlance } from "../../shared/ipc/lorebooks.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookName } from "../../shared/lorebook/lorebook.ts";
 import { patchBetween, patched } from "../../shared/lorebook/patch.ts";
-import { invoke, onEvent } from "../bridge.ts";
+import { invoke, isReloaded, onEvent } from "../bridge.ts";
 import { DocumentStore } from "../documents/document-store.ts";
 import { leaveField } from "../editor/field-focus.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
@@ -123,4 +123,4 @@ async function recover(): Promise<void> {
 }
 
 onEvent("lorebooks.changed", ({ ids }) => void noteLorebookChanges(ids));
-void attempt(recover);
+if (isReloaded) void attempt(recover);
