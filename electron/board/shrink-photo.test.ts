@@ -1,7 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { checkedPicture } from "../../codecs/carriers/picture.ts";
 import { localImaging } from "../imaging/imaging.ts";
+import { scratchFolder } from "../library/testing/scratch-library.ts";
 import { knownSpaceOf } from "./colour-profile.ts";
 import { shrinkPhoto } from "./shrink-photo.ts";
 import { phoneProfile, withProfile } from "./testing/colour-profiles.ts";
@@ -38,7 +41,9 @@ test.each([
   ["another curve", async () => phoneProfile({ curve: [2.6, 1, 0, 0, 0] }), true],
 ])("a photo in %s has the colours that sharp reads in it", async (_name, profile, isLeftToSharp) => {
   const photo = withProfile(await patches, await profile());
-  const shrunk = await shrinkPhoto(photo, checkedPicture(photo), {
+  const path = join(scratchFolder(), "-100%d sure.jpg");
+  writeFileSync(path, photo);
+  const shrunk = await shrinkPhoto({ path, bytes: photo }, checkedPicture(photo), {
     ffmpeg: new Ffmpeg(),
     imaging: localImaging,
   });

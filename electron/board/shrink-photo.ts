@@ -59,7 +59,7 @@ function pixelsAlone(png: Uint8Array): Uint8Array {
  * sharp, which has the last word.
  */
 export async function shrinkPhoto(
-  bytes: Buffer,
+  { path, bytes }: { path: string; bytes: Buffer },
   { width, height }: PictureInfo,
   { ffmpeg, signal }: Tools,
 ): Promise<Uint8Array | undefined> {
@@ -73,12 +73,23 @@ export async function shrinkPhoto(
     ffmpeg.run(
       "ffmpeg",
       [
-        ...["-nofind_stream_info", "-threads", "1", "-lowres", String(halvings), "-err_detect", "explode"],
-        ...["-f", "image2pipe", "-frame_size", String(bytes.length), "-c:v", "mjpeg", "-i", "pipe:0"],
+        ...[
+          "-nostdin",
+          "-nofind_stream_info",
+          "-threads",
+          "1",
+          "-lowres",
+          String(halvings),
+          "-err_detect",
+          "explode",
+        ],
+        ...["-f", "image2pipe", "-frame_size", String(bytes.length), "-c:v", "mjpeg"],
+        // From the file: a pipe would stall whenever this process compresses another photo.
+        ...["-protocol_whitelist", "file", "-i", `file:${path}`],
         ...["-map", "0:v", "-filter_threads", "1", "-vf", filters, "-pix_fmt", "rgb24", "-frames:v", "1"],
         ...["-c:v", "png", "-compression_level", "0", "-threads", "1", "-f", "image2pipe", "pipe:1"],
       ],
-      { signal, stdin: bytes, maxBytes: EDGE * EDGE * 4 },
+      { signal, maxBytes: EDGE * EDGE * 4 },
     ),
   );
   if (!output?.succeeded || output.log || !output.stdout.length) return undefined;

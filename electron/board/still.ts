@@ -15,7 +15,8 @@ export async function processStill(path: string, tools: Tools): Promise<Processe
   const sheet = mayMove ? await tools.imaging.animationSheet(bytes) : undefined;
   if (sheet) return sheet;
   const lossy = header.kind === "JPEG";
-  const shrunk = lossy && IS_SHARP_WEBASSEMBLY ? await shrinkPhoto(bytes, header, tools) : undefined;
+  const shrunk =
+    lossy && IS_SHARP_WEBASSEMBLY ? await shrinkPhoto({ path, bytes }, header, tools) : undefined;
   tools.signal?.throwIfAborted();
   const still = await (shrunk
     ? tools.imaging.shrunkPhoto(shrunk)

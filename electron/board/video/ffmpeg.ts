@@ -14,7 +14,6 @@ export type Tool = "ffmpeg" | "ffprobe";
 export interface ToolRun {
   signal?: AbortSignal;
   maxBytes: number;
-  stdin?: Uint8Array;
 }
 
 export interface ToolOutput {
@@ -64,7 +63,7 @@ export class Ffmpeg {
     }
   }
 
-  #start(tool: Tool, args: string[], { signal, maxBytes, stdin }: ToolRun): Promise<ToolOutput> {
+  #start(tool: Tool, args: string[], { signal, maxBytes }: ToolRun): Promise<ToolOutput> {
     signal?.throwIfAborted();
     if (
       this.isBundled &&
@@ -102,8 +101,7 @@ export class Ffmpeg {
       signal?.addEventListener("abort", kill);
       endWithUs(child);
       giveWayToTyping(child);
-      // A tool that stops reading has failed, and its exit says how.
-      child.stdin?.on("error", () => {}).end(stdin);
+      child.stdin?.end();
     });
   }
 
