@@ -4,7 +4,7 @@ import type { Studio } from "./studio.ts";
 import { answer, dialogOf } from "./transfer.ts";
 
 export function variantTabs(studio: Studio): Locator {
-  return studio.page.getByRole("radiogroup", { name: "Variant" }).getByRole("radio");
+  return studio.page.getByRole("radiogroup", { name: "Variant" }).locator("label");
 }
 
 export function variantTab(studio: Studio, name: string): Locator {

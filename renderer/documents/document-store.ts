@@ -66,6 +66,7 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
   /** The toast that says of a record that it was left unsaved. */
   readonly #warnings = new WeakMap<object, string>();
   #current: OpenDocument<Draft, Stored> | undefined;
+  #ahead: { id: string; stored: Promise<Stored | undefined> } | undefined;
   #wantedId: string | null = null;
   #opening: Promise<void> = Promise.resolve();
 
@@ -93,6 +94,11 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
     return this.#opening;
   }
 
+  /** Starts to load a record that is likely to be opened next. */
+  readAhead(id: string): void {
+    if (!this.#documents.has(id)) this.#ahead = { id, stored: this.#kind.load(id).catch(() => undefined) };
+  }
+
   /** Changes the open record as one undo step. Quick edits that name the same `group` share a step. */
   edit(change: (draft: Draft) => Draft, group?: string): void {
     this.#current?.edit(change(this.#current.draft), group);
@@ -112,6 +118,7 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
 
   /** These records may have changed on disk. */
   async noteChanges(ids: string[]): Promise<void> {
+    if (this.#ahead && ids.includes(this.#ahead.id)) this.#ahead = undefined;
     const id = this.#wantedId;
     if (!id || !ids.includes(id)) return;
     if (this.#current?.stored.id !== id) await this.open(id);
@@ -127,11 +134,17 @@ export class DocumentStore<Draft, Stored extends Loaded<Draft>> {
     if (!document.isSaved) this.#documents.set(edit.id, document);
   }
 
+  async #load(id: string): Promise<Stored> {
+    const ahead = this.#ahead;
+    this.#ahead = undefined;
+    return (ahead?.id === id && (await ahead.stored)) || this.#kind.load(id);
+  }
+
   async #switchTo(id: string | null): Promise<void> {
     let next: OpenDocument<Draft, Stored> | undefined;
     let loadError: string | undefined;
     try {
-      const stored = id && !this.#documents.has(id) ? await this.#kind.load(id) : undefined;
+      const stored = id && !this.#documents.has(id) ? await this.#load(id) : undefined;
       next = this.#documents.get(id ?? "") ?? (stored && new OpenDocument(stored, this.#host));
     } catch (error) {
       loadError = messageOf(error);

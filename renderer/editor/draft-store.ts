@@ -76,6 +76,10 @@ function follow(): void {
     toast(`The variant “${gone.name}” was removed, so this is the base.`, { tone: "info" });
 }
 
+export function readAhead(id: string): void {
+  personas.readAhead(id);
+}
+
 /** The variant that an action on this persona means: the one on show, if the persona is open. */
 export function variantOnShow(personaId: string): string | undefined {
   const { id, variant } = useDraft.getState();

@@ -93,6 +93,6 @@ export function showStep(
   flushSync(() => open.id && chooseVariant(open.id, variant));
   const isNew = variant && !before.variants?.some(({ id }) => id === variant);
   const shown = isNew ? undefined : showChange(resolve(before, variant), resolve(after, variant));
-  const tab = document.querySelector<HTMLElement>("[data-variants] [aria-checked=true]");
+  const tab = document.querySelector<HTMLElement>("[data-variants] [data-chosen=true]");
   if (!shown && tab) pointAt(tab);
 }

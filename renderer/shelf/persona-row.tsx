@@ -4,6 +4,7 @@ import { type MouseEvent, memo, type ReactElement } from "react";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
 import { AppMarks } from "../connections/app-marks.tsx";
+import { readAhead } from "../editor/draft-store.ts";
 import { dragOut } from "../transfer/actions.ts";
 import { classNames } from "../ui/class-names.ts";
 import { attempt } from "../ui/toast.ts";
@@ -51,6 +52,7 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
       )}
       style={box}
       draggable
+      onPointerDown={(event) => event.button === 0 && gestureOf(event) === "open" && readAhead(id)}
       onClick={(event) => attempt(() => pick(id, gestureOf(event)))}
       onDragStart={(event) => {
         event.preventDefault();

@@ -10,9 +10,7 @@ import {
   Split,
   Trash2,
 } from "lucide-react";
-import { RadioGroup } from "radix-ui";
-import { memo, type ReactElement, useEffect, useId, useRef } from "react";
-import { useShallow } from "zustand/shallow";
+import { memo, type ReactElement, useId } from "react";
 import { countOf } from "../../../shared/library/wording.ts";
 import { BASE_NAME } from "../../../shared/persona/variants.ts";
 import { runCommand } from "../../actions/commands.ts";
@@ -21,17 +19,15 @@ import { Menu, type MenuEntry } from "../../ui/menu.tsx";
 import { useDraft } from "../draft-store.ts";
 import { ownFields } from "./differences.ts";
 import { deleteVariant, duplicateVariant, showVariant, showVariantDialog } from "./variant-actions.ts";
+import { VariantTabs } from "./variant-tabs.tsx";
 import styles from "./variants.module.css";
 
-/** The base's value among the variants' ids. */
-const BASE = " base";
 /** With more, some may be scrolled out of sight, so a menu lists them all. */
 const ALWAYS_IN_SIGHT = 3;
 
-const show = (value: string): void => showVariant(value === BASE ? undefined : value);
-
-function DifferenceCount(): ReactElement {
-  const count = useDraft(({ whole, variant }) => ownFields(whole, variant).length);
+function DifferenceCount(): ReactElement | null {
+  const count = useDraft(({ whole, variant }) => (variant ? ownFields(whole, variant).length : undefined));
+  if (count === undefined) return null;
   const label = count ? countOf(count, "difference") : "Same as the base";
   return (
     <Button
@@ -68,62 +64,31 @@ function actionsFor(id: string | undefined, count: number): MenuEntry[] {
   ];
 }
 
+function everyVariant(): MenuEntry[] {
+  const { whole, variant } = useDraft.getState();
+  return [{ id: undefined, name: BASE_NAME }, ...(whole?.variants ?? [])].map(({ id, name }) => ({
+    label: name,
+    checked: id === variant,
+    onSelect: () => showVariant(id),
+  }));
+}
+
 export const VariantBar = memo(function VariantBar(): ReactElement | null {
-  // Two flat lists, so that typing in a variant does not render the bar.
-  const ids = useDraft(useShallow(({ whole }) => whole?.variants?.map(({ id }) => id) ?? []));
-  const names = useDraft(useShallow(({ whole }) => whole?.variants?.map(({ name }) => name) ?? []));
-  const variant = useDraft((state) => state.variant);
+  const count = useDraft(({ whole }) => whole?.variants?.length ?? 0);
   const isReadOnly = useDraft(({ stored }) => stored?.readOnly);
   const labelId = useId();
-  const strip = useRef<HTMLDivElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: these are what moves the chosen one
-  useEffect(() => {
-    strip.current
-      ?.querySelector("[aria-checked=true]")
-      ?.scrollIntoView({ inline: "nearest", block: "nearest" });
-  }, [variant, ids, names]);
-  if (!ids.length) return null;
-
-  const chosen = variant ?? BASE;
-  const choices = [
-    { value: BASE, label: BASE_NAME },
-    ...ids.map((value, index) => ({ value, label: names[index] ?? "" })),
-  ];
+  if (!count) return null;
   return (
     <div className={styles.bar} data-variants>
       <span id={labelId} className={styles.caption}>
         Variant
       </span>
-      <RadioGroup.Root
-        ref={strip}
-        className={styles.strip}
-        aria-labelledby={labelId}
-        value={chosen}
-        onValueChange={show}
-        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
-      >
-        {choices.map(({ value, label }) => (
-          <RadioGroup.Item
-            key={value}
-            value={value}
-            dir="auto"
-            title={label}
-            className={styles.tab}
-            onDoubleClick={() => value !== BASE && !isReadOnly && showVariantDialog("rename")}
-          >
-            {label}
-          </RadioGroup.Item>
-        ))}
-      </RadioGroup.Root>
-      {ids.length > ALWAYS_IN_SIGHT && (
+      <VariantTabs labelId={labelId} />
+      {count > ALWAYS_IN_SIGHT && (
         <Menu
           align="end"
           trigger={<IconButton icon={ChevronDown} size="sm" label="All variants" />}
-          items={choices.map(({ value, label }) => ({
-            label,
-            checked: value === chosen,
-            onSelect: () => show(value),
-          }))}
+          items={everyVariant}
         />
       )}
       <IconButton
@@ -134,11 +99,11 @@ export const VariantBar = memo(function VariantBar(): ReactElement | null {
         disabled={isReadOnly}
         onClick={() => showVariantDialog("new")}
       />
-      {variant && <DifferenceCount />}
+      <DifferenceCount />
       <Menu
         align="end"
         trigger={<IconButton icon={Ellipsis} size="sm" label="Variant actions" disabled={isReadOnly} />}
-        items={() => actionsFor(variant, ids.length)}
+        items={() => actionsFor(useDraft.getState().variant, count)}
       />
     </div>
   );
