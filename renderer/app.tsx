@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { useCommand } from "./actions/commands.ts";
 import { useUndoCommands } from "./actions/undo-commands.ts";
 import styles from "./app.module.css";
@@ -15,19 +15,20 @@ import { Welcome } from "./shelf/welcome.tsx";
 import { TransferLayer } from "./transfer/transfer-layer.tsx";
 import { ErrorBoundary } from "./ui/error-boundary.tsx";
 import { keepFocus } from "./ui/keep-focus.ts";
+import { onDemand } from "./ui/on-demand.tsx";
 import { Toaster } from "./ui/toaster.tsx";
 import { TooltipProvider } from "./ui/tooltip.tsx";
 import { useAccent } from "./ui/use-accent.ts";
 
 // The shelf is usable before any of this is read.
-const Workspace = lazy(() => import("./layout/workspace.tsx"));
-const LorebookWorkspace = lazy(() => import("./lorebooks/lorebook-workspace.tsx"));
-const TemplateDialog = lazy(() => import("./editor/template-dialog.tsx"));
-const ReplaceDialog = lazy(() => import("./replace/replace-dialog.tsx"));
-const ConnectionsPage = lazy(() => import("./connections/connections-page.tsx"));
-const SettingsDialog = lazy(() => import("./settings/settings-dialog.tsx"));
+const Workspace = onDemand(() => import("./layout/workspace.tsx"));
+const LorebookWorkspace = onDemand(() => import("./lorebooks/lorebook-workspace.tsx"));
+const TemplateDialog = onDemand(() => import("./editor/template-dialog.tsx"));
+const ReplaceDialog = onDemand(() => import("./replace/replace-dialog.tsx"));
+const ConnectionsPage = onDemand(() => import("./connections/connections-page.tsx"));
+const SettingsDialog = onDemand(() => import("./settings/settings-dialog.tsx"));
 
-const Gallery = lazy(() => import("./gallery/gallery.tsx"));
+const Gallery = onDemand(() => import("./gallery/gallery.tsx"));
 
 const PAGES = {
   personas: undefined,
@@ -43,9 +44,7 @@ function Main(): ReactElement {
   useAccent(useDraft(({ draft }) => (Page ? undefined : draft?.body.presentation?.signatureColor)));
   return (
     <main className={styles.main}>
-      <ErrorBoundary>
-        <Suspense>{Page ? <Page /> : isOpen ? <Workspace /> : <Welcome />}</Suspense>
-      </ErrorBoundary>
+      <ErrorBoundary>{Page ? <Page /> : isOpen ? <Workspace /> : <Welcome />}</ErrorBoundary>
     </main>
   );
 }
@@ -61,11 +60,11 @@ function WindowCommands(): ReactElement {
   useUndoCommands();
   useLorebookCommands();
   return (
-    <Suspense>
+    <>
       {section && <SettingsDialog section={section} />}
       {isReplacing && <ReplaceDialog onClose={() => setReplacing(false)} />}
       {isChoosingTemplate && <TemplateDialog onClose={() => setChoosingTemplate(false)} />}
-    </Suspense>
+    </>
   );
 }
 
@@ -73,9 +72,7 @@ function Screen(): ReactElement {
   if (useLayout(({ place }) => place === "gallery"))
     return (
       <ErrorBoundary>
-        <Suspense>
-          <Gallery />
-        </Suspense>
+        <Gallery />
       </ErrorBoundary>
     );
   return (

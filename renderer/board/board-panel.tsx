@@ -1,5 +1,5 @@
 import { FolderSearch, FolderX, RefreshCw } from "lucide-react";
-import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useState } from "react";
+import { type DragEvent, type ReactElement, useEffect, useState } from "react";
 import { BOARD_ROLES, kindOf, type LoadedFile, loadedFiles } from "../../shared/board/board.ts";
 import { named } from "../../shared/board/wording.ts";
 import { useDraft } from "../editor/draft-store.ts";
@@ -10,6 +10,7 @@ import { DrawPersona } from "../models/draw-persona.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { attempt } from "../ui/toast.ts";
 import { followFocusPlan } from "./arranging.ts";
 import { chooseFolder, clearFolder, takeDrop } from "./board-actions.ts";
@@ -21,7 +22,7 @@ import { Gallery } from "./gallery.tsx";
 import { Section } from "./section.tsx";
 import { Spares } from "./spares.tsx";
 
-const Lightbox = lazy(() => import("./lightbox.tsx"));
+const Lightbox = onDemand(() => import("./lightbox.tsx"));
 
 /** A drop with no picture, clip or folder in it is left for the window, which imports it. */
 function claimPictures(event: DragEvent): void {
@@ -54,7 +55,7 @@ function MissingFolder({ reason }: { reason: string }): ReactElement {
   );
 }
 
-export function BoardPanel(): ReactElement {
+export default function BoardPanel(): ReactElement {
   const id = useDraft((state) => state.id);
   const directory = useDraft((state) => state.stored?.imagesDir);
   const choices = useDraft((state) => JSON.stringify(state.stored?.boardChoices));
@@ -124,9 +125,7 @@ export function BoardPanel(): ReactElement {
         </>
       )}
       {(!directory || (board && !board.error)) && <DrawPersona />}
-      <Suspense>
-        {id && viewed && <Lightbox id={id} file={viewed} files={viewable} onView={setViewed} />}
-      </Suspense>
+      {id && viewed && <Lightbox id={id} file={viewed} files={viewable} onView={setViewed} />}
     </div>
   );
 }

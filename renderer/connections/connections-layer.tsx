@@ -1,5 +1,5 @@
 import { throttle, union } from "es-toolkit";
-import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useCommand } from "../actions/commands.ts";
 import { invoke, onEvent } from "../bridge.ts";
 import { rarelyWhileTyping } from "../documents/unsaved.ts";
@@ -8,11 +8,12 @@ import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { useLorebook } from "../lorebooks/lorebook-store.ts";
 import { useRows } from "../shelf/shelf-rows.ts";
 import { afterPaint } from "../ui/after-paint.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import { refreshConnections, showConnectionDialog, useConnections } from "./connections-store.ts";
 import { syncNow } from "./sync-actions.ts";
 
-const ConnectionDialogs = lazy(() => import("./connection-dialogs.tsx"));
+const ConnectionDialogs = onDemand(() => import("./connection-dialogs.tsx"));
 
 const REFRESH_EVERY_MS = 300;
 
@@ -52,7 +53,7 @@ function followConnections(): () => void {
 }
 
 /** The connections' commands and dialogs. */
-export function ConnectionsLayer(): ReactElement {
+export function ConnectionsLayer(): ReactNode {
   const dialog = useConnections((state) => state.dialog);
   const isShelfShown = useRows(({ query }) => query !== null);
   useEffect(followConnections, []);
@@ -63,5 +64,5 @@ export function ConnectionsLayer(): ReactElement {
   useCommand("connect", () => showConnectionDialog({ kind: "connect" }));
   useCommand("sync", () => refreshConnections().then(() => syncNow()));
   useCommand("show-connections", () => showPlace("connections"));
-  return <Suspense>{dialog && <ConnectionDialogs dialog={dialog} />}</Suspense>;
+  return dialog && <ConnectionDialogs dialog={dialog} />;
 }

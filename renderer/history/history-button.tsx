@@ -1,5 +1,5 @@
 import { History } from "lucide-react";
-import { type ComponentType, type ReactElement, Suspense, useState } from "react";
+import { type ComponentType, type ReactElement, useState } from "react";
 import { useCommand } from "../actions/commands.ts";
 import type { DocumentView } from "../documents/document-store.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -16,7 +16,7 @@ export function HistoryButton({ of: useDocument, dialog: HistoryDialog }: Histor
   return (
     <>
       <IconButton icon={History} label="Version history" onClick={() => setOpen(true)} />
-      <Suspense>{isOpen && id && <HistoryDialog key={id} id={id} onClose={() => setOpen(false)} />}</Suspense>
+      {isOpen && id && <HistoryDialog key={id} id={id} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,15 +1,16 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { useCommand } from "../actions/commands.ts";
 import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { askAboutCaret } from "../assist/ways-in.tsx";
 import { saveAll } from "../documents/unsaved.ts";
 import { PerPersona, usePersonaState } from "../editor/per-persona.tsx";
 import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import { showPane, showTab, togglePane } from "./layout-store.ts";
 
-const RestructureDialog = lazy(() => import("../editor/restructure-dialog.tsx"));
-const TemplateNameDialog = lazy(() => import("../editor/template-name-dialog.tsx"));
-const CompareDialog = lazy(() => import("../preview/compare-dialog.tsx"));
+const RestructureDialog = onDemand(() => import("../editor/restructure-dialog.tsx"));
+const TemplateNameDialog = onDemand(() => import("../editor/template-name-dialog.tsx"));
+const CompareDialog = onDemand(() => import("../preview/compare-dialog.tsx"));
 
 /** The commands that need an open persona, and the dialogs that they open. */
 export function PersonaCommands(): ReactElement {
@@ -32,10 +33,10 @@ export function PersonaCommands(): ReactElement {
   useCommand("try-out", () => showPane("try-out"));
   useCommand("toggle-pane", togglePane);
   return (
-    <Suspense>
+    <>
       {dialog === "template" && <TemplateNameDialog onClose={close} />}
       {dialog === "compare" && <PerPersona>{(id) => <CompareDialog id={id} onClose={close} />}</PerPersona>}
       {(dialog === "split" || dialog === "merge") && <RestructureDialog way={dialog} onClose={close} />}
-    </Suspense>
+    </>
   );
 }

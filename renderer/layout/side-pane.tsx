@@ -1,20 +1,19 @@
 import { Columns2 } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { runCommand } from "../actions/commands.ts";
 import { PerPersona } from "../editor/per-persona.tsx";
 import { useSettled } from "../editor/use-field.ts";
 import { PreviewPane } from "../preview/preview-pane.tsx";
 import { Button } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { TabList, TabPanel, Tabs } from "../ui/tabs.tsx";
 import { showPane, useLayout } from "./layout-store.ts";
 import styles from "./workspace.module.css";
 
-const TryOutPanel = lazy(async () => ({
-  default: (await import("../models/try-out-panel.tsx")).TryOutPanel,
-}));
+const TryOutPanel = onDemand(() => import("../models/try-out-panel.tsx"));
 
-const AssistPane = lazy(() => import("../assist/assist-pane.tsx"));
+const AssistPane = onDemand(() => import("../assist/assist-pane.tsx"));
 
 const PANES = [
   { value: "preview", label: "Preview" },
@@ -47,14 +46,10 @@ export function SidePane(): ReactElement {
           {id && <PreviewPane id={id} />}
         </TabPanel>
         <TabPanel value="try-out" className={styles.pane}>
-          <Suspense>
-            <PerPersona>{(open) => open === id && <TryOutPanel />}</PerPersona>
-          </Suspense>
+          <PerPersona>{(open) => open === id && <TryOutPanel />}</PerPersona>
         </TabPanel>
         <TabPanel value="write" className={styles.pane}>
-          <Suspense>
-            <PerPersona>{(open) => open === id && <AssistPane id={open} />}</PerPersona>
-          </Suspense>
+          <PerPersona>{(open) => open === id && <AssistPane id={open} />}</PerPersona>
         </TabPanel>
       </ErrorBoundary>
     </Tabs>

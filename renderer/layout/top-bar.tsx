@@ -1,5 +1,5 @@
 import { AppWindow, BookOpen, Images, PanelRight, PenLine } from "lucide-react";
-import { lazy, memo, type ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { runCommand } from "../actions/commands.ts";
 import { UndoButtons } from "../actions/undo-buttons.tsx";
 import { useDraft } from "../editor/draft-store.ts";
@@ -7,11 +7,12 @@ import { SaveState } from "../editor/save-state.tsx";
 import { HistoryButton } from "../history/history-button.tsx";
 import { ExportButton } from "../transfer/export-button.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { TabList } from "../ui/tabs.tsx";
 import { useLayout } from "./layout-store.ts";
 import styles from "./workspace.module.css";
 
-const PersonaHistory = lazy(() => import("../history/persona-history.tsx"));
+const PersonaHistory = onDemand(() => import("../history/persona-history.tsx"));
 
 const TABS = [
   { value: "persona", label: "Persona", icon: PenLine },

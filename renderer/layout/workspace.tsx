@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { useDraft } from "../editor/draft-store.ts";
 import { Editor } from "../editor/editor.tsx";
 import { LensStrip } from "../editor/lens-strip.tsx";
@@ -10,6 +10,7 @@ import { VariantCommands } from "../editor/variants/variant-dialogs.tsx";
 import { MoveToLore } from "../lorebooks/persona/move-to-lore.tsx";
 import { SetAsideNotice } from "../merge/set-aside-notice.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { TabPanel, Tabs } from "../ui/tabs.tsx";
 import { showTab, useLayout } from "./layout-store.ts";
 import { PersonaCommands } from "./persona-commands.tsx";
@@ -17,9 +18,9 @@ import { SidePane } from "./side-pane.tsx";
 import { TopBar } from "./top-bar.tsx";
 import styles from "./workspace.module.css";
 
-const BoardPanel = lazy(async () => ({ default: (await import("../board/board-panel.tsx")).BoardPanel }));
-const LoreTab = lazy(() => import("../lorebooks/persona/lore-tab.tsx"));
-const AppsPanel = lazy(() => import("../apps/apps-panel.tsx"));
+const BoardPanel = onDemand(() => import("../board/board-panel.tsx"));
+const LoreTab = onDemand(() => import("../lorebooks/persona/lore-tab.tsx"));
+const AppsPanel = onDemand(() => import("../apps/apps-panel.tsx"));
 
 /** Everything to the right of the shelf while a persona is open. */
 export default function Workspace(): ReactElement | null {
@@ -48,20 +49,14 @@ export default function Workspace(): ReactElement | null {
         </div>
       </TabPanel>
       <TabPanel value="board" className={styles.pane}>
-        <Suspense>
-          <PerPersona>{() => <BoardPanel />}</PerPersona>
-        </Suspense>
+        <PerPersona>{() => <BoardPanel />}</PerPersona>
       </TabPanel>
       <TabPanel value="lore" className={styles.persona} tabIndex={-1}>
         <VariantBar />
-        <Suspense>
-          <PerPersona>{(id) => <LoreTab id={id} />}</PerPersona>
-        </Suspense>
+        <PerPersona>{(id) => <LoreTab id={id} />}</PerPersona>
       </TabPanel>
       <TabPanel value="apps" className={styles.pane}>
-        <Suspense>
-          <PerPersona>{(id) => <AppsPanel id={id} />}</PerPersona>
-        </Suspense>
+        <PerPersona>{(id) => <AppsPanel id={id} />}</PerPersona>
       </TabPanel>
       <PersonaCommands />
       <MoveToLore />

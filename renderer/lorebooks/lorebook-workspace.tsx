@@ -1,5 +1,5 @@
 import { Download, Ellipsis, FlaskConical, LibraryBig, Plus, Share, TriangleAlert } from "lucide-react";
-import { lazy, type ReactElement, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { flushSync } from "react-dom";
 import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
 import { useCommand } from "../actions/commands.ts";
@@ -14,6 +14,7 @@ import { pickAndImport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu } from "../ui/menu.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { attempt } from "../ui/toast.ts";
 import { addEntry } from "./entries/entry-actions.ts";
 import {
@@ -29,7 +30,7 @@ import { LorebookPage } from "./lorebook-page.tsx";
 import { useLorebook, useLorebookPlace } from "./lorebook-store.ts";
 import { TEST_LABEL, TestBox } from "./test-box.tsx";
 
-const LorebookHistory = lazy(() => import("./lorebook-history.tsx"));
+const LorebookHistory = onDemand(() => import("./lorebook-history.tsx"));
 
 function summaryOf(id: string): LorebookSummary {
   const { glance } = useLorebookPlace.getState();

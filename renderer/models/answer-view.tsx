@@ -1,9 +1,10 @@
 import { Braces, TextCursorInput } from "lucide-react";
-import { lazy, type ReactElement, type ReactNode, Suspense, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useRef, useState } from "react";
 import { splitThinking } from "../../shared/llm/thinking.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { AnswerLore, loreNote } from "./answer-lore.tsx";
 import styles from "./chat.module.css";
 import { ChatText } from "./chat-text.tsx";
@@ -12,7 +13,7 @@ import type { Answer } from "./replies.ts";
 import { RequestDialog } from "./request-dialog.tsx";
 import { selectedWithin } from "./selected-within.ts";
 
-const PutDialog = lazy(() => import("./put/put-dialog.tsx"));
+const PutDialog = onDemand(() => import("./put/put-dialog.tsx"));
 
 /** A tag of which only the start has arrived. */
 const HALF_A_TAG = /<\/?[a-z]*$/i;
@@ -103,9 +104,7 @@ export function AnswerView({ speaker, answer, variant, notice, children }: Answe
           {children}
         </div>
       </div>
-      <Suspense>
-        {putting && <PutDialog text={putting} variant={variant} onClose={() => setPutting(undefined)} />}
-      </Suspense>
+      {putting && <PutDialog text={putting} variant={variant} onClose={() => setPutting(undefined)} />}
       {showsRequest && request && <RequestDialog request={request} onClose={() => setShowsRequest(false)} />}
     </article>
   );

@@ -1,18 +1,14 @@
-import { lazy, memo, type ReactElement, Suspense } from "react";
+import { memo, type ReactElement } from "react";
+import { onDemand } from "../ui/on-demand.tsx";
 import styles from "./chat.module.css";
 
-const ChatMarkdown = lazy(() => import("./chat-markdown.tsx"));
-
-/** Memoised, so that a growing reply does not have the whole chat parsed again. */
-export const ChatText = memo(function ChatText({ text }: { text: string }): ReactElement {
-  const plain = (
+function PlainText({ text }: { text: string }): ReactElement {
+  return (
     <p className={styles.text} dir="auto">
       {text}
     </p>
   );
-  return (
-    <Suspense fallback={plain}>
-      <ChatMarkdown text={text} />
-    </Suspense>
-  );
-});
+}
+
+/** Memoised, so that a growing reply does not have the whole chat parsed again. */
+export const ChatText = memo(onDemand(() => import("./chat-markdown.tsx"), PlainText));

@@ -9,7 +9,7 @@ import { ChatLog } from "./chat-log.tsx";
 import { Composer } from "./composer.tsx";
 import { useModelSetup } from "./models-store.ts";
 
-export function TryOutPanel(): ReactElement | null {
+export default function TryOutPanel(): ReactElement | null {
   const id = useDraft((state) => state.id);
   const setup = useModelSetup();
   if (!id || !setup) return null;

@@ -1,20 +1,16 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
 import { useLens } from "../editor/use-field.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import { LensPreview, MacroSwitch } from "./lens-preview.tsx";
 import { SampleMessage } from "./lore.tsx";
 import styles from "./preview.module.css";
 
-const PastePane = lazy(() => import("../paste/paste-pane.tsx"));
+const PastePane = onDemand(() => import("../paste/paste-pane.tsx"));
 
 export function PreviewPane({ id }: { id: string }): ReactElement {
   const lens = useLens();
-  if (lens.id === PASTE_LENS.id)
-    return (
-      <Suspense>
-        <PastePane id={id} />
-      </Suspense>
-    );
+  if (lens.id === PASTE_LENS.id) return <PastePane id={id} />;
   return (
     <section className={styles.pane} aria-label="What the model sees">
       <div className={styles.heading}>

@@ -1,10 +1,11 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import type { CommandId } from "../../shared/ipc/commands.ts";
 import { useCommand } from "../actions/commands.ts";
 import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { openMerge, showDuplicates } from "../merge/merge-store.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import { toast } from "../ui/toast.ts";
 import { catchTyping } from "../ui/type-ahead.ts";
 import { backUpLibrary, restoreLibrary } from "./backup-actions.ts";
@@ -21,7 +22,7 @@ import {
 } from "./shelf-store.ts";
 import { restorePersonas, trashPersonas } from "./trash-actions.ts";
 
-const ShelfDialogs = lazy(() => import("./shelf-dialogs.tsx"));
+const ShelfDialogs = onDemand(() => import("./shelf-dialogs.tsx"));
 
 /** What is typed while the dialog loads is meant for it, and not for the editor. */
 function showForTyping(dialog: ShelfDialog): void {
@@ -102,7 +103,7 @@ export function LibraryLayer(): ReactElement {
   return (
     <>
       <PersonaCommands />
-      <Suspense>{dialog && <ShelfDialogs dialog={dialog} />}</Suspense>
+      {dialog && <ShelfDialogs dialog={dialog} />}
     </>
   );
 }

@@ -1,15 +1,16 @@
 import { ChevronRight, TriangleAlert } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { type ReactElement, useEffect } from "react";
 import { countOf } from "../../shared/library/wording.ts";
 import { useCommand } from "../actions/commands.ts";
 import { useWork } from "../actions/work-store.ts";
 import { openSettings } from "../layout/layout-store.ts";
 import { Spinner } from "../ui/meter.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { followDailyBackup, showSafekeeping, useSafekeeping } from "./backup-actions.ts";
 import styles from "./shelf.module.css";
 import { showDialog, useShelf } from "./shelf-store.ts";
 
-const SafekeepingDialogs = lazy(() => import("./safekeeping-dialogs.tsx"));
+const SafekeepingDialogs = onDemand(() => import("./safekeeping-dialogs.tsx"));
 
 function Warning({ text, onClick }: { text: string; onClick: () => void }): ReactElement {
   return (
@@ -61,7 +62,7 @@ export function LibraryNotices(): ReactElement {
           {job}…
         </p>
       )}
-      <Suspense>{dialog && <SafekeepingDialogs dialog={dialog} />}</Suspense>
+      {dialog && <SafekeepingDialogs dialog={dialog} />}
     </>
   );
 }

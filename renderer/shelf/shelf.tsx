@@ -1,9 +1,10 @@
 import { LayoutGrid } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { ConnectionsLink } from "../connections/connections-link.tsx";
 import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { LorebooksLink } from "../lorebooks/lorebooks-link.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { LibraryNotices } from "./library-notices.tsx";
 import { PersonaList } from "./persona-list.tsx";
 import { ScopeBar } from "./scope-bar.tsx";
@@ -12,15 +13,10 @@ import styles from "./shelf.module.css";
 import { ShelfFooter } from "./shelf-footer.tsx";
 import { ViewMenu } from "./view-menu.tsx";
 
-const LorebookShelf = lazy(() => import("../lorebooks/lorebook-shelf.tsx"));
+const LorebookShelf = onDemand(() => import("../lorebooks/lorebook-shelf.tsx"));
 
 export function Shelf(): ReactElement {
-  if (useLayout(({ place }) => place === "lorebooks"))
-    return (
-      <Suspense>
-        <LorebookShelf />
-      </Suspense>
-    );
+  if (useLayout(({ place }) => place === "lorebooks")) return <LorebookShelf />;
   return (
     <>
       <div className={styles.top}>

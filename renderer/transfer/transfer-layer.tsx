@@ -1,20 +1,21 @@
 import { FileDown } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { type ReactElement, useEffect } from "react";
 import { useCommand } from "../actions/commands.ts";
 import { onEvent } from "../bridge.ts";
 import { targetIds } from "../shelf/selection.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import { attempt } from "../ui/toast.ts";
 import { copyText, importGrants, openExport, openSend, pickAndImport } from "./actions.ts";
 import styles from "./transfer-layer.module.css";
 import { useTransfer } from "./transfer-store.ts";
 import { useWindowDrop } from "./use-window-drop.ts";
 
-const ImportProgress = lazy(() => import("./import-progress.tsx"));
-const ImportDialog = lazy(() => import("./import-dialog.tsx"));
-const ExportDialog = lazy(() => import("./export-dialog.tsx"));
-const LorebookExportDialog = lazy(() => import("./lorebook-export-dialog.tsx"));
-const SendDialog = lazy(() => import("./send-dialog.tsx"));
+const ImportProgress = onDemand(() => import("./import-progress.tsx"));
+const ImportDialog = onDemand(() => import("./import-dialog.tsx"));
+const ExportDialog = onDemand(() => import("./export-dialog.tsx"));
+const LorebookExportDialog = onDemand(() => import("./lorebook-export-dialog.tsx"));
+const SendDialog = onDemand(() => import("./send-dialog.tsx"));
 
 function PersonaCommands({ id }: { id: string }): null {
   useCommand("copy-text", () => copyText(id));
@@ -42,17 +43,16 @@ export function TransferLayer(): ReactElement {
           </span>
         </div>
       )}
-      <Suspense>{results && <ImportDialog results={results} />}</Suspense>
-      <Suspense>
-        {dialog?.kind === "lorebook" && <LorebookExportDialog id={dialog.id} name={dialog.name} />}
-        {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
-        {dialog?.kind === "export" && (
-          <ExportDialog ids={dialog.ids} firstTarget={dialog.target} firstVariant={dialog.variant} />
-        )}
-        {dialog?.kind === "send" && (
-          <SendDialog ids={dialog.ids} install={dialog.install} firstVariant={dialog.variant} />
-        )}
-      </Suspense>
+      {results && <ImportDialog results={results} />}
+
+      {dialog?.kind === "lorebook" && <LorebookExportDialog id={dialog.id} name={dialog.name} />}
+      {dialog?.kind === "importing" && <ImportProgress key={dialog.job} job={dialog.job} />}
+      {dialog?.kind === "export" && (
+        <ExportDialog ids={dialog.ids} firstTarget={dialog.target} firstVariant={dialog.variant} />
+      )}
+      {dialog?.kind === "send" && (
+        <SendDialog ids={dialog.ids} install={dialog.install} firstVariant={dialog.variant} />
+      )}
     </>
   );
 }

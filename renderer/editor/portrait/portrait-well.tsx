@@ -1,10 +1,11 @@
 import { Crop, FolderOpen, ImagePlus, Images, Trash2 } from "lucide-react";
-import { type DragEvent, lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
+import { type DragEvent, type ReactElement, useEffect, useRef, useState } from "react";
 import { thumbnailUrl } from "../../../shared/ipc/asset-urls.ts";
 import { everyPortrait } from "../../../shared/persona/portrait-list.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
 import { useShelf } from "../../shelf/shelf-store.ts";
 import { Menu, type MenuEntry } from "../../ui/menu.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { Portrait } from "../../ui/portrait.tsx";
 import { attempt } from "../../ui/toast.ts";
 import { useDraft } from "../draft-store.ts";
@@ -14,8 +15,8 @@ import { OverrideMark } from "../variants/override-mark.tsx";
 import { pickPortrait, portraitFromFile, setPortrait } from "./portrait-actions.ts";
 import styles from "./portrait-well.module.css";
 
-const CropDialog = lazy(() => import("./crop-dialog.tsx"));
-const PortraitsDialog = lazy(() => import("./portraits-dialog.tsx"));
+const CropDialog = onDemand(() => import("./crop-dialog.tsx"));
+const PortraitsDialog = onDemand(() => import("./portraits-dialog.tsx"));
 const EDGE = 512;
 
 /** The portrait, which takes a dropped picture, or a pasted one while it has the focus or the pointer. */
@@ -115,12 +116,11 @@ export function PortraitWell(): ReactElement {
           <Images size={12} aria-hidden /> {count}
         </button>
       )}
-      <Suspense>
-        {isChoosing && <PortraitsDialog onClose={() => setChoosing(false)} />}
-        {isCropping && portrait && (
-          <CropDialog hash={portrait.ref} crop={crop} onClose={() => setCropping(false)} />
-        )}
-      </Suspense>
+
+      {isChoosing && <PortraitsDialog onClose={() => setChoosing(false)} />}
+      {isCropping && portrait && (
+        <CropDialog hash={portrait.ref} crop={crop} onClose={() => setCropping(false)} />
+      )}
     </div>
   );
 }

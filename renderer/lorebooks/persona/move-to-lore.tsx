@@ -1,13 +1,14 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { create } from "zustand";
 import { useCommand } from "../../actions/commands.ts";
 import { unlessInDialog } from "../../actions/unless-in-dialog.ts";
 import { usePassage } from "../../editor/prose/passage.ts";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { toast } from "../../ui/toast.ts";
 import type { Moving } from "./move-dialog.tsx";
 import styles from "./move-to-lore.module.css";
 
-const MoveDialog = lazy(() => import("./move-dialog.tsx"));
+const MoveDialog = onDemand(() => import("./move-dialog.tsx"));
 
 const useMoving = create<{ moving?: Moving }>(() => ({}));
 
@@ -32,12 +33,8 @@ export function MovePassageButton(): ReactElement | null {
   );
 }
 
-export function MoveToLore(): ReactElement {
+export function MoveToLore(): ReactElement | undefined {
   const { moving } = useMoving();
   useCommand("move-to-lore", unlessInDialog(askToMovePassage));
-  return (
-    <Suspense>
-      {moving && <MoveDialog moving={moving} onClose={() => useMoving.setState({ moving: undefined })} />}
-    </Suspense>
-  );
+  return moving && <MoveDialog moving={moving} onClose={() => useMoving.setState({ moving: undefined })} />;
 }
