@@ -1,5 +1,6 @@
 import { AppWindow, BookOpen, Images, PanelRight, PenLine } from "lucide-react";
 import { memo, type ReactElement } from "react";
+import { displayName } from "../../shared/library/wording.ts";
 import { runCommand } from "../actions/commands.ts";
 import { UndoButtons } from "../actions/undo-buttons.tsx";
 import { useDraft } from "../editor/draft-store.ts";
@@ -21,10 +22,16 @@ const TABS = [
   { value: "apps", label: "Apps", icon: AppWindow },
 ];
 
+/** For a screen reader, which finds its way by headings. */
+function Title(): ReactElement {
+  return <h1 className="visually-hidden">{useDraft(({ draft }) => displayName(draft?.body.name ?? ""))}</h1>;
+}
+
 export const TopBar = memo(function TopBar(): ReactElement {
   const isPaneShown = useLayout(({ tab, isPaneOpen }) => tab === "persona" && isPaneOpen);
   return (
     <div className={styles.bar}>
+      <Title />
       <TabList label="View" options={TABS} className={styles.views} />
       <SaveState of={useDraft} />
       <UndoButtons />

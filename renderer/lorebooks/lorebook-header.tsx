@@ -3,7 +3,12 @@ import { SlidersHorizontal, Users } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import type { ListedLorebook } from "../../shared/ipc/lorebooks.ts";
 import { displayName } from "../../shared/library/wording.ts";
-import { type LorebookDraft, type LorebookSettings, SETTING_LABELS } from "../../shared/lorebook/lorebook.ts";
+import {
+  type LorebookDraft,
+  type LorebookSettings,
+  lorebookName,
+  SETTING_LABELS,
+} from "../../shared/lorebook/lorebook.ts";
 import { useCommand } from "../actions/commands.ts";
 import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import header from "../editor/fields/header.module.css";
@@ -90,6 +95,7 @@ export function LorebookHeader({ id, draft, isReadOnly }: HeaderProps): ReactEle
   }, [id]);
   return (
     <header>
+      <h1 className="visually-hidden">{lorebookName(draft)}</h1>
       <input
         ref={name}
         dir="auto"
