@@ -26,26 +26,8 @@ import {
   shelfAsLeft,
 } from "../../use-cases/shelf.ts";
 import type { ShellContext } from "../context.ts";
+import { followDisk } from "../follow-disk.ts";
 import { served } from "./served.ts";
-
-/** The shelf shows the cached index at once. Checking it against the disk waits until start-up is over. */
-const FIRST_RESCAN_MS = 1000;
-
-function followDisk({ library, emit, window, log }: ShellContext): void {
-  library.watch((ids) => emit("library.changed", { ids }));
-  library.lorebooks.watch((ids) => emit("lorebooks.changed", { ids }));
-  const rescan = (): void =>
-    void library
-      .rescan()
-      .then(() => library.catalogue.prepareSearch())
-      .catch((error) => log.error("A rescan failed", error));
-  setTimeout(() => {
-    if (window().isDestroyed()) return;
-    rescan();
-    // Network and synced folders do not always report their changes.
-    window().on("focus", rescan);
-  }, FIRST_RESCAN_MS);
-}
 
 export function libraryHandlers(context: ShellContext): Handlers<typeof libraryCalls> {
   const { home, grants } = context;

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import pLimit from "p-limit";
 import type { Handlers } from "../../../shared/ipc/index.ts";
 import type { safekeepingCalls } from "../../../shared/ipc/safekeeping.ts";
 import { backUpLibrary, backupFileName, restoreLibrary } from "../../use-cases/backup.ts";
@@ -11,38 +10,12 @@ import {
   conflictCopies,
   dailyBackupStatus,
   dismissUnfinishedRestore,
-  isDailyBackupDue,
-  makeDailyBackup,
-  sweepUp,
 } from "../../use-cases/upkeep.ts";
 import type { ShellContext } from "../context.ts";
+import { startUpkeep } from "../upkeep.ts";
 import { served } from "./served.ts";
 
 const FILTERS = [{ name: "Library backup", extensions: ["zip"] }];
-const UPKEEP_EVERY_MS = 3_600_000;
-
-/** Sweeps, and makes the daily backup, from now on. Returns how to have a turn at once. */
-function startUpkeep(context: ShellContext): () => Promise<void> {
-  const { work, log, emit, onQuit } = context;
-  const inTurn = pLimit(1);
-  const backUpIfDue = (again = false): Promise<void> =>
-    inTurn(async () => {
-      // The status has the cause.
-      if (await isDailyBackupDue(context, { again }))
-        await work.track("Backing up", () =>
-          makeDailyBackup(context).catch((error) => log.error("The daily backup failed", error)),
-        );
-      emit("dailyBackup.changed", await dailyBackupStatus(context));
-    });
-  const turn = (): void =>
-    void backUpIfDue()
-      .then(() => sweepUp(context))
-      .catch((error) => log.error("The upkeep failed", error));
-  const timer = setInterval(turn, UPKEEP_EVERY_MS);
-  onQuit(() => clearInterval(timer));
-  turn();
-  return () => backUpIfDue(true);
-}
 
 export function safekeepingHandlers(context: ShellContext): Handlers<typeof safekeepingCalls> {
   const { dialogs } = context;
