@@ -11,7 +11,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
-  // The debugger that drives Electron loses an answer now and then. A journey that needed its retry is listed as flaky.
+  // A shared runner can stall a journey. One that needed its retry is listed as flaky.
   retries: process.env.CI ? 1 : 0,
   reporter: "list",
   projects: [

@@ -123,7 +123,7 @@ for (const [code, cause] of [
     await expect(alert).toContainText(cause);
     await expect(studio.page.getByLabel("Save state")).toHaveText("Not saved");
 
-    const question = await studio.app.evaluate(
+    const question = await studio.inMain(
       ({ BrowserWindow, dialog }) =>
         new Promise((resolve) => {
           dialog.showMessageBox = async (_window, { detail }) => {
@@ -156,7 +156,7 @@ test("a crash of the page loses nothing that was typed", async () => {
   await box(studio, "Text").fill("Typed just before.");
   await expect.poll(() => studio.invoke("draft.held")).toHaveLength(1);
   expect(recordOf(id).body.content).toBe("");
-  await studio.app.evaluate(({ BrowserWindow }) =>
+  await studio.inMain(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].webContents.forcefullyCrashRenderer(),
   );
   await expect.poll(() => recordOf(id).body.content).toBe("Typed just before.");

@@ -137,7 +137,7 @@ test("the lightbox zooms, times each tile, and turns a frame into the portrait",
       }),
   );
   await studio.page.evaluate(() => undefined);
-  await studio.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+  await studio.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
   expect(await pasted).toBe(2000);
 });
 
@@ -161,11 +161,11 @@ test("pictures dropped on a gallery are copied into a folder made for them", asy
   await studio.page.getByRole("menuitem", { name: "Use as portrait" }).click();
   await expect.poll(async () => (await stored(id)).draft.body.media?.portrait?.mime).toBe("image/png");
 
-  await studio.app.evaluate(({ shell }) => {
+  await studio.inMain(({ shell }) => {
     shell.showItemInFolder = (path) => Object.assign(globalThis, { revealed: path });
   });
   await pick("Folder actions", /Reveal/);
-  await expect.poll(() => studio.app.evaluate(() => globalThis.revealed)).toBe(imagesDir);
+  await expect.poll(() => studio.inMain(() => globalThis.revealed)).toBe(imagesDir);
 
   await pick("Folder actions", /Clear/);
   await expect(button("Choose a folder…")).toBeVisible();

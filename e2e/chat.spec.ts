@@ -80,7 +80,7 @@ test("a chat streams, stops, fails without loss and retries", async () => {
   await expect(dialog()).not.toContainText("sk-for-the-mock");
   await look("request");
   await button("Copy").click();
-  await expect.poll(() => studio.app.evaluate(({ clipboard }) => clipboard.readText())).toBe(sent());
+  await expect.poll(() => studio.inMain(({ clipboard }) => clipboard.readText())).toBe(sent());
   await button("Close").click();
 });
 

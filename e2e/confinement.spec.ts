@@ -13,11 +13,10 @@ shareStudio((shared) => {
   studio = shared;
 });
 
-const statusOf = (url: string) =>
-  studio.app.evaluate(async ({ net }, url) => (await net.fetch(url)).status, url);
+const statusOf = (url: string) => studio.inMain(async ({ net }, url) => (await net.fetch(url)).status, url);
 
 test("the page is sandboxed and isolated, with the bridge as its only way out", async () => {
-  const preferences = await studio.app.evaluate(({ webContents }) =>
+  const preferences = await studio.inMain(({ webContents }) =>
     webContents.getAllWebContents()[0].getLastWebPreferences(),
   );
   expect(preferences).toMatchObject({
@@ -93,7 +92,7 @@ test("the protocol serves library and cache pictures, and nothing else", async (
 });
 
 test("another window's calls are refused", async () => {
-  const outcome = await studio.app.evaluate(async ({ BrowserWindow }, preload) => {
+  const outcome = await studio.inMain(async ({ BrowserWindow }, preload) => {
     const other = new BrowserWindow({ show: false, webPreferences: { preload } });
     await other.loadURL("about:blank");
     return other.webContents.executeJavaScript("studio.invoke('app.info')").finally(() => other.destroy());
@@ -123,7 +122,7 @@ test("the page cannot reach a server, read a file, open a window or navigate", a
   );
   expect(attempts).toEqual(Array(5).fill("blocked"));
 
-  const navigation = await studio.app.evaluate(({ webContents }, host) => {
+  const navigation = await studio.inMain(({ webContents }, host) => {
     const [page] = webContents.getAllWebContents();
     void page.executeJavaScript(`location.href = "http://${host}/"`);
     return new Promise((resolve) =>

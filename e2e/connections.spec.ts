@@ -209,7 +209,7 @@ test("a token goes through the keyring, which the command line says that it cann
 }) => {
   const [app, dialog] = [await lumiverse(), dialogOf(studio)];
   await app.add({ name: "Ash", description: ASH_TEXT });
-  await studio.app.evaluate(({ safeStorage }) => {
+  await studio.inMain(({ safeStorage }) => {
     Object.assign(safeStorage, {
       isEncryptionAvailable: () => true,
       getSelectedStorageBackend: () => "gnome_libsecret",

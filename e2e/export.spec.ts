@@ -66,17 +66,17 @@ test("a selection leaves as one bundle; one persona is copied as text and dragge
   await studio.command("copy-text");
   const backup = JSON.parse(readFileSync(sample("sillytavern/personas_20261225.json"), "utf8"));
   const { description } = backup.persona_descriptions["1798218387668-TobiasFenn.png"];
-  await expect.poll(() => studio.app.evaluate(({ clipboard }) => clipboard.readText())).toBe(description);
+  await expect.poll(() => studio.inMain(({ clipboard }) => clipboard.readText())).toBe(description);
 
   // The system's own drag loop is out of Playwright's reach, so the test takes the file at its door.
-  await studio.app.evaluate(({ BrowserWindow }) => {
+  await studio.inMain(({ BrowserWindow }) => {
     BrowserWindow.getAllWindows()[0].webContents.startDrag = ({ file, icon }) => {
       globalThis.dragged = { file, hasIcon: !icon.isEmpty() };
     };
   });
   await shelfRows(studio).filter({ hasText: "Tobias Fenn" }).dispatchEvent("dragstart");
-  await expect.poll(() => studio.app.evaluate(() => globalThis.dragged?.hasIcon)).toBe(true);
-  const [chara] = textChunks(readFileSync(await studio.app.evaluate(() => globalThis.dragged.file)));
+  await expect.poll(() => studio.inMain(() => globalThis.dragged?.hasIcon)).toBe(true);
+  const [chara] = textChunks(readFileSync(await studio.inMain(() => globalThis.dragged.file)));
   expect(JSON.parse(chara.text).data).toMatchObject({ name: "Tobias Fenn", description });
 });
 

@@ -108,7 +108,7 @@ test("a lookalike is a question, and a copy that gains a conflict meanwhile is a
 
 test("pasted text becomes a persona, and an imported lorebook can be read", async ({ studio }) => {
   const text = "Name: Ilse Brandt\r\nKeeps <b>bees</b>.";
-  await studio.app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text);
+  await studio.inMain(({ clipboard }, text) => clipboard.writeText(text), text);
   await studio.page.keyboard.press("ControlOrMeta+v");
   await expect(box(studio, "Name")).toHaveValue("Ilse Brandt");
   await expect(box(studio, "Text")).toContainText("Keeps <b>bees</b>.");
@@ -135,7 +135,7 @@ test("a long import shows progress, and cancelling keeps what was read and what 
   await studio.drop([sample("rolecall/character-not-persona.png")]);
   await expect(dialogOf(studio)).toContainText("is a character card");
   // As on a disk that has stopped answering: the thread that reads files gets only the first 40 requests.
-  await studio.app.evaluate(() => {
+  await studio.inMain(() => {
     const { prototype } = process.getBuiltinModule("node:worker_threads").Worker;
     const { postMessage } = prototype;
     let requests = 0;

@@ -216,7 +216,7 @@ test("a long lorebook is searched and changed in bulk, and a quit or a crash los
   await expect
     .poll(() => studio.invoke("draft.heldLorebooks"))
     .toMatchObject([{ patch: { entries: [{ title: "Pier 2" }] } }]);
-  await studio.app.evaluate(({ BrowserWindow }) =>
+  await studio.inMain(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].webContents.forcefullyCrashRenderer(),
   );
   await expect.poll(() => onDisk(studio, id).entries[1].content).toBe("Typed before a crash.");

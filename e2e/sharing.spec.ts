@@ -8,7 +8,7 @@ import { answer, chooseDestination, dialogOf, saveExport } from "./support/trans
 
 const fileOf = (studio) => dialogOf(studio).getByRole("region", { name: "The file" });
 const radio = (studio, name) => dialogOf(studio).getByRole("radio", { name, exact: true });
-const clipboardOf = (studio) => studio.app.evaluate(({ clipboard }) => clipboard.readText());
+const clipboardOf = (studio) => studio.inMain(({ clipboard }) => clipboard.readText());
 
 test("an app gets its best file, which is shown, with its other files and the ways without one beside it", async ({
   studio,

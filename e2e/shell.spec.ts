@@ -11,7 +11,7 @@ const box = (studio: Studio, name: string) => studio.page.getByRole("textbox", {
 
 /** Right-clicks the first word of a text box, and returns the labels of the native menu. */
 async function openTextMenu(studio: Studio, name: string) {
-  await studio.app.evaluate(({ Menu }) => {
+  await studio.inMain(({ Menu }) => {
     globalThis.shownMenu = new Promise((resolve) => {
       Menu.prototype.popup = function () {
         resolve(this);
@@ -19,7 +19,7 @@ async function openTextMenu(studio: Studio, name: string) {
     });
   });
   await box(studio, name).click({ button: "right", position: { x: 24, y: 14 } });
-  return studio.app.evaluate(async () => (await globalThis.shownMenu).items.map((item) => item.label));
+  return studio.inMain(async () => (await globalThis.shownMenu).items.map((item) => item.label));
 }
 
 /** Marks arrive unannounced, and the word under the caret gets none, so each miss types on at the line's end. */
@@ -32,12 +32,12 @@ async function openMenuOffering(studio: Studio, name: string, label: string) {
 }
 
 const choose = (studio: Studio, label: string) =>
-  studio.app.evaluate(async (_electron, label) => {
+  studio.inMain(async (_electron, label) => {
     (await globalThis.shownMenu).items.find((item) => item.label === label).click();
   }, label);
 
 test("a shortcut runs its command, and the text menu corrects and learns spellings", async ({ studio }) => {
-  const inMenus = await studio.app.evaluate(
+  const inMenus = await studio.inMain(
     ({ Menu }, ids) => ids.filter((id) => Menu.getApplicationMenu().getMenuItemById(id)),
     COMMAND_IDS,
   );
@@ -61,13 +61,9 @@ test("a shortcut runs its command, and the text menu corrects and learns spellin
 });
 
 test("the window comes back as it was left, and onto the screen", async ({ studio }) => {
-  const bounds = () =>
-    studio.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
+  const bounds = () => studio.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
   const wanted = { x: 40, y: 50, width: 940, height: 640 };
-  await studio.app.evaluate(
-    ({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setBounds(to),
-    wanted,
-  );
+  await studio.inMain(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setBounds(to), wanted);
   await expect.poll(bounds).toEqual(wanted);
   await studio.setTheme("dark");
   await studio.restart();
@@ -78,20 +74,20 @@ test("the window comes back as it was left, and onto the screen", async ({ studi
   const onLostDisplay = { bounds: { ...wanted, x: 20_000, y: -9_000 } };
   writeFileSync(join(studio.home, "window", "window.json"), JSON.stringify(onLostDisplay));
   await studio.start();
-  const area = await studio.app.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
+  const area = await studio.inMain(({ screen }) => screen.getPrimaryDisplay().workArea);
   await expect.poll(bounds).toEqual({ ...wanted, x: area.x + area.width - wanted.width, y: area.y });
 });
 
 test("a dialog starts where the last of its kind ended, after a restart too", async ({ studio }) => {
   const startOfImport = async () => {
-    await studio.app.evaluate(({ dialog }) => {
+    await studio.inMain(({ dialog }) => {
       dialog.showOpenDialog = async (_window, { defaultPath }) => {
         globalThis.startedIn = defaultPath;
         return { canceled: true, filePaths: [] };
       };
     });
     await studio.invoke("import.pick", { kind: "files" });
-    return studio.app.evaluate(() => globalThis.startedIn);
+    return studio.inMain(() => globalThis.startedIn);
   };
   const folder = join(studio.scratch, "cards");
   mkdirSync(folder);
@@ -102,7 +98,7 @@ test("a dialog starts where the last of its kind ended, after a restart too", as
   await studio.restart();
   expect(await startOfImport()).toBe(folder);
   rmdirSync(folder);
-  expect(await startOfImport()).toBe(await studio.app.evaluate(({ app }) => app.getPath("downloads")));
+  expect(await startOfImport()).toBe(await studio.inMain(({ app }) => app.getPath("downloads")));
 });
 
 test("files named at start, or to a second start, are imported by the one window", async () => {
@@ -124,14 +120,14 @@ test("files named at start, or to a second start, are imported by the one window
 test("Help opens a log that has the page's errors without their text", async ({ studio }) => {
   await studio.page.evaluate(() => void Promise.reject(new RangeError("a private line of a persona")));
   const path = join(studio.home, "logs", "studio.log");
-  await studio.app.evaluate(({ shell }) => {
+  await studio.inMain(({ shell }) => {
     shell.openPath = async (opened) => {
       globalThis.opened = opened;
       return "";
     };
   });
   await studio.command("open-log");
-  expect(await studio.app.evaluate(() => globalThis.opened)).toBe(path);
+  expect(await studio.inMain(() => globalThis.opened)).toBe(path);
   await expect.poll(() => readFileSync(path, "utf8")).toContain("The page threw: RangeError");
   expect(readFileSync(path, "utf8")).not.toContain("private");
 });

@@ -104,7 +104,7 @@ test("the paste lens counts against a budget, copies, and shows when the copy is
   await expect(pane()).toContainText("[Wren Halloway carries");
   await button(studio, "Copy").click();
   await expect(state()).toContainText("Up to date");
-  expect(await studio.app.evaluate(({ clipboard }) => clipboard.readText())).toMatch(
+  expect(await studio.inMain(({ clipboard }) => clipboard.readText())).toMatch(
     /^\[Age: 29\]\n.*\[Wren Halloway carries/s,
   );
 

@@ -1,4 +1,4 @@
-import { mean, retry } from "es-toolkit";
+import { mean } from "es-toolkit";
 import sharp from "sharp";
 import { thumbnail } from "../electron/imaging/portrait.ts";
 import { Library } from "../electron/library/library.ts";
@@ -19,7 +19,7 @@ test("the page draws the thumbnail that sharp would, and leaves to sharp what it
   const fetchThumbnail = async (picture: Buffer): Promise<Buffer> => {
     const url = thumbnailUrl(await blobs.put(picture), OPTIONS);
     return Buffer.from(
-      await studio.app.evaluate(async ({ net }, url) => [...(await (await net.fetch(url)).bytes())], url),
+      await studio.inMain(async ({ net }, url) => [...(await (await net.fetch(url)).bytes())], url),
     );
   };
   async function expectAsSharp(name: string, picture: Buffer): Promise<void> {
@@ -33,15 +33,8 @@ test("the page draws the thumbnail that sharp would, and leaves to sharp what it
       .soft(mean(Array.from(ours.data, (value, at) => Math.abs(value - theirs.data[at]))), name)
       .toBeLessThan(NOISE);
   }
-  // A question that interrupts main while it is busy can have its answer garbage collected.
   const isSharpRunning = () =>
-    retry(
-      () =>
-        studio.app.evaluate(({ app }) =>
-          app.getAppMetrics().some(({ name }) => name === "Persona Studio imaging"),
-        ),
-      { retries: 3, delay: 100 },
-    );
+    studio.inMain(({ app }) => app.getAppMetrics().some(({ name }) => name === "Persona Studio imaging"));
 
   const pictures = {
     "a half-transparent PNG": portrait().removeAlpha().ensureAlpha(0.5).png(),

@@ -109,7 +109,7 @@ test("quitting waits for a portrait that is loading, and the window does not say
 }) => {
   const { server, response } = await loadSlowly(studio);
   const exited = once(studio.app.process(), "exit");
-  const question = await studio.app.evaluate(
+  const question = await studio.inMain(
     ({ app, dialog }) =>
       new Promise((resolve) => {
         dialog.showMessageBox = (_window, { message }) => new Promise(() => resolve(message));

@@ -117,7 +117,7 @@ test("copy, export and send take the variant on show, and our own card takes all
   );
   await variantTab(studio, "Short").click();
   await studio.command("copy-text");
-  await expect.poll(() => studio.app.evaluate(({ clipboard }) => clipboard.readText())).toBe("Brief.");
+  await expect.poll(() => studio.inMain(({ clipboard }) => clipboard.readText())).toBe("Brief.");
   const choice = dialogOf(studio).getByRole("combobox", { name: "Variant" });
   await studio.command("export");
   await expect(choice.locator(":checked")).toHaveText("The base and every variant");

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { _electron, type ElectronApplication, expect, type Locator, type Page } from "@playwright/test";
-import { retry } from "es-toolkit";
 import { ensureElectron } from "../../electron/cli/window/electron-runtime.ts";
 import { appRoot } from "../../electron/resources.ts";
 import type { CommandId } from "../../shared/ipc/commands.ts";
@@ -81,13 +80,21 @@ export class Studio {
 
   /** Ends the app whatever state it is in, and removes its temporary files. */
   async dispose(): Promise<void> {
-    // A busy main can lose one answer; only an app that has ended gives none.
-    await retry(() => this.answerMessageBox(1), { retries: 3, delay: 100 }).then(
+    await this.answerMessageBox(1).then(
       () => this.quit(),
       () => this.#exited,
     );
     rmSync(this.scratch, { recursive: true, force: true, maxRetries: 10 });
   }
+
+  /**
+   * Runs `question` in the main process, as a task of its own. The debugger alone would run it in the middle of
+   * whatever main is doing, and its answer could be garbage collected before that ends.
+   */
+  readonly inMain: ElectronApplication["evaluate"] = (question, argument) => {
+    const deferred = `return new Promise((go) => setImmediate(go)).then(() => (${question})(electron, argument))`;
+    return this.app.evaluate(new Function("electron", "argument", deferred), argument);
+  };
 
   /** A real drag from outside the window, onto `target` or the middle of the page. */
   async drop(files: string[], target: Locator = this.page.locator("body")): Promise<void> {
@@ -105,27 +112,27 @@ export class Studio {
 
   /** From now on, the open dialog picks these paths. With none, it is cancelled. */
   async answerOpenDialog(...paths: string[]): Promise<void> {
-    await this.app.evaluate(({ dialog }, filePaths) => {
+    await this.inMain(({ dialog }, filePaths) => {
       dialog.showOpenDialog = async () => ({ canceled: filePaths.length === 0, filePaths });
     }, paths);
   }
 
   /** From now on, the save dialog picks this path. With none, it is cancelled. */
   async answerSaveDialog(path = ""): Promise<void> {
-    await this.app.evaluate(({ dialog }, filePath) => {
+    await this.inMain(({ dialog }, filePath) => {
       dialog.showSaveDialog = async () => ({ canceled: !filePath, filePath });
     }, path);
   }
 
   async answerMessageBox(button: number): Promise<void> {
-    await this.app.evaluate(({ dialog }, response) => {
+    await this.inMain(({ dialog }, response) => {
       dialog.showMessageBox = async () => ({ response, checkboxChecked: false });
     }, button);
   }
 
   /** Clicks the command's item in the native menu. */
   async command(id: CommandId | "open-log" | "open-library"): Promise<void> {
-    await this.app.evaluate(({ Menu }, itemId) => {
+    await this.inMain(({ Menu }, itemId) => {
       const item = Menu.getApplicationMenu()?.getMenuItemById(itemId);
       if (!item) throw new Error(`No menu has the command ${itemId}.`);
       item.click();

@@ -1,6 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sha256 } from "../../codecs/carriers/bytes.ts";
+import { twinCard } from "../../codecs/common/card-fields.ts";
 import { readPersonaFile } from "../../codecs/read/read.ts";
 import { TARGETS } from "../../codecs/registry.ts";
 import { READABLE, sample } from "../../codecs/testing/samples.ts";
@@ -8,7 +10,9 @@ import { withoutPersonas } from "../../codecs/write/redact.ts";
 import { exportPersonas } from "../export/export.ts";
 import { localImaging as imaging } from "../imaging/imaging.ts";
 import { filesHolding, rewrite, scratchFolder, scratchLibrary } from "../library/testing/scratch-library.ts";
+import { BATCH } from "./batch.ts";
 import { importPaths } from "./import.ts";
+import { scanPaths } from "./scan-paths.ts";
 import { threadedScanner } from "./threaded-scanner.ts";
 
 const BACKUP = sample("sillytavern/personas_20261225.json");
@@ -39,6 +43,24 @@ test("no chat or key reaches the library, and importing everything again adds no
   expect(count).toBe(outcomes(first).filter((outcome) => outcome === "added").length);
   expect(new Set(outcomes(await importPaths(library, paths)))).toEqual(new Set(["same"]));
   expect(await library.list()).toHaveLength(count);
+});
+
+test("the scanning thread gives what this one does, over several batches of small and large files", async () => {
+  const folder = scratchFolder();
+  for (let index = 0; index < BATCH.files * 2 + 1; index++) {
+    const card = twinCard(`id-${index}`, {
+      body: { name: `Keeper ${index}`, content: "ab".repeat(index * 900) },
+    });
+    writeFileSync(join(folder, `${index}.json`), JSON.stringify(card));
+  }
+  async function sources(scanner) {
+    const hashes = [];
+    for await (const { personas } of scanner([folder])) hashes.push(sha256(personas[0].source.bytes));
+    return hashes;
+  }
+  const expected = await sources(scanPaths);
+  expect(new Set(expected).size).toBe(BATCH.files * 2 + 1);
+  expect(await sources(threadedScanner())).toEqual(expected);
 });
 
 test("a newer copy waits for a choice; updating puts the old one in history", async () => {

@@ -178,3 +178,17 @@ it("goes back to a record that was left to undo its edit, and keeps a change mad
   expect(showChange).toHaveBeenCalledWith({ title: "Renamed", text: "mine" }, state().draft);
   expect(toasts()).toEqual(["Undid an edit to Renamed."]);
 });
+
+it("opens what was read ahead, unless it has changed since", async () => {
+  const { disk, store, state } = notebook();
+  store.readAhead("a");
+  delete disk.notes.a;
+  await store.open("a");
+  expect(state().draft.text).toBe("start");
+
+  store.readAhead("b");
+  disk.notes.b = { title: "B", text: "newer" };
+  await store.noteChanges(["b"]);
+  await store.open("b");
+  expect(state().draft.text).toBe("newer");
+});
