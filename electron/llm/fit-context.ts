@@ -1,6 +1,7 @@
 /** Decides what of a chat and its board goes into a context that cannot hold it all. */
 import { sortBy, sumBy } from "es-toolkit";
 import type { LeftOut } from "../../shared/ipc/models.ts";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { isFilled } from "../../shared/persona/body-fields.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import { type BoardPicture, boardInWords, boardParts } from "./board-message.ts";
@@ -92,8 +93,8 @@ function fitBoard(
 }
 
 function tooSmall(persona: number, withMessage: number, contextTokens: number): StudioError {
-  const about = (tokens: number): string => `about ${tokens.toLocaleString("en")} tokens`;
-  const context = `the model's context of ${contextTokens.toLocaleString("en")}`;
+  const about = (tokens: number): string => `about ${formatNumber(tokens)} tokens`;
+  const context = `the model's context of ${formatNumber(contextTokens)}`;
   const cause =
     persona + MIN_REPLY_TOKENS > contextTokens
       ? `The persona does not fit: with its lore and the scene it takes ${about(persona)}, which leaves no room for a reply in ${context}. Shorten the persona`

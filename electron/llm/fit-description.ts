@@ -1,4 +1,5 @@
 import { sortBy } from "es-toolkit";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { StudioError } from "../../shared/studio-error.ts";
 import type { BoardPicture } from "./board-message.ts";
 import { contextSizeOf, replyTokensFor } from "./context-size.ts";
@@ -28,6 +29,6 @@ export async function picturesToDescribe(
   }
   throw new StudioError(
     "context-full",
-    `The context of ${endpoint.model}, ${context.toLocaleString("en")} tokens, is too short for the board's pictures. Give the server a longer one.`,
+    `The context of ${endpoint.model}, ${formatNumber(context)} tokens, is too short for the board's pictures. Give the server a longer one.`,
   );
 }

@@ -8,12 +8,11 @@ import { showTransfer } from "../transfer/transfer-store.ts";
 import { ONLY_BASE, WHOLE } from "../transfer/variant-choice.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { formatMoment } from "../ui/format-moment.ts";
 import { Badge } from "../ui/notice.tsx";
 import { attempt } from "../ui/toast.ts";
 import styles from "./apps.module.css";
 import { ConnectedCopy } from "./connected-copy.tsx";
-
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 interface CopyProps {
   /** The persona's. */
@@ -82,7 +81,7 @@ function LooseCopy({ id, copy }: CopyProps): ReactElement {
       <p className={styles.place}>
         <bdi>{place?.path ?? fileName}</bdi>
       </p>
-      <p>Last in step {moment.format(new Date(agreedAt))}</p>
+      <p>Last in step {formatMoment(agreedAt)}</p>
       <div className={styles.actions}>
         {isInstall && !isGone ? (
           <Button {...main} icon={Send} onClick={() => attempt(send)}>

@@ -3,7 +3,7 @@ import { blockAt, textAt, withTexts } from "../../shared/assist/fields.ts";
 import { countedText } from "../../shared/assist/plan.ts";
 import type { Budget } from "../../shared/assist/proposal.ts";
 import { acceptedTexts, changesIn, isTaken, reviewOf, strandedBy } from "../../shared/assist/review.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import type { Block, PersonaDraft } from "../../shared/persona/persona.ts";
 import { resolve } from "../../shared/persona/variants.ts";
 import { useDraft } from "../editor/draft-store.ts";
@@ -50,10 +50,10 @@ function BudgetMeter({
   return (
     <div className={styles.budget} data-over={used > limit || undefined}>
       <Meter
-        label={`${used.toLocaleString("en")} of ${limit.toLocaleString("en")} ${unit}`}
+        label={`${formatNumber(used)} of ${formatNumber(limit)} ${unit}`}
         value={used}
         max={limit}
-        text={`${Math.abs(limit - used).toLocaleString("en")} ${used > limit ? "over" : "left"}`}
+        text={`${formatNumber(Math.abs(limit - used))} ${used > limit ? "over" : "left"}`}
       />
     </div>
   );

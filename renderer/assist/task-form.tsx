@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactElement } from "react";
 import { countedText, defaultBudget } from "../../shared/assist/plan.ts";
 import { type AssistRequest, INTERVIEW, missingInput, type TaskName } from "../../shared/assist/tasks.ts";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { Button } from "../ui/button.tsx";
@@ -48,7 +49,7 @@ function BudgetInputs({ request, set }: InputsProps): ReactElement {
   const draft = useSettledDraft();
   const { budget, unit = "tokens" } = request;
   const size = useSize(draft ? countedText(draft, request) : "", unit);
-  const now = size === undefined ? "" : `It has ${size.toLocaleString("en")} now. `;
+  const now = size === undefined ? "" : `It has ${formatNumber(size)} now. `;
   return (
     <Field label="Budget" hint={`${now}With no budget, about a third goes.`}>
       <div className={styles.pair}>

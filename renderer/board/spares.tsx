@@ -3,6 +3,7 @@ import { EyeOff, Film, ImageOff } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactElement, type SyntheticEvent, useState } from "react";
 import { type Board, isSpare } from "../../shared/board/board.ts";
 import { boardThumbnailUrl } from "../../shared/ipc/asset-urls.ts";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { Button } from "../ui/button.tsx";
 import { ContextMenu } from "../ui/menu.tsx";
 import { arrangeByKey, arrangingMenu, leaveOut, nameOf, planFocus, putOnBoard } from "./arranging.ts";
@@ -108,7 +109,7 @@ export function Spares({ id, board }: { id: string; board: Board }): ReactElemen
   return (
     <Section
       title="Not on the board"
-      purpose={`${files.length.toLocaleString("en")} more in the folder. Click one to use it.${next}`}
+      purpose={`${formatNumber(files.length)} more in the folder. Click one to use it.${next}`}
       action={waiting.length > 0 && keepFree}
       isTarget={isTarget}
       {...dropping}

@@ -1,6 +1,6 @@
 import { Download, Ellipsis, FolderOpen, Globe, KeyRound, ListChecks, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";
 import { Badge, Notice } from "../ui/notice.tsx";
@@ -66,7 +66,7 @@ export function ConnectionCard({ connection, now }: { connection: Connected; now
   const waiting = connection.waiting + troubles.filter(({ state }) => state === "waiting").length;
   const facts = [
     `${countOf(linked)} linked`,
-    waiting && `${waiting.toLocaleString("en")} waiting`,
+    waiting && `${formatNumber(waiting)} waiting`,
     lastSyncAt && `Last sync ${whenOf(lastSyncAt, now)}`,
   ];
   return (

@@ -1,6 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { Plug, RefreshCw } from "lucide-react";
 import type { ReactElement } from "react";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { runCommand } from "../actions/commands.ts";
 import { PlaceLink } from "../layout/place-link.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -21,7 +22,7 @@ export function ConnectionsLink(): ReactElement {
       <PlaceLink place="connections" icon={Plug} label="Connections">
         {needs > 0 && (
           <Badge tone="warning">
-            {needs.toLocaleString("en")}
+            {formatNumber(needs)}
             <span className="visually-hidden"> to look at</span>
           </Badge>
         )}

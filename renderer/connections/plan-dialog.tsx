@@ -1,6 +1,6 @@
 import { groupBy, uniq } from "es-toolkit";
 import { type ReactElement, useCallback, useState } from "react";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import type { SyncOutcome, SyncResult } from "../../shared/sync/connection.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
@@ -42,9 +42,7 @@ function Plan({ results, app }: { results: SyncResult[]; app: string }): ReactEl
                   {lorebooks ? `Lore of ${name}` : name}
                 </li>
               ))}
-              {group.length > MOST_NAMES && (
-                <li>and {(group.length - MOST_NAMES).toLocaleString("en")} more</li>
-              )}
+              {group.length > MOST_NAMES && <li>and {formatNumber(group.length - MOST_NAMES)} more</li>}
             </ul>
           </section>
         );
@@ -75,7 +73,7 @@ function describePull(pulled: SyncResult[], app: string): string {
   if (!pulled.length) return `${app} has no personas to bring in.`;
   return [
     came && `Brought in ${countOf(came)}.`,
-    matched && `Linked ${matched.toLocaleString("en")} that ${matched === 1 ? "was" : "were"} already here.`,
+    matched && `Linked ${formatNumber(matched)} that ${matched === 1 ? "was" : "were"} already here.`,
   ]
     .filter(Boolean)
     .join(" ");

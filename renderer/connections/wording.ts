@@ -3,6 +3,7 @@ import type { ShownTrouble } from "../../shared/ipc/connections.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import type { SyncOutcome, SyncResult } from "../../shared/sync/connection.ts";
 import type { Trouble } from "../../shared/sync/journal.ts";
+import { formatMoment } from "../ui/format-moment.ts";
 import type { Tone } from "../ui/notice.tsx";
 import type { Connected } from "./connections-store.ts";
 
@@ -47,12 +48,11 @@ export function toLookAt({ troubles }: Connected): ShownTrouble[] {
 }
 
 const relative = new Intl.RelativeTimeFormat("en");
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function whenOf(time: string, now: number): string {
   const minutes = Math.floor((now - Date.parse(time)) / 60_000);
   if (minutes < 2) return "just now";
-  return minutes < 60 ? relative.format(-minutes, "minute") : moment.format(new Date(time));
+  return minutes < 60 ? relative.format(-minutes, "minute") : formatMoment(time);
 }
 
 /** What a sync did, in a sentence or two. */

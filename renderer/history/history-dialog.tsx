@@ -2,6 +2,7 @@ import { lowerFirst } from "es-toolkit";
 import { History } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useMemo, useState } from "react";
 import type { Version, VersionReason } from "../../shared/library/history.ts";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -142,7 +143,7 @@ export function HistoryDialog<Draft>({
           ))}
           {changes.length > shown && (
             <Button onClick={() => setShown(shown + CHANGES_A_PAGE)}>
-              Show more ({(changes.length - shown).toLocaleString("en")} left)
+              Show more ({formatNumber(changes.length - shown)} left)
             </Button>
           )}
         </div>

@@ -1,14 +1,13 @@
 import { countBy } from "es-toolkit";
+import { formatMoment } from "../ui/format-moment.ts";
 
-const toMinute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const toSecond = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** A label for each moment, newest first, with just enough to tell it from the others. */
 export function versionLabels(moments: string[]): string[] {
-  const dates = moments.map((moment) => new Date(moment));
-  const perMinute = countBy(dates, (date) => toMinute.format(date));
-  const labels = dates.map((date) =>
-    (perMinute[toMinute.format(date)] === 1 ? toMinute : toSecond).format(date),
+  const perMinute = countBy(moments, formatMoment);
+  const labels = moments.map((moment) =>
+    perMinute[formatMoment(moment)] === 1 ? formatMoment(moment) : toSecond.format(new Date(moment)),
   );
   return labels.map((label, at) => {
     const oldest = labels.lastIndexOf(label);

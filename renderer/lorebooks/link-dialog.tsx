@@ -2,7 +2,7 @@ import { difference, union, unionBy } from "es-toolkit";
 import { Search } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import type { ListedLorebook } from "../../shared/ipc/lorebooks.ts";
-import { displayName } from "../../shared/library/wording.ts";
+import { displayName, formatNumber } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -49,7 +49,7 @@ export function LinkDialog({ id, users, onClose }: LinkDialogProps): ReactElemen
         disabled={!page?.total}
         onClick={() => attempt(async () => setTicked(union(ticked, await invoke("shelf.ids", { search }))))}
       >
-        Tick all {page?.total ? page.total.toLocaleString("en") : ""}
+        Tick all {page?.total ? formatNumber(page.total) : ""}
       </Button>
       <Button onClick={onClose}>Cancel</Button>
       <Button

@@ -1,6 +1,7 @@
 import { Plus, X } from "lucide-react";
 import { type ReactElement, type ReactNode, useCallback, useState } from "react";
 import { create } from "zustand";
+import { formatNumber } from "../../shared/library/wording.ts";
 import type { FiredEntry, NearMiss } from "../../shared/lorebook/scan-types.ts";
 import { invoke } from "../bridge.ts";
 import layout from "../layout/workspace.module.css";
@@ -80,7 +81,7 @@ function Verdicts({ label, verdicts, aside }: VerdictsProps): ReactElement {
     <section aria-label={label} className={styles.verdicts}>
       <header>
         <h3>
-          {label} · {verdicts.length.toLocaleString("en")}
+          {label} · {formatNumber(verdicts.length)}
         </h3>
         {aside}
       </header>

@@ -1,6 +1,6 @@
 import { chunk, sumBy } from "es-toolkit";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import { countOf, countOfEntries } from "../../shared/library/wording.ts";
+import { countOf, countOfEntries, formatNumber } from "../../shared/library/wording.ts";
 import type { LorebookEntry } from "../../shared/lorebook/entry.ts";
 import bar from "../editor/status-bar.module.css";
 import { countTokens, TOKENIZER } from "../tokens/token-count.tsx";
@@ -45,13 +45,13 @@ export function Totals({ total, shown, entries }: TotalsProps): ReactElement {
     <div className={bar.bar}>
       <div className={bar.totals}>
         <span role="status">
-          {shown !== undefined && `${shown.toLocaleString("en")} of `}
+          {shown !== undefined && `${formatNumber(shown)} of `}
           {countOfEntries(total)}
         </span>
         {all > 0 && (
           <span title={`The entries that are on, counted with ${TOKENIZER}`}>
             {countOf(all, "token")}
-            {always > 0 && `, ${always.toLocaleString("en")} always sent`}
+            {always > 0 && `, ${formatNumber(always)} always sent`}
           </span>
         )}
       </div>

@@ -3,9 +3,8 @@ import { LENSES } from "../../shared/lenses/platform-fields.ts";
 import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { RowPortrait } from "../shelf/row-portrait.tsx";
+import { formatMoment } from "../ui/format-moment.ts";
 import styles from "./merge.module.css";
-
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 type Shown = Pick<
   PersonaSummary,
@@ -19,7 +18,7 @@ export function PersonaLine({ persona }: { persona: Shown }): ReactElement {
   const { name, subtitle, source, folder, updatedAt } = persona;
   const app = LENSES.find(({ id }) => source?.startsWith(id))?.label ?? source;
   // What tells two apart best comes first, as the end may be cut off.
-  const facts = [app, folder && `In ${folder}`, `Edited ${moment.format(new Date(updatedAt))}`];
+  const facts = [app, folder && `In ${folder}`, `Edited ${formatMoment(updatedAt)}`];
   return (
     <span className={styles.line}>
       <RowPortrait persona={persona} width={40} />

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { LeftOut } from "../../shared/ipc/models.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import { Notice } from "../ui/notice.tsx";
 
 /** What a reply's request went without. */
@@ -14,7 +14,7 @@ export function LeftOutNote({ leftOut }: { leftOut: LeftOut }): ReactElement {
   ].filter((thing) => thing !== false);
   return (
     <Notice>
-      Left out to fit the context of {contextTokens.toLocaleString("en")} tokens:{" "}
+      Left out to fit the context of {formatNumber(contextTokens)} tokens:{" "}
       {new Intl.ListFormat("en-GB").format(things)}.
     </Notice>
   );

@@ -1,6 +1,7 @@
 import { PlugZap } from "lucide-react";
 import { type ReactElement, useId, useState } from "react";
 import type { ImageCheck, ModelTest } from "../../shared/ipc/models.ts";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { type ModelChoice, type ModelUse, parseChoice } from "../../shared/llm/providers.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
@@ -37,7 +38,7 @@ const CHECKS: Record<ImageCheck, Result> = {
 
 function resultOf({ images, contextTokens }: ModelTest): Result {
   const context = contextTokens
-    ? `Its context holds ${contextTokens.toLocaleString("en")} tokens.`
+    ? `Its context holds ${formatNumber(contextTokens)} tokens.`
     : "The server does not give its context size, so chats are sent whole unless you set one.";
   return { ...CHECKS[images], text: `${CHECKS[images].text} ${context}` };
 }

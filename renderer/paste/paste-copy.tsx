@@ -2,7 +2,7 @@ import { Copy, Sparkles } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import { pasteText } from "../../shared/lenses/paste-text.ts";
 import type { Site } from "../../shared/lenses/site.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import { useCommand } from "../actions/commands.ts";
 import { askForHelp } from "../assist/ways-in.tsx";
 import { invoke } from "../bridge.ts";
@@ -11,14 +11,13 @@ import { useSettledDraft } from "../editor/use-field.ts";
 import { PromptText } from "../preview/prompt-text.tsx";
 import { countTokens, TOKENIZER } from "../tokens/token-count.tsx";
 import { Button } from "../ui/button.tsx";
+import { formatMoment } from "../ui/format-moment.ts";
 import { Meter } from "../ui/meter.tsx";
 import { Badge } from "../ui/notice.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
 import { WordDiff } from "../ui/word-diff.tsx";
 import styles from "./paste.module.css";
-
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function Budget({
   text,
@@ -30,12 +29,12 @@ function Budget({
   const { value: tokens = 0 } = useAnswer(useCallback(() => countTokens(text), [text]));
   const used = unit === "tokens" ? tokens : text.length;
   const over = budget ? used - budget : 0;
-  const verdict = `${Math.abs(over).toLocaleString("en")} ${over > 0 ? "over" : "left"}`;
+  const verdict = `${formatNumber(Math.abs(over))} ${over > 0 ? "over" : "left"}`;
   return (
     <div className={styles.budget} data-over={over > 0 || undefined}>
       {budget && (
         <Meter
-          label={`${used.toLocaleString("en")} of ${budget.toLocaleString("en")} ${unit}`}
+          label={`${formatNumber(used)} of ${formatNumber(budget)} ${unit}`}
           value={used}
           max={budget}
           text={verdict}
@@ -93,7 +92,7 @@ export function PasteCopy({ id, site }: { id: string; site: Site }): ReactElemen
           {last && (
             <Badge tone={isBehind ? "warning" : "success"}>{isBehind ? "Behind" : "Up to date"}</Badge>
           )}{" "}
-          {last ? `Copied ${moment.format(new Date(last.copiedAt))}` : copies && "Not copied yet"}
+          {last ? `Copied ${formatMoment(last.copiedAt)}` : copies && "Not copied yet"}
         </p>
       </div>
       {isBehind && (

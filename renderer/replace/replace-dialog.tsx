@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import type { InputOf } from "../../shared/ipc/index.ts";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import type { TextHit } from "../../shared/writing/find-text.ts";
 import { invoke } from "../bridge.ts";
@@ -84,9 +84,7 @@ export default function ReplaceDialog({ onClose }: { onClose: () => void }): Rea
       </span>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" disabled={!isCurrent || !chosen.length} onClick={() => attempt(apply)}>
-        {chosen.length
-          ? `${replacement ? "Replace" : "Remove"} ${chosen.length.toLocaleString("en")}`
-          : "Replace"}
+        {chosen.length ? `${replacement ? "Replace" : "Remove"} ${formatNumber(chosen.length)}` : "Replace"}
       </Button>
     </>
   );

@@ -4,8 +4,13 @@ export function displayName(name: string): string {
   return name.trim() || "Unnamed persona";
 }
 
+/** As English writes it, whatever the system's language: the words around it are English. */
+export function formatNumber(value: number): string {
+  return value.toLocaleString("en");
+}
+
 export function countOf(count: number, noun = "persona"): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function describeRestore(report: RestoreReport): string {
@@ -50,7 +55,7 @@ export const HOW_TO_MEND =
   "Restoring a backup mends what it holds, and importing a file again mends its portrait and its kept copy.";
 
 export function countOfEntries(count: number): string {
-  return count === 1 ? "1 entry" : `${count.toLocaleString("en")} entries`;
+  return count === 1 ? "1 entry" : `${formatNumber(count)} entries`;
 }
 
 /** The copies of one persona share its name, so a report tells them apart by their variant's. */

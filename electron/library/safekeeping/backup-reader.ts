@@ -2,6 +2,7 @@ import { constants } from "node:buffer";
 import { basename } from "node:path";
 import { crc32 } from "node:zlib";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
+import { formatNumber } from "../../../shared/library/wording.ts";
 import { hasCode, StudioError } from "../../../shared/studio-error.ts";
 import { LIBRARY_FORMAT } from "../formats/upgrade.ts";
 import { MANIFEST_FILE, manifest } from "../manifest.ts";
@@ -73,8 +74,7 @@ export async function withBackup<Result>(
   }
 
   try {
-    if (zip.entryCount > MAX_ENTRIES)
-      throw refusal(`it holds more than ${MAX_ENTRIES.toLocaleString("en")} files.`);
+    if (zip.entryCount > MAX_ENTRIES) throw refusal(`it holds more than ${formatNumber(MAX_ENTRIES)} files.`);
     const listed = await listEntries().catch(unreadable);
     const marker = listed.find(({ fileName }) => fileName.replace(/^[^/]+\//, "") === MANIFEST_FILE);
     const top = marker?.fileName.slice(0, -MANIFEST_FILE.length) ?? "";

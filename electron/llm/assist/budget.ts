@@ -8,6 +8,7 @@ import {
 } from "../../../shared/assist/plan.ts";
 import type { Budget } from "../../../shared/assist/proposal.ts";
 import { badReply } from "../../../shared/assist/read-fields.ts";
+import { formatNumber } from "../../../shared/library/wording.ts";
 import { isWord, tokensOf } from "../../../shared/merge/tokens.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { tokensIn } from "../../../shared/token-count.ts";
@@ -15,7 +16,7 @@ import { tokensIn } from "../../../shared/token-count.ts";
 /** How much of the room the model is asked to fill, on the first try and on the second. */
 const AIM = { first: 0.85, second: 0.6 };
 
-const inWords = (size: number, unit: Budget["unit"]): string => `${size.toLocaleString("en")} ${unit}`;
+const inWords = (size: number, unit: Budget["unit"]): string => `${formatNumber(size)} ${unit}`;
 
 function sizeOf(plan: Plan, written: Written): number {
   const text = countedAfter(plan, written);
@@ -58,7 +59,7 @@ export function checkBudget(plan: Plan, budget: Budget, written: Written): Budge
   const after = sizeOf(plan, written);
   if (after > budget.limit)
     throw badReply(
-      `The reply came to ${inWords(after, budget.unit)}, over the budget of ${budget.limit.toLocaleString("en")}.`,
+      `The reply came to ${inWords(after, budget.unit)}, over the budget of ${formatNumber(budget.limit)}.`,
     );
   return { ...budget, after };
 }

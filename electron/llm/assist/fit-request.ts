@@ -2,7 +2,7 @@
 import { type Plan, slotText } from "../../../shared/assist/plan.ts";
 import { formatParts, markerFor, type Part } from "../../../shared/assist/reply-format.ts";
 import { TASKS } from "../../../shared/assist/tasks.ts";
-import { countOf } from "../../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../../shared/library/wording.ts";
 import type { PromptMessage } from "../../../shared/llm/chat.ts";
 import type { LorebookEntry } from "../../../shared/lorebook/entry.ts";
 import { joinParagraphs } from "../../../shared/persona/injected-text.ts";
@@ -60,7 +60,7 @@ export function fitRequest(
   if (least > limit) {
     throw new StudioError(
       "too-large",
-      `This needs about ${countOf(least, "token")} with its reply, and the model's context holds ${limit.toLocaleString("en")}. ` +
+      `This needs about ${countOf(least, "token")} with its reply, and the model's context holds ${formatNumber(limit)}. ` +
         "Work on one field or passage at a time, or give the model a longer context.",
     );
   }

@@ -1,7 +1,7 @@
 import { union } from "es-toolkit";
 import { Ellipsis, ListChecks, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { countOfEntries } from "../../../shared/library/wording.ts";
+import { countOfEntries, formatNumber } from "../../../shared/library/wording.ts";
 import { ENTRY_LABELS, type LorebookEntry, newEntry } from "../../../shared/lorebook/entry.ts";
 import { withChange } from "../../../shared/lorebook/entry-edits.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -67,7 +67,7 @@ export function BulkBar({ ticked, shown }: Record<"ticked" | "shown", LorebookEn
     <section aria-label="Selected entries" className={page.tools}>
       <IconButton size="sm" icon={X} label="Clear selection" onClick={() => tick([])} />
       <span role="status" className={styles.count}>
-        {ticked.length.toLocaleString("en")} selected
+        {formatNumber(ticked.length)} selected
       </span>
       <Button size="sm" onClick={() => editEach(ticked, () => ({ enabled: !areOn }))}>
         Turn {areOn ? "off" : "on"}
@@ -79,7 +79,7 @@ export function BulkBar({ ticked, shown }: Record<"ticked" | "shown", LorebookEn
         align="end"
         items={() => [
           ticked.length < shown.length && {
-            label: `Select all ${shown.length.toLocaleString("en")}`,
+            label: `Select all ${formatNumber(shown.length)}`,
             icon: ListChecks,
             onSelect: () => tick(shown),
           },

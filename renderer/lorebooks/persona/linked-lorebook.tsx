@@ -1,6 +1,6 @@
 import { BookDashed, BookOpen, X } from "lucide-react";
 import { type ReactElement, useCallback } from "react";
-import { countOfEntries } from "../../../shared/library/wording.ts";
+import { countOfEntries, formatNumber } from "../../../shared/library/wording.ts";
 import { titleOf } from "../../../shared/lorebook/entry.ts";
 import { type LorebookSummary, lorebookName } from "../../../shared/lorebook/lorebook.ts";
 import type { LorebookRef } from "../../../shared/persona/persona.ts";
@@ -40,7 +40,7 @@ function Titles({ lorebook }: { lorebook: LorebookSummary }): ReactElement | nul
         </button>
       ))}
       {entryCount > MOST_TITLES && (
-        <span className={fields.note}>and {(entryCount - MOST_TITLES).toLocaleString("en")} more</span>
+        <span className={fields.note}>and {formatNumber(entryCount - MOST_TITLES)} more</span>
       )}
     </div>
   );

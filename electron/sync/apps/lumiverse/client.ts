@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { uniqBy } from "es-toolkit";
 import type { Wire } from "../../../../codecs/carriers/wire.ts";
+import { formatNumber } from "../../../../shared/library/wording.ts";
 import { StudioError } from "../../../../shared/studio-error.ts";
 import type { SignIn } from "../../adapter.ts";
 import { AppClient } from "../http.ts";
@@ -42,10 +43,7 @@ export async function everyRow(client: AppClient, path: string): Promise<Wire[]>
     if (!more.length || rows.length >= (json.get("total").number() ?? 0))
       return uniqBy(rows, (row) => row.get("id").value);
   }
-  throw new StudioError(
-    "over-limit",
-    `Lumiverse lists more than ${(PAGE * MOST_PAGES).toLocaleString("en")} rows.`,
-  );
+  throw new StudioError("over-limit", `Lumiverse lists more than ${formatNumber(PAGE * MOST_PAGES)} rows.`);
 }
 
 /** Ends when the socket closes. A message is only a reason to sync, so its contents are not trusted with anything. */
