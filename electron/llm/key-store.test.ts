@@ -37,3 +37,20 @@ it("gives a key to no other server", async () => {
   await keys.set(server, "sk-secret");
   expect(await keys.get({ ...server, baseUrl: "http://127.0.0.1:2/v1" })).toBeUndefined();
 });
+
+it("keeps the old key when the keyring refuses the new one", async () => {
+  const folder = scratchFolder();
+  await storeIn(folder).set(server, "sk-old");
+  const encrypt = () => {
+    throw new Error("The keyring is locked.");
+  };
+  await expect(storeIn(folder, { encrypt }).set(server, "sk-new")).rejects.toThrow("locked");
+  expect(await storeIn(folder).get(server)).toBe("sk-old");
+});
+
+it("keeps both of two keys that are saved at once", async () => {
+  const keys = storeIn(scratchFolder());
+  const other = { ...server, baseUrl: "http://127.0.0.1:2/v1" };
+  await Promise.all([keys.set(server, "sk-one"), keys.set(other, "sk-two")]);
+  expect([await keys.get(server), await keys.get(other)]).toEqual(["sk-one", "sk-two"]);
+});

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { z } from "zod";
 import type { KeySource } from "../../shared/ipc/models.ts";
 import { baseUrlOf, type ServerChoice } from "../../shared/llm/providers.ts";
@@ -22,6 +23,7 @@ export class KeyStore {
   readonly #path: string;
   readonly #keyring: Keyring;
   readonly #inMemory = new Map<string, string>();
+  readonly #inTurn = pLimit(1);
 
   constructor(path: string, keyring: Keyring) {
     this.#path = path;
@@ -29,13 +31,11 @@ export class KeyStore {
   }
 
   async set(server: ServerChoice, key: string): Promise<void> {
-    await this.forget(server);
-    if (this.#keyring.isSecure()) {
-      const encrypted = this.#keyring.encrypt(key).toString("base64");
-      await writeJson(this.#path, { ...(await this.#stored()), [slotOf(server)]: encrypted });
-    } else {
-      this.#inMemory.set(slotOf(server), key);
-    }
+    const slot = slotOf(server);
+    const encrypted = this.#keyring.isSecure() ? this.#keyring.encrypt(key).toString("base64") : undefined;
+    await this.#store(slot, encrypted);
+    if (encrypted) this.#inMemory.delete(slot);
+    else this.#inMemory.set(slot, key);
   }
 
   async get(server: ServerChoice): Promise<string | undefined> {
@@ -51,8 +51,7 @@ export class KeyStore {
 
   async forget(server: ServerChoice): Promise<void> {
     this.#inMemory.delete(slotOf(server));
-    const { [slotOf(server)]: forgotten, ...others } = await this.#stored();
-    if (forgotten) await writeJson(this.#path, others);
+    await this.#store(slotOf(server), undefined);
   }
 
   async sourceOf(server: ServerChoice, env: NodeJS.ProcessEnv): Promise<KeySource> {
@@ -60,6 +59,14 @@ export class KeyStore {
     if (slotOf(server) in (await this.#stored())) return { kind: "encrypted" };
     const name = keyVariableSet(server, env);
     return name ? { kind: "variable", name } : { kind: "none" };
+  }
+
+  /** One file holds every server's key, so changes take turns. */
+  #store(slot: string, encrypted: string | undefined): Promise<void> {
+    return this.#inTurn(async () => {
+      const stored = await this.#stored();
+      if (stored[slot] !== encrypted) await writeJson(this.#path, { ...stored, [slot]: encrypted });
+    });
   }
 
   async #stored(): Promise<Record<string, string>> {

@@ -81,3 +81,9 @@ it("takes a saved key, else the provider's own variable, and never another's", (
   expect(() => endpointFor({ provider: "xai", model: "m" }, env)).toThrow("XAI_API_KEY");
   expect(() => endpointFor(saved, env, "sk-…abcd")).toThrow("special character");
 });
+
+it("keeps both of two choices that are saved at once", async () => {
+  const home = scratchFolder();
+  await Promise.all([saveChoice(home, "chat", saved), saveChoice(home, "drawing", saved)]);
+  expect(await readSetup(home, {})).toMatchObject({ chat: saved, drawing: saved });
+});

@@ -1,4 +1,5 @@
 /** Which models are chosen. Keys are kept elsewhere: see `key-store.ts`. */
+import pLimit from "p-limit";
 import { z } from "zod";
 import type { ModelSetup } from "../../shared/ipc/models.ts";
 import {
@@ -73,13 +74,16 @@ export async function chatModelTakesImages(home: string, env: NodeJS.ProcessEnv)
   return chat ? takesImages(chat) : (overridesIn(env).takesImages ?? true);
 }
 
+/** One file holds both choices, so saves take turns. */
+const inTurn = pLimit(1);
+
 export async function saveChoice(
   home: string,
   use: ModelUse,
   choice: ModelChoice | undefined,
 ): Promise<void> {
   const settings = settingsFile(home, "models", savedChoices);
-  await settings.write({ ...(await settings.read()), [use]: choice });
+  await inTurn(async () => settings.write({ ...(await settings.read()), [use]: choice }));
 }
 
 /** Only the first colon divides: Ollama's names have one of their own. */
@@ -109,13 +113,13 @@ function overridesIn(env: NodeJS.ProcessEnv): Partial<ModelChoice> {
   return {
     ...(baseUrl && { baseUrl }),
     ...(timeout && { timeoutSeconds: Number(timeout) }),
-    ...(context && { contextTokens: tokensIn(context) }),
+    ...(context && { contextTokens: parseContextSize(context) }),
     ...(answer && { takesImages: answer.data }),
   };
 }
 
 /** As people write a context: 8192, 8,192 or 8k. */
-function tokensIn(typed: string): number {
+function parseContextSize(typed: string): number {
   const [, digits, kilo] = /^(\d+) ?(k)?$/i.exec(typed.replace(/[,_ ](?=\d{3})/g, "")) ?? [];
   if (digits) return Number(digits) * (kilo ? 1024 : 1);
   throw new StudioError(
