@@ -11,6 +11,7 @@ import { undoOrder } from "../documents/undo-order.ts";
 import { goToPersona, useDraft } from "../editor/draft-store.ts";
 import { offerToUndoEdit } from "../editor/offer-undo.ts";
 import { setPortrait } from "../editor/portrait/portrait-actions.ts";
+import { pathParts } from "../ui/path-parts.ts";
 import { attempt, toast } from "../ui/toast.ts";
 import { choiceStep, nameOf } from "./arranging.ts";
 import { checkBoard, useBoard } from "./board-store.ts";
@@ -21,7 +22,7 @@ async function onBoard(action: (id: string) => Promise<unknown>): Promise<void> 
 }
 
 export function imageUrl({ path }: LoadedFile): string {
-  return cacheUrl(`board/${path.split(/[\\/]/).at(-1)}`);
+  return cacheUrl(`board/${pathParts(path).at(-1)}`);
 }
 
 export function pictureOf(id: string, { role, key }: LoadedFile, tile = 0): BoardPicture {

@@ -27,6 +27,7 @@ import { openSettings } from "../layout/layout-store.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Menu, type MenuEntry } from "../ui/menu.tsx";
 import { Meter, Progress } from "../ui/meter.tsx";
+import { pathParts } from "../ui/path-parts.ts";
 import { attempt } from "../ui/toast.ts";
 import { moveFile, resetChoices } from "./arranging.ts";
 import { cancelBuild, chooseFolder, clearFolder, exportBoard, revealFolder } from "./board-actions.ts";
@@ -69,13 +70,7 @@ export function BoardHeader({ board }: { board: Board }): ReactElement {
       <div className={styles.row}>
         <div className={styles.folder} title={board.directory}>
           <h2>Image board</h2>
-          <span>
-            {board.inLibrary ? (
-              "In your library"
-            ) : (
-              <bdi>{board.directory.split(/[/]/).findLast(Boolean)}</bdi>
-            )}
-          </span>
+          <span>{board.inLibrary ? "In your library" : <bdi>{pathParts(board.directory).at(-1)}</bdi>}</span>
         </div>
         {done === used && faults > 0 && (
           <Button variant="ghost" icon={TriangleAlert} onClick={scrollToFaults}>

@@ -4,6 +4,7 @@ import type { ConnectableApp, ConnectionState, Named, ShownTrouble } from "../..
 import type { SyncResult } from "../../shared/sync/connection.ts";
 import type { SyncChange } from "../../shared/sync/journal.ts";
 import { invoke } from "../bridge.ts";
+import { pathParts } from "../ui/path-parts.ts";
 
 export interface Connected extends Omit<ConnectionState, "app"> {
   app: ConnectableApp;
@@ -61,9 +62,8 @@ export function closeConnectionDialog(): void {
 function distinction({ id, app, place, user }: ConnectionState, all: ConnectionState[]): string | undefined {
   const others = all.filter((other) => other.app === app && other.id !== id);
   if (!others.length) return undefined;
-  const parts = (path: string): string[] => path.split(/[\\/]/);
   return (
-    parts(place).findLast((part) => others.every((other) => !parts(other.place).includes(part))) ??
+    pathParts(place).findLast((part) => others.every((other) => !pathParts(other.place).includes(part))) ??
     user ??
     place
   );
