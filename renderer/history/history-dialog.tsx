@@ -3,9 +3,11 @@ import { History } from "lucide-react";
 import { type ReactElement, useCallback, useEffect, useMemo, useState } from "react";
 import type { Version, VersionReason } from "../../shared/library/history.ts";
 import { formatNumber } from "../../shared/library/wording.ts";
+import { messageOf } from "../../shared/studio-error.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import type { Change } from "./change.ts";
 import { ChangeCard, Legend } from "./change-card.tsx";
@@ -76,15 +78,23 @@ export function HistoryDialog<Draft>({
   const [versions, setVersions] = useState<Version<Draft>[]>();
   const [shown, setShown] = useState(CHANGES_A_PAGE);
   const [chosenId, setChosenId] = useState<string>();
+  const [error, setError] = useState<string>();
   const reload = useCallback(async () => setVersions(await kind.list(id)), [kind, id]);
   useEffect(() => {
-    void attempt(reload);
+    reload().catch((failure) => setError(messageOf(failure)));
   }, [reload]);
   const chosen = versions?.find((version) => version.id === chosenId) ?? versions?.[0];
   const changes = useMemo(
     () => (chosen && present ? kind.changesBetween(chosen.draft, present) : []),
     [kind, chosen, present],
   );
+  if (error) {
+    return (
+      <Dialog title="Version history" onClose={onClose}>
+        <Notice tone="danger">{error}</Notice>
+      </Dialog>
+    );
+  }
   if (!versions || !present) return null;
   if (!chosen) {
     return (
