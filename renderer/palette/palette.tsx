@@ -46,9 +46,12 @@ function useTrashed(search: string): PaletteAction[] {
   const ask = useCallback(async () => {
     if (!search) return undefined;
     const query = { search: search.replace(/^restore\b/i, ""), scope: { kind: "trash" as const } };
-    return invoke("shelf.page", { query, offset: 0, limit: RECENTS_SHOWN });
+    return { search, page: await invoke("shelf.page", { query, offset: 0, limit: RECENTS_SHOWN }) };
   }, [search]);
-  return (useAnswer(ask).value?.rows ?? []).map(({ id, name }) => ({
+  const { value } = useAnswer(ask);
+  // A quick Enter must not restore what the search before this one found.
+  if (value?.search !== search) return [];
+  return value.page.rows.map(({ id, name }) => ({
     key: `restore ${id}`,
     label: `Restore ${displayName(name)}`,
     icon: Undo2,
