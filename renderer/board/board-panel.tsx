@@ -12,6 +12,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { attempt } from "../ui/toast.ts";
+import { onWindowFocus } from "../ui/window-focus.ts";
 import { followFocusPlan } from "./arranging.ts";
 import { chooseFolder, clearFolder, takeDrop } from "./board-actions.ts";
 import { BoardHeader } from "./board-header.tsx";
@@ -72,11 +73,7 @@ export default function BoardPanel(): ReactElement {
   useEffect(() => {
     if (id && !isInSettings) void attempt(() => openBoard(id, directory));
   }, [id, directory, choices, isInSettings]);
-  useEffect(() => {
-    const check = (): void => void attempt(checkBoard);
-    window.addEventListener("focus", check);
-    return () => window.removeEventListener("focus", check);
-  }, []);
+  useEffect(() => onWindowFocus(() => void attempt(checkBoard)), []);
   useEffect(() => closeBoard, []);
   useEffect(() => {
     if (board) followFocusPlan();

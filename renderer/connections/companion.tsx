@@ -4,6 +4,7 @@ import { invoke } from "../bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { Badge, Notice } from "../ui/notice.tsx";
 import { useAnswer } from "../ui/use-answer.ts";
+import { onWindowFocus } from "../ui/window-focus.ts";
 import styles from "./connections.module.css";
 import { useConnections } from "./connections-store.ts";
 import { useTask } from "./use-task.ts";
@@ -19,10 +20,10 @@ export function Companion({ connection }: { connection: string }): ReactElement 
     // Its advice is followed in the app, and a dialog may have installed it.
     const askAgain = (): void => setRequest({ connection });
     const stop = useConnections.subscribe((now, before) => now.dialog !== before.dialog && askAgain());
-    window.addEventListener("focus", askAgain);
+    const stopOnFocus = onWindowFocus(askAgain);
     return () => {
       stop();
-      window.removeEventListener("focus", askAgain);
+      stopOnFocus();
     };
   }, [connection]);
   if (!companion) return null;

@@ -10,6 +10,7 @@ import { useRows } from "../shelf/shelf-rows.ts";
 import { afterPaint } from "../ui/after-paint.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { attempt, toast } from "../ui/toast.ts";
+import { onWindowFocus } from "../ui/window-focus.ts";
 import { refreshConnections, showConnectionDialog, useConnections } from "./connections-store.ts";
 import { syncNow } from "./sync-actions.ts";
 
@@ -44,9 +45,8 @@ function followConnections(): () => void {
     onEvent("lorebooks.changed", refresh),
     useDraft.subscribe(noteTyping),
     useLorebook.subscribe(noteTyping),
-    () => window.removeEventListener("focus", refresh),
+    onWindowFocus(refresh),
   ];
-  window.addEventListener("focus", refresh);
   return () => {
     for (const stop of stops) stop();
   };

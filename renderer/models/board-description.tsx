@@ -13,6 +13,7 @@ import { openSettings } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Spinner } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { onWindowFocus } from "../ui/window-focus.ts";
 import { AdoptAppearance } from "./adopt-appearance.tsx";
 import { BoardCard } from "./board-card.tsx";
 import styles from "./board-cards.module.css";
@@ -49,8 +50,7 @@ function Description({ id, hash }: { id: string; hash: string }): ReactElement {
         .then(setAll, (failure) => setState({ error: messageOf(failure) }));
     read();
     // It may have been described on the command line meanwhile.
-    window.addEventListener("focus", read);
-    return () => window.removeEventListener("focus", read);
+    return onWindowFocus(read);
   }, [id, job]);
 
   async function describe(): Promise<void> {

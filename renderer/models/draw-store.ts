@@ -1,7 +1,7 @@
 /** Drawings cost money and take a while, so each stays with its persona until it is deleted. */
 import { create } from "zustand";
 import type { Drawing } from "../../shared/ipc/models.ts";
-import { messageOf, StudioError } from "../../shared/studio-error.ts";
+import { hasCode, messageOf } from "../../shared/studio-error.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
 
@@ -57,7 +57,7 @@ export async function draw(id: string, personaReference: boolean): Promise<void>
     const earlier = easelOf(id).drawings.filter(({ path }) => path !== shown.path);
     changeEasel(id, { job: undefined, shown, drawings: [...earlier, shown] });
   } catch (error) {
-    const wasStopped = error instanceof StudioError && error.code === "cancelled";
+    const wasStopped = hasCode(error, "cancelled");
     changeEasel(id, { job: undefined, error: wasStopped ? undefined : messageOf(error) });
   }
 }

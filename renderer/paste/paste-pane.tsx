@@ -11,6 +11,7 @@ import { Select } from "../ui/inputs.tsx";
 import { Segmented } from "../ui/tabs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { Switch } from "../ui/toggles.tsx";
+import { onWindowFocus } from "../ui/window-focus.ts";
 import styles from "./paste.module.css";
 import { PasteCopy } from "./paste-copy.tsx";
 import { SiteDialog } from "./site-dialog.tsx";
@@ -61,8 +62,7 @@ export default function PastePane({ id }: { id: string }): ReactElement | null {
     const load = (): void => void attempt(loadSites);
     load();
     // The command line may have changed them.
-    window.addEventListener("focus", load);
-    return () => window.removeEventListener("focus", load);
+    return onWindowFocus(load);
   }, []);
   if (!sites) return null;
   return (

@@ -1,8 +1,7 @@
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { type ReactElement, useCallback, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import type { InputOf } from "../../shared/ipc/index.ts";
 import { countOf, formatNumber } from "../../shared/library/wording.ts";
-import { messageOf } from "../../shared/studio-error.ts";
 import type { TextHit } from "../../shared/writing/find-text.ts";
 import { invoke } from "../bridge.ts";
 import { useDraft } from "../editor/draft-store.ts";
@@ -13,11 +12,12 @@ import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/tabs.tsx";
 import { attempt } from "../ui/toast.ts";
 import { Checkbox } from "../ui/toggles.tsx";
+import { useAnswer } from "../ui/use-answer.ts";
+import { useSettledValue } from "../ui/use-settled.ts";
 import { HitList } from "./hit-list.tsx";
 import styles from "./replace.module.css";
 import { replaceHits } from "./replace-actions.ts";
 
-const SEARCH_AFTER_MS = 250;
 const SCOPES = [
   { value: "persona", label: "This persona" },
   { value: "library", label: "Whole library" },
@@ -32,23 +32,15 @@ interface Found {
 }
 
 /** The last answer stays on show until the next comes, and says which search it is for. */
-function useHits(search: Search): Found {
-  const [found, setFound] = useState<Found>({ hits: [] });
-  useEffect(() => {
-    let isLatest = true;
-    const timer = setTimeout(async () => {
-      const answer = await (search.find ? invoke("text.find", search) : Promise.resolve([])).then(
-        (hits) => ({ hits }),
-        (error) => ({ hits: [], error: messageOf(error) }),
-      );
-      if (isLatest) setFound({ search, ...answer });
-    }, SEARCH_AFTER_MS);
-    return () => {
-      isLatest = false;
-      clearTimeout(timer);
-    };
-  }, [search]);
-  return found;
+function useHits(typed: Search): Found {
+  const search = useSettledValue(typed);
+  const { value, error } = useAnswer(
+    useCallback(
+      async () => ({ search, hits: search.find ? await invoke("text.find", search) : [] }),
+      [search],
+    ),
+  );
+  return { hits: [], ...value, error };
 }
 
 export default function ReplaceDialog({ onClose }: { onClose: () => void }): ReactElement {

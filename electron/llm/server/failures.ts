@@ -1,4 +1,6 @@
 /** Each failure of a call, in words that say what to do. */
+
+import { attempt } from "es-toolkit";
 import { z } from "zod";
 import type { ErrorCode } from "../../../shared/error-codes.ts";
 import { baseUrlOf } from "../../../shared/llm/providers.ts";
@@ -156,11 +158,7 @@ function wordsIn(body: string): string {
 }
 
 export function jsonIn(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(body))[1] ?? undefined;
 }
 
 /** Some providers repeat the key that they refuse. A template's error starts with a listing of its source. */
