@@ -3,14 +3,14 @@ import { blockAt, textAt, withTexts } from "../../shared/assist/fields.ts";
 import { countedText } from "../../shared/assist/plan.ts";
 import type { Budget } from "../../shared/assist/proposal.ts";
 import { acceptedTexts, changesIn, isTaken, reviewOf, strandedBy } from "../../shared/assist/review.ts";
-import { countOf, formatNumber } from "../../shared/library/wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import type { Block, PersonaDraft } from "../../shared/persona/persona.ts";
 import { resolve } from "../../shared/persona/variants.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { variantIn } from "../editor/variants/differences.ts";
 import { Button } from "../ui/button.tsx";
-import { Meter } from "../ui/meter.tsx";
+import { SizeMeter } from "../ui/meter.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/tabs.tsx";
 import { attempt } from "../ui/toast.ts";
@@ -49,12 +49,7 @@ function BudgetMeter({
   const used = text === undefined ? after : (size ?? after);
   return (
     <div className={styles.budget} data-over={used > limit || undefined}>
-      <Meter
-        label={`${formatNumber(used)} of ${formatNumber(limit)} ${unit}`}
-        value={used}
-        max={limit}
-        text={`${formatNumber(Math.abs(limit - used))} ${used > limit ? "over" : "left"}`}
-      />
+      <SizeMeter used={used} limit={limit} unit={unit} />
     </div>
   );
 }

@@ -6,6 +6,8 @@ import type { AssistRequest } from "../../shared/assist/tasks.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { usePassage } from "../editor/prose/passage.ts";
 import { showPane } from "../layout/layout-store.ts";
+import buttons from "../ui/button.module.css";
+import { classNames } from "../ui/class-names.ts";
 import styles from "./ways-in.module.css";
 
 /** A request as far as it is filled in. Without a task, the pane lists the tasks. */
@@ -45,7 +47,7 @@ export function HelpButton({ field, title }: { field: string; title: string }): 
       type="button"
       data-help
       tabIndex={-1}
-      className={styles.help}
+      className={classNames(buttons.inline, styles.help)}
       aria-label={`Writing help for ${title}`}
       title="Writing help"
       onClick={() => askForHelp(selectionIn(field) ?? { field })}

@@ -2,7 +2,7 @@ import { Copy, Sparkles } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import { pasteText } from "../../shared/lenses/paste-text.ts";
 import type { Site } from "../../shared/lenses/site.ts";
-import { countOf, formatNumber } from "../../shared/library/wording.ts";
+import { countOf } from "../../shared/library/wording.ts";
 import { useCommand } from "../actions/commands.ts";
 import { askForHelp } from "../assist/ways-in.tsx";
 import { invoke } from "../bridge.ts";
@@ -12,7 +12,7 @@ import { PromptText } from "../preview/prompt-text.tsx";
 import { countTokens, TOKENIZER } from "../tokens/token-count.tsx";
 import { Button } from "../ui/button.tsx";
 import { formatMoment } from "../ui/format-moment.ts";
-import { Meter } from "../ui/meter.tsx";
+import { SizeMeter } from "../ui/meter.tsx";
 import { Badge } from "../ui/notice.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
@@ -29,17 +29,9 @@ function Budget({
   const { value: tokens = 0 } = useAnswer(useCallback(() => countTokens(text), [text]));
   const used = unit === "tokens" ? tokens : text.length;
   const over = budget ? used - budget : 0;
-  const verdict = `${formatNumber(Math.abs(over))} ${over > 0 ? "over" : "left"}`;
   return (
     <div className={styles.budget} data-over={over > 0 || undefined}>
-      {budget && (
-        <Meter
-          label={`${formatNumber(used)} of ${formatNumber(budget)} ${unit}`}
-          value={used}
-          max={budget}
-          text={verdict}
-        />
-      )}
+      {budget && <SizeMeter used={used} limit={budget} unit={unit} />}
       <p
         className={styles.note}
         title={`Tokens are counted with ${TOKENIZER}. Other models count a little differently.`}

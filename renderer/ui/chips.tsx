@@ -1,6 +1,7 @@
 import { partition, uniqBy } from "es-toolkit";
 import { X } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from "react";
+import buttons from "./button.module.css";
 import styles from "./chips.module.css";
 import { classNames } from "./class-names.ts";
 import { useFieldLink } from "./inputs.tsx";
@@ -75,6 +76,7 @@ export function Chips({
           <bdi>{value}</bdi>
           <button
             type="button"
+            className={buttons.inline}
             aria-label={`Remove ${value}`}
             onClick={() => {
               onChange(values.filter((other) => other !== value));

@@ -1,5 +1,6 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactElement } from "react";
+import { formatNumber } from "../../shared/library/wording.ts";
 import styles from "./meter.module.css";
 
 interface GaugeProps {
@@ -41,6 +42,26 @@ function Gauge({
 /** How much of an allowance is used. */
 export function Meter(props: GaugeProps): ReactElement {
   return <Gauge role="meter" {...props} />;
+}
+
+/** A text's size against its limit, with how much is left or over. */
+export function SizeMeter({
+  used,
+  limit,
+  unit,
+}: {
+  used: number;
+  limit: number;
+  unit: string;
+}): ReactElement {
+  return (
+    <Meter
+      label={`${formatNumber(used)} of ${formatNumber(limit)} ${unit}`}
+      value={used}
+      max={limit}
+      text={`${formatNumber(Math.abs(limit - used))} ${used > limit ? "over" : "left"}`}
+    />
+  );
 }
 
 /** How far a job has come. */
