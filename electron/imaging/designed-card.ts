@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import type { Sheet } from "../../shared/persona/sheet.ts";
-import { rgbOf, rosette, schemeOf } from "./card-art.ts";
+import { fillOf, rosette, schemeOf, svgOf } from "./artwork.ts";
 import { withPicture } from "./open-picture.ts";
 import { palette as paletteOf } from "./palette.ts";
 import { placed, typeset } from "./typeset.ts";
@@ -11,15 +11,6 @@ const PORTRAIT_HEIGHT = 1040;
 const COLUMN = { x: 72, width: WIDTH - 144, centred: true };
 const MOST_SWATCHES = 10;
 const SWATCH_STEP = 58;
-
-export const svgOf = (width: number, height: number, content: string): Buffer =>
-  Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${content}</svg>`);
-
-/** A swatch is free text, and may lack its `#`. */
-export async function fillOf(colour: string): Promise<string | undefined> {
-  const rgb = (await rgbOf(colour)) ?? (await rgbOf(`#${colour.trim()}`));
-  return rgb && `rgb(${rgb.join(",")})`;
-}
 
 /** An 800 x 1200 PNG. A persona with no palette of its own shows its portrait's. */
 export async function drawDesignedCard(

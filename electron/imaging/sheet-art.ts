@@ -1,8 +1,7 @@
 import { chunk, sumBy } from "es-toolkit";
 import sharp from "sharp";
 import { type Sheet, swatchCaption } from "../../shared/persona/sheet.ts";
-import { schemeOf } from "./card-art.ts";
-import { fillOf, svgOf } from "./designed-card.ts";
+import { fillOf, schemeOf, svgOf } from "./artwork.ts";
 import { withPicture } from "./open-picture.ts";
 import { type Column, placed, typeset } from "./typeset.ts";
 
