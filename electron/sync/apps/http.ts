@@ -9,7 +9,7 @@ import { StudioError } from "../../../shared/studio-error.ts";
 
 const LONGEST_REQUEST_MS = 20_000;
 const MOST_BYTES = 64 * 2 ** 20;
-/** Marinara counts requests by the minute, so its wait is never longer. */
+/** An app that counts requests by the minute never asks for a longer wait. */
 const LONGEST_WAIT_S = 60;
 
 /** The origin of an address as people type it: with no scheme, or with a page of the app after it. */
@@ -123,24 +123,4 @@ export class AppClient {
       `${where} answered ${status}. ${json.get("error").text()?.slice(0, 200) ?? ""}`.trim(),
     );
   }
-}
-
-/** Lumiverse and Marinara have the same default port, so each is asked for by a route of its own. */
-export async function assertIsApp(origin: string, wanted: "Lumiverse" | "Marinara"): Promise<Wire> {
-  const probes = {
-    Lumiverse: ["/api/v1/runtime-config", "safeThemeMode"],
-    Marinara: ["/api/health", "version"],
-  } as const;
-  const answerOf = async (app: keyof typeof probes, allow: number[]): Promise<Wire | undefined> => {
-    const { json } = await new AppClient(wanted, origin).call(probes[app][0], { allow });
-    return json.has(probes[app][1]) ? json : undefined;
-  };
-  const answer = await answerOf(wanted, [404]);
-  if (answer) return answer;
-  const other = wanted === "Lumiverse" ? "Marinara" : "Lumiverse";
-  const isOther = await answerOf(other, [401, 403, 404]);
-  throw new StudioError(
-    "wrong-app",
-    isOther ? `${origin} is ${other}, not ${wanted}.` : `${origin} answers, but is not ${wanted}.`,
-  );
 }

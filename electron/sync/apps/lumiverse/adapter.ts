@@ -8,8 +8,9 @@ import { archiveTarget } from "../../../../codecs/platforms/lumiverse/targets.ts
 import { withSharedBlocks } from "../../../../codecs/read/gather.ts";
 import type { Block } from "../../../../shared/persona/persona.ts";
 import type { Adapter, Listed, Session } from "../../adapter.ts";
-import { type AppClient, assertIsApp, originOf } from "../http.ts";
+import { type AppClient, originOf } from "../http.ts";
 import { idOf, listedFrom, pathTo } from "../listed.ts";
+import { assertIsApp } from "../same-port.ts";
 import { clientFor, everyRow, listen, PERSONAS, signIn } from "./client.ts";
 import { lorebooksOn } from "./lorebooks.ts";
 

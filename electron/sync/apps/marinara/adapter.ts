@@ -7,8 +7,9 @@ import { filingValues, flatRowCodec } from "../../../../codecs/platforms/marinar
 import { envelopeTarget } from "../../../../codecs/platforms/marinara/target.ts";
 import { StudioError } from "../../../../shared/studio-error.ts";
 import type { Adapter, Listed, Session } from "../../adapter.ts";
-import { AppClient, assertIsApp, originOf } from "../http.ts";
+import { AppClient, originOf } from "../http.ts";
 import { listedFrom, pathTo } from "../listed.ts";
+import { assertIsApp } from "../same-port.ts";
 import { lorebooksOn } from "./lorebooks.ts";
 
 const PERSONAS = "/api/characters/personas";
