@@ -2,12 +2,10 @@ import { type ReactElement, useState } from "react";
 import { countOfEntries } from "../../shared/library/wording.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
 import { lorebookName } from "../../shared/lorebook/lorebook.ts";
-import { withLorebook } from "../../shared/lorebook/lorebook-refs.ts";
-import { editThrough } from "../../shared/persona/variants.ts";
 import { offerToUndoEdit } from "../editor/offer-undo.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { useLorebookChoice } from "../lorebooks/persona/new-entry-fields.tsx";
-import { performLoreStep } from "../lorebooks/persona/persona-lore.ts";
+import { linkingIn, performLoreStep } from "../lorebooks/persona/persona-lore.ts";
 import { Button } from "../ui/button.tsx";
 import { attempt } from "../ui/toast.ts";
 import { Checkbox } from "../ui/toggles.tsx";
@@ -33,7 +31,7 @@ export function EntriesReview({
     await performLoreStep({
       lorebook,
       entries: taken.map((entry) => newEntry(entry)),
-      change: (whole, book) => editThrough(whole, run.variant, (plain) => withLorebook(plain, book)),
+      change: linkingIn(run.variant),
     }).finally(() => setBusy(false));
     finishRun(id);
     offerToUndoEdit(`Added ${countOfEntries(taken.length)} to ${lorebookName(lorebook)}.`);

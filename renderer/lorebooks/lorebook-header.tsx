@@ -36,7 +36,7 @@ function editSetting<Key extends keyof LorebookSettings>(key: Key, value: Lorebo
 
 function Settings({ draft: { description = "", settings } }: { draft: LorebookDraft }): ReactElement {
   return (
-    <div className={styles.bookSettings} data-editor>
+    <div className={styles.lorebookSettings} data-editor>
       <Field label="Description" hint="For you. It is not sent to the model." className={styles.wide}>
         <TextArea
           rows={2}

@@ -37,7 +37,7 @@ interface ConflictDialogProps {
   onClose: () => void;
 }
 
-/** The one conflict screen, for import, send and the merging of two personas. It applies nothing while one is open. */
+/** The one screen for the conflicts of any merge. It applies nothing until each has a side. */
 export function ConflictDialog(props: ConflictDialogProps): ReactElement {
   const {
     names,

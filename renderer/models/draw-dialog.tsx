@@ -38,9 +38,9 @@ export function DrawDialog({ id, model, onClose }: DrawDialogProps): ReactElemen
   const { prompt, personaReference, job, error, drawings, shown } = useEasel(id);
   const name = useDraft((state) => state.draft?.body.name.trim()) || "this persona";
   const board = useBoard((state) => state.board);
-  const countOf = (role: BoardRole): number =>
+  const picturesOf = (role: BoardRole): number =>
     board ? loadedFiles(board).filter((file) => file.role === role).length : 0;
-  const counts = { appearance: countOf("appearance"), vibe: countOf("vibe") };
+  const counts = { appearance: picturesOf("appearance"), vibe: picturesOf("vibe") };
   const usesReferences = counts.appearance > 0 && (personaReference ?? true);
   const [doomed, setDoomed] = useState<string>();
   useEffect(() => void attempt(() => loadDrawings(id)), [id]);

@@ -92,19 +92,19 @@ export function withAnswers(results: ImportResults, job: string, answers: Import
 }
 
 export function summarise({ entries, passedOver, isCancelled }: ImportResults): string {
-  const [books = {}, counts = {}]: Partial<Record<EntryKind, number>>[] = partition(
+  const [lorebooks = {}, counts = {}]: Partial<Record<EntryKind, number>>[] = partition(
     entries,
     ({ lorebook }) => lorebook !== undefined,
   ).map((part) => countBy(part, ({ kind }) => kind));
   const waiting =
-    (counts.character ?? 0) + (counts.guess ?? 0) + (counts.different ?? 0) + (books.different ?? 0);
+    (counts.character ?? 0) + (counts.guess ?? 0) + (counts.different ?? 0) + (lorebooks.different ?? 0);
   const parts = [
     counts.added && `${countOf(counts.added)} added`,
     counts.updated && `${counts.updated} updated`,
     counts.same && `${counts.same} already in your library`,
-    books.added && `${countOf(books.added, "lorebook")} added`,
-    books.updated && `${countOf(books.updated, "lorebook")} updated`,
-    books.same && `${countOf(books.same, "lorebook")} already in your library`,
+    lorebooks.added && `${countOf(lorebooks.added, "lorebook")} added`,
+    lorebooks.updated && `${countOf(lorebooks.updated, "lorebook")} updated`,
+    lorebooks.same && `${countOf(lorebooks.same, "lorebook")} already in your library`,
     waiting && `${waiting} waiting for your choice`,
     counts.failed && `${countOf(counts.failed, "file")} not imported`,
     passedOver && `${countOf(passedOver, "other file")} passed over`,

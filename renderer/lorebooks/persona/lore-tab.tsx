@@ -4,7 +4,6 @@ import { foldText } from "../../../shared/library/search-text.ts";
 import { countOfEntries } from "../../../shared/library/wording.ts";
 import { type LorebookSummary, lorebookName } from "../../../shared/lorebook/lorebook.ts";
 import { withLorebook, withRefs } from "../../../shared/lorebook/lorebook-refs.ts";
-import { editThrough } from "../../../shared/persona/variants.ts";
 import { invoke } from "../../bridge.ts";
 import { editDraft, useDraft } from "../../editor/draft-store.ts";
 import editor from "../../editor/editor.module.css";
@@ -22,7 +21,7 @@ import { attempt } from "../../ui/toast.ts";
 import { useLorebooks } from "../use-lorebooks.ts";
 import { LinkedLorebook } from "./linked-lorebook.tsx";
 import styles from "./lore-tab.module.css";
-import { performLoreStep } from "./persona-lore.ts";
+import { linkingIn, performLoreStep } from "./persona-lore.ts";
 
 const setRefs = (refs: string[]): void => editDraft((draft) => withRefs(draft, refs));
 const link = (lorebook: LorebookSummary): void => editDraft((draft) => withLorebook(draft, lorebook));
@@ -37,7 +36,7 @@ function createAndLink(name: string): void {
   void attempt(() =>
     performLoreStep({
       lorebook: { name },
-      change: (whole, book) => editThrough(whole, variant, (plain) => withLorebook(plain, book)),
+      change: linkingIn(variant),
     }),
   );
 }
@@ -97,9 +96,9 @@ function Links(): ReactElement | null {
   const { value, error } = useLorebooks();
   if (!value) return error ? <Notice tone="danger">{error}</Notice> : null;
   const { shelved, trashed } = value;
-  const bookOf = (ref: string): LorebookSummary | undefined =>
+  const lorebookOf = (ref: string): LorebookSummary | undefined =>
     [...shelved, ...trashed].find(({ id }) => id === links?.[ref]?.lorebook);
-  const nameOf = (ref: string): string => bookOf(ref)?.name || (links?.[ref]?.name ?? ref);
+  const nameOf = (ref: string): string => lorebookOf(ref)?.name || (links?.[ref]?.name ?? ref);
   return (
     <>
       {refs.length ? (
@@ -108,8 +107,8 @@ function Links(): ReactElement | null {
             <LinkedLorebook
               name={nameOf(ref)}
               link={links?.[ref]}
-              lorebook={bookOf(ref)}
-              isTrashed={trashed.some((lorebook) => lorebook === bookOf(ref))}
+              lorebook={lorebookOf(ref)}
+              isTrashed={trashed.some((lorebook) => lorebook === lorebookOf(ref))}
               onCreate={() => createAndLink(ref)}
               onUnlink={() => setRefs(refs.filter((other) => other !== ref))}
             />
@@ -123,7 +122,7 @@ function Links(): ReactElement | null {
       )}
       <AddLorebook
         all={shelved}
-        unlinked={shelved.filter((lorebook) => !refs.some((ref) => bookOf(ref) === lorebook))}
+        unlinked={shelved.filter((lorebook) => !refs.some((ref) => lorebookOf(ref) === lorebook))}
       />
     </>
   );

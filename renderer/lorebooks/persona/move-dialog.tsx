@@ -51,10 +51,10 @@ export default function MoveDialog({
       await performLoreStep({
         lorebook,
         entries: [{ ...entry, constant: !entry.keys.length }],
-        change: (whole, book) =>
+        change: (whole, destination) =>
           "block" in moving
-            ? withBlockMoved(whole, variant, moving.block, book)
-            : withPassageMoved(whole, variant, moving, book),
+            ? withBlockMoved(whole, variant, moving.block, destination)
+            : withPassageMoved(whole, variant, moving, destination),
       });
       offerToUndoEdit(`Moved to “${titleOf(entry)}” in ${lorebookName(lorebook)}.`);
     });

@@ -73,7 +73,7 @@ export function useLorebookChoice(draft: PersonaDraft | null): LorebookChoice | 
         <Field label="Lorebook">
           <Select
             options={[
-              ...lorebooks.map((book) => ({ value: book.id, label: lorebookName(book) })),
+              ...lorebooks.map((each) => ({ value: each.id, label: lorebookName(each) })),
               { value: NEW, label: "A new lorebook" },
             ]}
             value={target}

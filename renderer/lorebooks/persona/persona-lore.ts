@@ -2,7 +2,9 @@
 import { differenceBy } from "es-toolkit";
 import { type LorebookEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { newLorebook } from "../../../shared/lorebook/lorebook.ts";
+import { withLorebook } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
+import { editThrough } from "../../../shared/persona/variants.ts";
 import { invoke } from "../../bridge.ts";
 import { carryOver } from "../../documents/carry-over.ts";
 import { type Direction, undoOrder } from "../../documents/undo-order.ts";
@@ -50,6 +52,11 @@ interface LoreStep {
   lorebook: { id?: string; name: string };
   entries?: LorebookEntry[];
   change(whole: PersonaDraft, lorebook: { id: string; name: string }): PersonaDraft;
+}
+
+/** The change that only links the step's lorebook, in one variant or in the base. */
+export function linkingIn(variant: string | undefined): LoreStep["change"] {
+  return (whole, lorebook) => editThrough(whole, variant, (plain) => withLorebook(plain, lorebook));
 }
 
 /** A text is always saved in its new home before it leaves its old one, so that a crash cannot lose it. */

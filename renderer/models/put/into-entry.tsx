@@ -2,11 +2,10 @@ import { type ReactElement, useCallback, useState } from "react";
 import { newEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { suggestKeys } from "../../../shared/lorebook/entry-edits.ts";
 import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
-import { linkedLorebooks, withLorebook } from "../../../shared/lorebook/lorebook-refs.ts";
-import { editThrough } from "../../../shared/persona/variants.ts";
+import { linkedLorebooks } from "../../../shared/lorebook/lorebook-refs.ts";
 import { invoke } from "../../bridge.ts";
 import { EntryNaming, useLorebookChoice } from "../../lorebooks/persona/new-entry-fields.tsx";
-import { performEntryEdit, performLoreStep } from "../../lorebooks/persona/persona-lore.ts";
+import { linkingIn, performEntryEdit, performLoreStep } from "../../lorebooks/persona/persona-lore.ts";
 import { useLibraryAnswer } from "../../lorebooks/use-lorebooks.ts";
 import { Field, Select } from "../../ui/inputs.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -38,7 +37,7 @@ export function IntoEntry({ text, draft, variant }: DestinationProps): ReactElem
       await performLoreStep({
         lorebook,
         entries: [entry],
-        change: (whole, book) => editThrough(whole, variant, (plain) => withLorebook(plain, book)),
+        change: linkingIn(variant),
       });
     }
     return `“${titleOf(entry)}” in ${lorebookName(lorebook)}`;
