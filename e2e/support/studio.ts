@@ -91,9 +91,9 @@ export class Studio {
    * Runs `question` in the main process, as a task of its own. The debugger alone would run it in the middle of
    * whatever main is doing, and its answer could be garbage collected before that ends.
    */
-  readonly inMain: ElectronApplication["evaluate"] = (question, argument) => {
+  readonly inMain: ElectronApplication["evaluate"] = (question: unknown, argument?: unknown) => {
     const deferred = `return new Promise((go) => setImmediate(go)).then(() => (${question})(electron, argument))`;
-    return this.app.evaluate(new Function("electron", "argument", deferred), argument);
+    return this.app.evaluate(new Function("electron", "argument", deferred) as () => never, argument);
   };
 
   /** A real drag from outside the window, onto `target` or the middle of the page. */
