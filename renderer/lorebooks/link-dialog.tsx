@@ -37,8 +37,8 @@ export function LinkDialog({ id, users, onClose }: LinkDialogProps): ReactElemen
 
   async function apply(): Promise<void> {
     setBusy(true);
-    await attempt(() => relink(id, change));
-    onClose();
+    await attempt(() => relink(id, change).then(onClose));
+    setBusy(false);
   }
 
   const footer = (

@@ -57,8 +57,9 @@ export default function MoveDialog({
             : withPassageMoved(whole, variant, moving, destination),
       });
       offerToUndoEdit(`Moved to “${titleOf(entry)}” in ${lorebookName(lorebook)}.`);
+      onClose();
     });
-    onClose();
+    setBusy(false);
   }
 
   const footer = (
