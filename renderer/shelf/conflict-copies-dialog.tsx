@@ -5,14 +5,13 @@ import { invoke } from "../bridge.ts";
 import { openMerge } from "../merge/merge-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { formatMoment } from "../ui/format-moment.ts";
 import { Notice } from "../ui/notice.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import { useAnswer } from "../ui/use-answer.ts";
 import { closeSafekeeping } from "./backup-actions.ts";
 import styles from "./dialogs.module.css";
 import { openPersona, useShelf } from "./shelf-store.ts";
-
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 async function adopt(file: string): Promise<void> {
   const { id, conflictsWith } = await invoke("library.adoptCopy", { file });
@@ -30,7 +29,7 @@ function CopyRow({ copy }: { copy: ConflictCopy }): ReactElement {
       : copy.isSame
         ? ["It adds nothing to the persona.", "Remove copy", () => invoke("library.adoptCopy", { file })]
         : [
-            `Edited ${moment.format(new Date(copy.updatedAt))}`,
+            `Edited ${formatMoment(copy.updatedAt)}`,
             copy.canMerge ? "Merge…" : "Add to shelf",
             () => adopt(file),
           ];

@@ -1,7 +1,7 @@
 import { Pencil, X } from "lucide-react";
 import { Toolbar } from "radix-ui";
 import { type ReactElement, useRef } from "react";
-import { countOf } from "../../shared/library/wording.ts";
+import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import { ContextMenu, type MenuEntry } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
 import { renameGroup } from "./filing-actions.ts";
@@ -27,7 +27,7 @@ function Count(): ReactElement {
   const total = useRows((state) => state.total);
   return (
     <span role="status" className={styles.count}>
-      <span aria-hidden>{total ? total.toLocaleString("en") : ""}</span>
+      <span aria-hidden>{total ? formatNumber(total) : ""}</span>
       <span className="visually-hidden">{countOf(total)}</span>
     </span>
   );

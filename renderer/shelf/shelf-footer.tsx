@@ -1,5 +1,6 @@
 import { Download, FolderInput, Link2, Merge, Plus, Share, Tag, Trash2, Undo2, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { formatNumber } from "../../shared/library/wording.ts";
 import { runCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
 import { useConnections } from "../connections/connections-store.ts";
@@ -21,7 +22,7 @@ function SelectionBar({ ids, isTrash }: { ids: string[]; isTrash: boolean }): Re
   return (
     <section aria-label="Selection" className={styles.selection}>
       <header>
-        <span role="status">{ids.length.toLocaleString("en")} selected</span>
+        <span role="status">{formatNumber(ids.length)} selected</span>
         <IconButton size="sm" icon={X} label="Clear selection" onClick={selectOpenOnly} />
       </header>
       {isTrash ? (
