@@ -144,6 +144,13 @@ test("a reply goes into a field, a block or an entry, and one undo takes it back
   await expect
     .poll(async () => (await saved()).body.blocks?.at(-1))
     .toMatchObject({ label: "Origin", text: "I came from Port Ash.", enabled: false });
+  await open(1, "Block");
+  await dialog().getByRole("combobox", { name: "Block" }).selectOption("Origin");
+  await put();
+  const origin = async () => (await saved()).body.blocks?.at(-1).text;
+  await expect.poll(origin).toBe("I came from Port Ash.\n\nThe lamp gutters.");
+  await studio.command("undo");
+  await expect.poll(origin).toBe("I came from Port Ash.");
   await studio.command("undo");
 
   await open(1, "Lorebook entry");

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { BATCH } from "../electron/import/batch.ts";
 import { editFileAt } from "../electron/sync/testing/scene.ts";
 import { ASH, exportAs, inspect } from "./support/copies.ts";
 import { box, openByName, openNew } from "./support/editor.ts";
@@ -130,18 +131,13 @@ test("a long import shows progress, and cancelling keeps what was read and what 
 }) => {
   const folder = join(studio.scratch, "many");
   mkdirSync(folder);
-  for (let index = 0; index < 60; index++)
+  for (let index = 0; index < BATCH.files * 2; index++)
     writeFileSync(join(folder, `${index}.yaml`), `name: Guest ${index}\nuser_bio: Number ${index}.\n`);
   await studio.drop([sample("rolecall/character-not-persona.png")]);
   await expect(dialogOf(studio)).toContainText("is a character card");
-  // As on a disk that has stopped answering: the thread that reads files gets only the first 40 requests.
+  // As on a disk that has stopped answering: the thread that reads files is never told to go on after its first batch.
   await studio.inMain(() => {
-    const { prototype } = process.getBuiltinModule("node:worker_threads").Worker;
-    const { postMessage } = prototype;
-    let requests = 0;
-    prototype.postMessage = function (...message) {
-      if (requests++ < 40) postMessage.apply(this, message);
-    };
+    process.getBuiltinModule("node:worker_threads").Worker.prototype.postMessage = () => {};
   });
   await studio.drop([folder]);
   await expect(dialogOf(studio).getByRole("status")).toContainText("so far");
@@ -149,7 +145,7 @@ test("a long import shows progress, and cancelling keeps what was read and what 
   await expect(dialogOf(studio)).toContainText(/Cancelled\. \d+ personas? added, 1 waiting/);
 
   const reported = Number(/(\d+) personas? added/.exec(await dialogOf(studio).innerText())[1]);
-  expect(reported).toBeLessThanOrEqual(40);
+  expect(reported).toBeLessThanOrEqual(BATCH.files);
   expect(JSON.parse((await studio.cli("list", "--json")).stdout)).toHaveLength(reported);
 });
 
