@@ -29,6 +29,16 @@ test("the caret stays in its field across personas, undo carries on, and a half-
   await expect.poll(async () => (await savedDraft(studio, id)).body.traits).toEqual(["brave"]);
 });
 
+test("what was under way in one persona does not reach the next", async () => {
+  await openNew(studio, { name: "Bo Two", content: "Tall.\nKind.\nOld." });
+  await openNew(studio, { name: "Bo One", content: "Short.\nKind.\nYoung." });
+  await box(studio, "Text").press("ControlOrMeta+a");
+  await press("PageDown");
+  await expect(box(studio, "Name")).toHaveValue("Bo Two");
+  await studio.page.keyboard.type("X");
+  await expect(box(studio, "Text")).toHaveText("XTall.Kind.Old.");
+});
+
 test("what is typed straight after New is the new persona's name", async () => {
   const id = await openNew(studio, { name: "Bystander", content: "Mine." });
   await box(studio, "Text").click();

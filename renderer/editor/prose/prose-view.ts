@@ -110,10 +110,18 @@ export function mountProse<Draft>(
     };
   }
 
+  /** CodeMirror leaves the page's selection alone while it lacks the focus, and would take it up again with it. */
+  function dropLeftSelection(): void {
+    if (document.activeElement === view.contentDOM) return;
+    const selection = getSelection();
+    if (selection && view.contentDOM.contains(selection.anchorNode)) selection.removeAllRanges();
+  }
+
   /** `caretFor` is given the end of what changed. Without it, the caret stays with the words that it was at. */
   function follow(caretFor?: (end: number) => number): void {
     text = fieldText();
     const changes = changeBetween(view.state.doc.toString(), view.state.toText(text).toString());
+    if (caretFor) dropLeftSelection();
     isFollowing = true;
     view.dispatch({
       changes,
