@@ -37,6 +37,12 @@ test("what was under way in one persona does not reach the next", async () => {
   await expect(box(studio, "Name")).toHaveValue("Bo Two");
   await studio.page.keyboard.type("X");
   await expect(box(studio, "Text")).toHaveText("XTall.Kind.Old.");
+
+  await openByName(studio, "Bo One");
+  await button(studio, "Add a portrait").click();
+  await studio.page.getByRole("menu").press("ControlOrMeta+z");
+  await expect(box(studio, "Name")).toHaveValue("Bo Two");
+  await expect(studio.page.getByRole("menu")).toHaveCount(0);
 });
 
 test("what is typed straight after New is the new persona's name", async () => {

@@ -15,7 +15,7 @@ import { saveAll } from "../documents/unsaved.ts";
 import { type Layout, useLayout } from "../layout/layout-store.ts";
 import { openPersona, useShelf } from "../shelf/shelf-store.ts";
 import { attempt, toast } from "../ui/toast.ts";
-import { leaveField } from "./field-focus.ts";
+import { closePopups, leaveField } from "./field-focus.ts";
 import { showStep } from "./show-change.ts";
 import { chooseVariant, chosenVariant } from "./variants/chosen-variant.ts";
 
@@ -41,7 +41,10 @@ const personas = new DocumentStore<PersonaDraft, LoadedPersona>({
   save: (edit) => invoke("persona.save", edit),
   goTo: goToPersona,
   showChange: (before, after) => showStep(useDraft.getState(), before, after),
-  beforeLeaving: leaveField,
+  beforeLeaving() {
+    leaveField();
+    closePopups();
+  },
   mirror,
 });
 

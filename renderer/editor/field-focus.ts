@@ -11,6 +11,12 @@ export function leaveField(): HTMLElement | undefined {
   return box;
 }
 
+/** An open menu or popover is about the persona that it was opened on, and must not act on the next. */
+export function closePopups(): void {
+  if (document.querySelector(":is([data-editor], [data-variants]) button[aria-haspopup][aria-expanded=true]"))
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+}
+
 export function focusField(label: string): void {
   document
     .querySelector<HTMLElement>(`[data-editor] [aria-label="${CSS.escape(label)}"]:read-write`)
