@@ -43,6 +43,14 @@ test("what was under way in one persona does not reach the next", async () => {
   await studio.page.getByRole("menu").press("ControlOrMeta+z");
   await expect(box(studio, "Name")).toHaveValue("Bo Two");
   await expect(studio.page.getByRole("menu")).toHaveCount(0);
+
+  const shelf = new Shelf(studio);
+  await shelf.row("Bo One").hover();
+  await studio.page.mouse.down();
+  await studio.invoke("persona.create", { draft: { body: { name: "Bo Ahead", content: "" } } });
+  await shelf.row("Bo Ahead").waitFor();
+  await studio.page.mouse.up();
+  await expect(box(studio, "Name")).toHaveValue("Bo One");
 });
 
 test("what is typed straight after New is the new persona's name", async () => {

@@ -1,6 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { Layers, Star } from "lucide-react";
-import { type MouseEvent, memo, type ReactElement } from "react";
+import { type MouseEvent, memo, type ReactElement, useRef } from "react";
 import type { ShelfRow } from "../../shared/library/shelf.ts";
 import { countOf, displayName } from "../../shared/library/wording.ts";
 import { AppMarks } from "../connections/app-marks.tsx";
@@ -34,6 +34,8 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
   const isSelected = useShelf(({ selectedIds }) => selectedIds.includes(id));
   const isOpen = useShelf(({ openId }) => openId === id);
   const hasCursor = useShelf(({ cursorId }) => cursorId === id);
+  // The shelf can move between press and release, and this place then holds another persona.
+  const pressedId = useRef(id);
   const mark = distinction && <bdi className={styles.distinction}>{distinction}</bdi>;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and the keys
@@ -52,11 +54,14 @@ function Row({ row, index, total, isCard, box }: PersonaRowProps): ReactElement 
       )}
       style={box}
       draggable
-      onPointerDown={(event) => event.button === 0 && gestureOf(event) === "open" && readAhead(id)}
-      onClick={(event) => attempt(() => pick(id, gestureOf(event)))}
+      onPointerDown={(event) => {
+        pressedId.current = id;
+        if (event.button === 0 && gestureOf(event) === "open") readAhead(id);
+      }}
+      onClick={(event) => attempt(() => pick(event.detail ? pressedId.current : id, gestureOf(event)))}
       onDragStart={(event) => {
         event.preventDefault();
-        void attempt(() => dragOut(id));
+        void attempt(() => dragOut(pressedId.current));
       }}
     >
       <RowPortrait persona={row} width={isCard ? undefined : 38} />
