@@ -115,7 +115,8 @@ test("copy, export and send take the variant on show, and our own card takes all
     { name: "Nell", content: "Plain." },
     { variants: [variant("Short", "Brief."), variant("Long", "Endless.")] },
   );
-  await variantTab(studio, "Short").click();
+  await variantTab(studio, "Base").press("ControlOrMeta+j");
+  await expect(variantTab(studio, "Short")).toBeFocused();
   await studio.command("copy-text");
   await expect.poll(() => studio.inMain(({ clipboard }) => clipboard.readText())).toBe("Brief.");
   const choice = dialogOf(studio).getByRole("combobox", { name: "Variant" });

@@ -19,7 +19,10 @@ export function VariantTabs({ labelId }: { labelId: string }): ReactElement {
   const strip = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: these are what moves the chosen one
   useEffect(() => {
-    strip.current?.querySelector(":checked")?.scrollIntoView({ inline: "nearest", block: "nearest" });
+    const chosen = strip.current?.querySelector<HTMLElement>(":checked");
+    // The arrow keys start from the focus, which a shortcut or an undo would leave behind.
+    if (strip.current?.contains(document.activeElement)) chosen?.focus({ preventScroll: true });
+    chosen?.scrollIntoView({ inline: "nearest", block: "nearest" });
   }, [variant, ids, names]);
   return (
     <div
