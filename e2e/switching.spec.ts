@@ -63,6 +63,20 @@ test("what is typed straight after New is the new persona's name", async () => {
   expect((await savedDraft(studio, id)).body.content).toBe("Mine.");
 });
 
+test("Escape calls off a palette that is still on its way", async () => {
+  await openNew(studio, { name: "Wavering" });
+  await box(studio, "Text").click();
+  // In one task, so that the dialog cannot come between them.
+  await studio.page.evaluate(
+    (modifier) => {
+      for (const keys of [{ key: "k", [modifier]: true }, { key: "Escape" }])
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...keys, bubbles: true }));
+    },
+    process.platform === "darwin" ? "metaKey" : "ctrlKey",
+  );
+  await expect(box(studio, "Text")).toBeFocused();
+});
+
 test("no shortcut changes the persona behind a dialog", async () => {
   await openNew(studio, { name: "Cy", content: "Quirks: Hums." });
   await button(studio, "Split into sections").click();

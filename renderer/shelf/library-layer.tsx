@@ -27,9 +27,15 @@ const ShelfDialogs = onDemand(() => import("./shelf-dialogs.tsx"));
 /** What is typed while the dialog loads is meant for it, and not for the editor. */
 function showForTyping(dialog: ShelfDialog): void {
   const stopCatching = catchTyping((box) => box.matches("[aria-modal] input"));
+  // Once the dialog is there, it takes Escape itself.
+  const cancel = ({ key, isComposing }: KeyboardEvent): void => {
+    if (key === "Escape" && !isComposing && !document.querySelector("[aria-modal]")) closeDialog();
+  };
+  window.addEventListener("keydown", cancel);
   showDialog(dialog);
   const stopWatching = useShelf.subscribe((now) => {
     if (now.dialog === dialog) return;
+    window.removeEventListener("keydown", cancel);
     stopCatching();
     stopWatching();
   });
