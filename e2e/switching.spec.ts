@@ -47,7 +47,7 @@ test("what was under way in one persona does not reach the next", async () => {
   const shelf = new Shelf(studio);
   await shelf.row("Bo One").hover();
   await studio.page.mouse.down();
-  await studio.invoke("persona.create", { draft: { body: { name: "Bo Ahead", content: "" } } });
+  await studio.invoke("persona.create", { draft: { body: { name: "Bo Ahead", content: "First." } } });
   await shelf.row("Bo Ahead").waitFor();
   await studio.page.mouse.up();
   await expect(box(studio, "Name")).toHaveValue("Bo One");
