@@ -71,7 +71,7 @@ export function Dialog({
             onOpenAutoFocus={(event) => {
               if (bare) return;
               event.preventDefault();
-              body.current?.focus();
+              body.current?.focus({ focusVisible: false });
             }}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
@@ -94,8 +94,8 @@ export function Dialog({
             {bare ? (
               children
             ) : (
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-              <div ref={body} className={styles.body} tabIndex={0}>
+              // It scrolls, so the keyboard must reach it.
+              <div ref={body} className={styles.body} tabIndex={children ? 0 : -1}>
                 {children}
               </div>
             )}
