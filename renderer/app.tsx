@@ -77,11 +77,11 @@ function Screen(): ReactElement {
     );
   return (
     <div className={styles.app}>
-      <div className={styles.shelf}>
+      <aside className={styles.shelf}>
         <ErrorBoundary>
           <Shelf />
         </ErrorBoundary>
-      </div>
+      </aside>
       <Main />
     </div>
   );

@@ -139,9 +139,12 @@ export default function LorebookWorkspace(): ReactElement | null {
     </>
   );
   return (
-    <EmptyState icon={LibraryBig} title="Lore, sent only when it matters" actions={ways}>
-      A lorebook holds the people, places and past of a persona. Each entry goes to the model when the chat
-      mentions one of its keys.
-    </EmptyState>
+    <>
+      <h1 className="visually-hidden">Lorebooks</h1>
+      <EmptyState icon={LibraryBig} title="Lore, sent only when it matters" actions={ways}>
+        A lorebook holds the people, places and past of a persona. Each entry goes to the model when the chat
+        mentions one of its keys.
+      </EmptyState>
+    </>
   );
 }
