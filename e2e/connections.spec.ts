@@ -103,6 +103,8 @@ test("on request: connect, bring in, plan, undo, settle, remake and disconnect",
     await press(dialog, "Settle");
     await expectMark(studio, "Ash", "Marinara: in step");
     expect((await studio.invoke("persona.load", { id: ash })).draft.body.sections?.quirks).toMatch(/^Sings/);
+    await studio.command("show-persona");
+    await expect(studio.page.getByRole("heading", { name: "Who will you be today?" })).toBeVisible();
     await shelf.open("Birch");
     await studio.command("show-apps");
     await shelf.button("Make it again").click();

@@ -1,7 +1,8 @@
 import { Plug, Plus, RefreshCw } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
-import { runCommand } from "../actions/commands.ts";
+import { runCommand, useCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
+import { showTab } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { attempt } from "../ui/toast.ts";
@@ -24,6 +25,7 @@ export default function ConnectionsPage(): ReactElement {
   const connections = useConnections((state) => state.connections);
   const isSyncing = useConnections(({ syncing }) => syncing.length > 0);
   const now = useNow();
+  useCommand("show-persona", () => showTab("persona"));
   const connect = (variant: "primary" | "ghost"): ReactElement => (
     <Button variant={variant} icon={Plus} onClick={() => runCommand("connect")}>
       Connect an app…
@@ -31,10 +33,13 @@ export default function ConnectionsPage(): ReactElement {
   );
   if (!connections.length)
     return (
-      <EmptyState icon={Plug} title="Keep your apps in step" actions={connect("primary")}>
-        Connect the apps that you chat in. Change a line here and they have it; change it there and it arrives
-        here. Until then, the studio talks to none of them.
-      </EmptyState>
+      <>
+        <h1 className="visually-hidden">Connections</h1>
+        <EmptyState icon={Plug} title="Keep your apps in step" actions={connect("primary")}>
+          Connect the apps that you chat in. Change a line here and they have it; change it there and it
+          arrives here. Until then, the studio talks to none of them.
+        </EmptyState>
+      </>
     );
   return (
     <>
