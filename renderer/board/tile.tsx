@@ -106,13 +106,15 @@ export function Tile({ file, position, onView }: TileProps): ReactElement {
       <div className={styles.caption} title={file.name}>
         {file.timestamps && <Film size={13} aria-hidden />}
         <bdi>{file.name}</bdi>
-        {showsDetails && file.status === "loaded" && <span>{formatBytes(file.encodedBytes)}</span>}
         <Menu
           align="end"
           items={actions}
           trigger={<IconButton size="sm" icon={Ellipsis} label={`Actions for ${file.name}`} />}
         />
       </div>
+      {showsDetails && file.status === "loaded" && (
+        <span className={styles.size}>{formatBytes(file.encodedBytes)}</span>
+      )}
     </li>
   );
 }
