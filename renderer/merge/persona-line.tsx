@@ -4,6 +4,7 @@ import type { PersonaSummary } from "../../shared/library/shelf.ts";
 import { displayName } from "../../shared/library/wording.ts";
 import { RowPortrait } from "../shelf/row-portrait.tsx";
 import { formatMoment } from "../ui/format-moment.ts";
+import { withIsolatedMacros } from "../ui/word-diff.tsx";
 import styles from "./merge.module.css";
 
 type Shown = Pick<
@@ -24,7 +25,8 @@ export function PersonaLine({ persona }: { persona: Shown }): ReactElement {
       <RowPortrait persona={persona} width={40} />
       <span className={styles.words}>
         <span className={styles.heading}>
-          <bdi className={styles.name}>{displayName(name)}</bdi> <bdi>{subtitle}</bdi>
+          <bdi className={styles.name}>{displayName(name)}</bdi>{" "}
+          <bdi>{subtitle && withIsolatedMacros(subtitle)}</bdi>
         </span>
         <span className={styles.facts}>{facts.filter(Boolean).join(" · ")}</span>
       </span>
