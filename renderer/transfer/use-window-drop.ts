@@ -10,7 +10,9 @@ const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.in
 function onPaste(event: ClipboardEvent): void {
   const isForAField =
     event.target instanceof Element &&
-    event.target.closest("input, textarea, [contenteditable], [role=dialog]");
+    event.target.closest(
+      "input:not([type=radio], [type=checkbox]), textarea, [contenteditable], [role=dialog]",
+    );
   if (event.defaultPrevented || isForAField || !event.clipboardData) return;
   const text = event.clipboardData.getData("text/plain");
   const files = event.clipboardData.files.length
