@@ -22,9 +22,10 @@ function start(): void {
   const services = once(async () => (await import("./shell/services.ts")).startServices(shell));
   const context = async (): Promise<ShellContext> => (await services()).context;
   serveApp(once(async () => (await import("./shell/picture-routes.ts")).pictureRoutes(await context())));
+  // A window that is given its menu later is laid out twice.
+  installMenu(home, log, (id) => shell.page.deliver("command", id));
   const shell = openShell(home, log, new WindowState());
   openGate(shell, async () => (await services()).routes);
-  installMenu(shell);
   openedFiles.listen(async (paths) => {
     if (shell.window.isMinimized()) shell.window.restore();
     shell.window.focus();

@@ -1,5 +1,6 @@
 import { isFilled } from "../../shared/persona/body-fields.ts";
-import { type PersonaBody, SECTION_NAMES, type SectionName } from "../../shared/persona/persona.ts";
+import type { PersonaBody, SectionName } from "../../shared/persona/persona.ts";
+import { SECTION_NAMES } from "../../shared/persona/section-names.ts";
 import type { Patch } from "../carriers/patch.ts";
 import type { Wire } from "../carriers/wire.ts";
 

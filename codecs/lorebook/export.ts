@@ -1,6 +1,7 @@
 /** One lorebook, or several joined, on the way to an app. */
 
-import { type LorebookDraft, lorebookName } from "../../shared/lorebook/lorebook.ts";
+import type { LorebookDraft } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import type { NamedBytes } from "../carriers/bytes.ts";
 import type { WriteContext, WrittenLorebook } from "../codec.ts";
 import type { LorebookTarget } from "../common/lorebook-dialect.ts";

@@ -11,12 +11,8 @@ import {
   titleOf,
   withDefaults,
 } from "../../shared/lorebook/entry.ts";
-import {
-  type LorebookDraft,
-  type LorebookSettings,
-  lorebookName,
-  SETTING_LABELS,
-} from "../../shared/lorebook/lorebook.ts";
+import { type LorebookDraft, type LorebookSettings, SETTING_LABELS } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { withSlashedPatterns } from "../../shared/lorebook/patterns.ts";
 import { valueInWords } from "../../shared/lorebook/setting-words.ts";
 import type { Remark } from "../codec.ts";

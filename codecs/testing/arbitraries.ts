@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { ALL_STOPS } from "../../shared/lenses/platform-fields.ts";
 import { bodyFrom } from "../../shared/persona/body-fields.ts";
-import { RATINGS, ROLES, SECTION_NAMES } from "../../shared/persona/persona.ts";
+import { RATINGS, ROLES } from "../../shared/persona/persona.ts";
+import { SECTION_NAMES } from "../../shared/persona/section-names.ts";
 
 const AWKWARD = [
   '"',

@@ -6,8 +6,9 @@ import {
   type ShelfQuery,
   shelfQuery,
 } from "../../shared/library/shelf.ts";
+import { draftOf } from "../../shared/persona/draft-of.ts";
 import { sourcesOf } from "../../shared/persona/link.ts";
-import { draftOf, type PersonaDraft } from "../../shared/persona/persona.ts";
+import type { PersonaDraft } from "../../shared/persona/persona.ts";
 import { messageOf } from "../../shared/studio-error.ts";
 import { mapFiles } from "../files/durable-files.ts";
 import { Blobs } from "./blobs.ts";

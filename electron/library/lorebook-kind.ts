@@ -5,9 +5,9 @@ import {
   type LorebookDraft,
   lorebookDraft,
   lorebookDraftOf,
-  lorebookName,
   newLorebook,
 } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { type LorebookRecord, lorebookRecord } from "../../shared/lorebook/record.ts";
 import { blobHash } from "../../shared/stored-schema.ts";
 import { SCHEMA_VERSION } from "./formats/upgrade.ts";

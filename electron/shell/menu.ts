@@ -1,18 +1,18 @@
 import { app, type MenuItemConstructorOptions as Item, Menu, shell as system } from "electron";
 import { COMMANDS, type CommandId, shortcutOf } from "../../shared/ipc/commands.ts";
+import type { Log } from "../files/log.ts";
 import { assetPath } from "../resources.ts";
-import type { Shell } from "./shell.ts";
 
 const isMac = process.platform === "darwin";
 const separator: Item = { type: "separator" };
 
-export function installMenu({ home, log, page }: Shell): void {
+export function installMenu(home: string, log: Log, onCommand: (id: CommandId) => void): void {
   const commands = (...ids: CommandId[]): Item[] =>
     ids.map((id) => ({
       id,
       label: COMMANDS[id].label,
       accelerator: shortcutOf(id),
-      click: () => page.deliver("command", id),
+      click: () => onCommand(id),
     }));
   const openLog = (): Promise<string> => {
     // Also makes sure that there is a file to open.

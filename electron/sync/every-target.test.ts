@@ -7,7 +7,7 @@ import { TARGETS } from "../../codecs/registry.ts";
 import { markedDraft, seeded } from "../../codecs/testing/arbitraries.ts";
 import { setField } from "../../shared/persona/body-fields.ts";
 import { injectedText } from "../../shared/persona/injected-text.ts";
-import { SECTION_NAMES } from "../../shared/persona/persona.ts";
+import { SECTION_NAMES } from "../../shared/persona/section-names.ts";
 import { addOne, scratchFolder } from "../library/testing/scratch-library.ts";
 import { editFileAt, scene } from "./testing/scene.ts";
 

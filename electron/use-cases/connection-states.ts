@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { ConnectionState } from "../../shared/ipc/connections.ts";
 import { displayName } from "../../shared/library/wording.ts";
-import { lorebookName } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { Connections } from "../sync/connections.ts";
 import { Journals } from "../sync/journal/journals.ts";
 import { defineUseCase } from "./use-case.ts";

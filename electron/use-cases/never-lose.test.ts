@@ -4,7 +4,7 @@ import { range } from "es-toolkit";
 import { expect, test } from "vitest";
 import { sha256 } from "../../codecs/carriers/bytes.ts";
 import { CONFLICT_TAG } from "../../shared/library/shelf.ts";
-import { draftOf } from "../../shared/persona/persona.ts";
+import { draftOf } from "../../shared/persona/draft-of.ts";
 import { Library } from "../library/library.ts";
 import { PLACES, revisionOf } from "../library/records.ts";
 import { checkLibrary } from "../library/safekeeping/check.ts";

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { countOfEntries } from "../../shared/library/wording.ts";
 import { newEntry } from "../../shared/lorebook/entry.ts";
-import { lorebookName } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { offerToUndoEdit } from "../editor/offer-undo.ts";
 import { useSettledDraft } from "../editor/use-field.ts";
 import { useLorebookChoice } from "../lorebooks/persona/new-entry-fields.tsx";

@@ -1,7 +1,8 @@
 /** Lorebooks coming into the library and leaving it, and their links. All but deleting for good is an undo step. */
 
 import { countOf, displayName } from "../../shared/library/wording.ts";
-import { type LorebookSummary, lorebookName } from "../../shared/lorebook/lorebook.ts";
+import type { LorebookSummary } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { forgetSteps, offerUndo } from "../actions/offer-undo.ts";
 import { trashSteps } from "../actions/trash-steps.ts";
 import { invoke } from "../bridge.ts";

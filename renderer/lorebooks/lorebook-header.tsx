@@ -3,12 +3,8 @@ import { SlidersHorizontal, Users } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import type { ListedLorebook } from "../../shared/ipc/lorebooks.ts";
 import { displayName } from "../../shared/library/wording.ts";
-import {
-  type LorebookDraft,
-  type LorebookSettings,
-  lorebookName,
-  SETTING_LABELS,
-} from "../../shared/lorebook/lorebook.ts";
+import { type LorebookDraft, type LorebookSettings, SETTING_LABELS } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { useCommand } from "../actions/commands.ts";
 import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import header from "../editor/fields/header.module.css";

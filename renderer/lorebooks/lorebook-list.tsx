@@ -3,7 +3,7 @@ import { BookOpen } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useRef } from "react";
 import type { ListedLorebook } from "../../shared/ipc/lorebooks.ts";
 import { countOf, countOfEntries } from "../../shared/library/wording.ts";
-import { lorebookName } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { distanceOf } from "../shelf/list-keys.ts";
 import rows from "../shelf/persona-list.module.css";
 import { LIST_ID } from "../shelf/persona-list.tsx";

@@ -2,7 +2,7 @@ import { ChevronLeft, Download, LibraryBig, Plus, Search, Trash2 } from "lucide-
 import { type ReactElement, useEffect, useRef } from "react";
 import { foldText } from "../../shared/library/search-text.ts";
 import { countOf } from "../../shared/library/wording.ts";
-import { lorebookName } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { useCommand } from "../actions/commands.ts";
 import { showPlace } from "../layout/layout-store.ts";
 import rows from "../shelf/persona-list.module.css";

@@ -2,7 +2,8 @@
 import { flushSync } from "react-dom";
 import { create } from "zustand";
 import type { LoadedLorebook, LorebookGlance } from "../../shared/ipc/lorebooks.ts";
-import { type LorebookDraft, type LorebookSummary, lorebookName } from "../../shared/lorebook/lorebook.ts";
+import type { LorebookDraft, LorebookSummary } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import { patchBetween, patched } from "../../shared/lorebook/patch.ts";
 import { invoke, isReloaded, onEvent } from "../bridge.ts";
 import { DocumentStore } from "../documents/document-store.ts";

@@ -1,5 +1,5 @@
 import { BookOpen, TextQuote } from "lucide-react";
-import { lorebookName } from "../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../shared/lorebook/lorebook-name.ts";
 import type { PaletteAction } from "../palette/palette-actions.ts";
 import { useSettledValue } from "../ui/use-settled.ts";
 import { unfoldEntry } from "./entry-view.ts";

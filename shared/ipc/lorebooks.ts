@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Loss } from "../lenses/losses.ts";
 import type { Version } from "../library/history.ts";
 import { type LorebookDraft, type LorebookSummary, lorebookDraft, lorebookId } from "../lorebook/lorebook.ts";
-import { lorebookPatch } from "../lorebook/patch.ts";
 import type { Lore } from "../lorebook/placed-lore.ts";
 import type { Scan } from "../lorebook/scan-types.ts";
 import { personaId } from "../persona/persona.ts";
@@ -44,6 +43,7 @@ export interface LorebookHit {
 }
 
 const one = z.object({ id: lorebookId });
+const lorebookPatch = lorebookDraft.extend({ ids: z.array(z.string()).optional() });
 export const patchedLorebook = one.extend({ patch: lorebookPatch, revision: z.string() });
 const many = z.object({ ids: z.array(lorebookId) });
 const linking = one.extend({ personas: z.array(personaId) });

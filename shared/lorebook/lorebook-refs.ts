@@ -2,7 +2,8 @@ import { displayName } from "../library/wording.ts";
 import { setField } from "../persona/body-fields.ts";
 import type { PersonaDraft } from "../persona/persona.ts";
 import { editThrough } from "../persona/variants.ts";
-import { type LorebookSummary, lorebookName } from "./lorebook.ts";
+import type { LorebookSummary } from "./lorebook.ts";
+import { lorebookName } from "./lorebook-name.ts";
 
 /** Sets the references, and forgets the links of those that are gone. */
 export function withRefs({ lorebookRefs = {}, ...draft }: PersonaDraft, refs: string[]): PersonaDraft {

@@ -48,10 +48,6 @@ export function newLorebook(name = ""): LorebookDraft {
   return { name, settings: {}, entries: [] };
 }
 
-export function lorebookName({ name }: { name: string }): string {
-  return name.trim() || "Untitled lorebook";
-}
-
 export interface LorebookSummary {
   id: string;
   name: string;

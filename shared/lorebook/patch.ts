@@ -1,13 +1,11 @@
 /** A lorebook can hold thousands of entries, so an edit travels as its difference from the saved one. */
-import { z } from "zod";
-import { type LorebookDraft, lorebookDraft } from "./lorebook.ts";
+import type { LorebookDraft } from "./lorebook.ts";
 
 /** A draft with only the entries that are new or changed. */
-export const lorebookPatch = lorebookDraft.extend({
+export interface LorebookPatch extends LorebookDraft {
   /** Every entry's id, when one was added, removed or moved. */
-  ids: z.array(z.string()).optional(),
-});
-export type LorebookPatch = z.infer<typeof lorebookPatch>;
+  ids?: string[];
+}
 
 /** Drafts are immutable, so an entry that is the same object has not changed. */
 export function patchBetween(base: LorebookDraft, draft: LorebookDraft): LorebookPatch {

@@ -1,6 +1,7 @@
 /** The one three-way merge, for import, send and the merging of two personas alike. */
 
-import { draftOf, type PersonaDraft } from "../persona/persona.ts";
+import { draftOf } from "../persona/draft-of.ts";
+import type { PersonaDraft } from "../persona/persona.ts";
 import { type Choose, type Conflict, recording } from "./conflict.ts";
 import { mergeLorebookRefs, mergeOtherPortraits, mergePortrait } from "./merge-attachments.ts";
 import { mergeBlocks } from "./merge-blocks.ts";

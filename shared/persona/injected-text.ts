@@ -1,8 +1,9 @@
 import { uniqBy } from "es-toolkit";
 import { blockField, blockTitle } from "./blocks.ts";
 import { FIELD_LABELS, isFilled } from "./body-fields.ts";
-import { type PersonaBody, type PersonaDraft, SECTION_NAMES, type SectionName } from "./persona.ts";
+import type { PersonaBody, PersonaDraft, SectionName } from "./persona.ts";
 import { formatPronounSet } from "./pronouns.ts";
+import { SECTION_NAMES } from "./section-names.ts";
 
 type Sections = PersonaBody["sections"];
 

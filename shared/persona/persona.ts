@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { blobHash, stored } from "../stored-schema.ts";
-
-/** The order in which sections are compiled, whatever order they are displayed in. */
-export const SECTION_NAMES = ["appearance", "body", "personality", "quirks", "history"] as const;
+import type { SECTION_NAMES } from "./section-names.ts";
 export type SectionName = (typeof SECTION_NAMES)[number];
 
 export const RATINGS = ["all-ages", "mature", "explicit"] as const;
@@ -146,15 +144,6 @@ export const personaDraft = z.object({
   variants: z.array(variant).optional(),
 });
 export type PersonaDraft = z.infer<typeof personaDraft>;
-
-export const DRAFT_KEYS = Object.keys(personaDraft.shape) as (keyof PersonaDraft)[];
-
-/** The draft alone, out of a record or anything else that holds one. */
-export function draftOf(holder: PersonaDraft): PersonaDraft {
-  return Object.fromEntries(
-    DRAFT_KEYS.flatMap((key) => (holder[key] ? [[key, holder[key]]] : [])),
-  ) as PersonaDraft;
-}
 
 /** Text that the source app sends along with the persona, and that has no place in the body. */
 export interface PromptExtra {

@@ -3,8 +3,9 @@ import { isEqual, omit } from "es-toolkit";
 import { StudioError } from "../studio-error.ts";
 import { withBlocks } from "./blocks.ts";
 import { FIELD_PATHS, type FieldPath, getField, setField } from "./body-fields.ts";
+import { draftOf } from "./draft-of.ts";
 import { findNamed, isSameName } from "./named.ts";
-import { type Block, draftOf, type PersonaDraft, type Variant } from "./persona.ts";
+import type { Block, PersonaDraft, Variant } from "./persona.ts";
 import { withPortraitList } from "./portraits.ts";
 
 export const BASE_NAME = "Base";

@@ -1,4 +1,5 @@
-import { type PersonaBody, SECTION_NAMES, type SectionName } from "../persona/persona.ts";
+import type { PersonaBody, SectionName } from "../persona/persona.ts";
+import { SECTION_NAMES } from "../persona/section-names.ts";
 
 export type ProseField = "content" | `sections.${SectionName}`;
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { injectedText } from "../persona/injected-text.ts";
-import { SECTION_NAMES } from "../persona/persona.ts";
+import { SECTION_NAMES } from "../persona/section-names.ts";
 import { mergeIntoText, splitIntoSections, splitText } from "./split-sections.ts";
 
 const SEEDED = { seed: 20, numRuns: 500 };

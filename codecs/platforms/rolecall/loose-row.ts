@@ -1,8 +1,9 @@
 import { injectionsForProfile } from "../../../shared/lenses/platform-fields.ts";
 import { bodyFrom } from "../../../shared/persona/body-fields.ts";
 import { contentWithBlocks } from "../../../shared/persona/injected-text.ts";
-import { type PersonaBody, SECTION_NAMES } from "../../../shared/persona/persona.ts";
+import type { PersonaBody } from "../../../shared/persona/persona.ts";
 import { isMature } from "../../../shared/persona/rating.ts";
+import { SECTION_NAMES } from "../../../shared/persona/section-names.ts";
 import type { Wire } from "../../carriers/wire.ts";
 import type { Codec } from "../../codec.ts";
 import { pronounsValue, readColor, readSwatches, unwrap } from "../../common/card-fields.ts";

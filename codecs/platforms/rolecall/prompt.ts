@@ -1,7 +1,8 @@
 import { DEFAULT_DEPTH } from "../../../shared/lenses/platform-fields.ts";
 import type { OutlineRow } from "../../../shared/lenses/preview.ts";
 import { isFilled } from "../../../shared/persona/body-fields.ts";
-import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../../shared/persona/persona.ts";
+import type { PersonaBody, PersonaDraft } from "../../../shared/persona/persona.ts";
+import { SECTION_NAMES } from "../../../shared/persona/section-names.ts";
 import type { Prompt, Row, Unused } from "../../codec.ts";
 import { chatWith } from "../../common/outline.ts";
 

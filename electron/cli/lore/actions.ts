@@ -1,5 +1,5 @@
 import { countOfEntries, displayName } from "../../../shared/library/wording.ts";
-import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../../shared/lorebook/lorebook-name.ts";
 import { listLorebooks, resolveLorebookId, setLorebookLinked } from "../../use-cases/lorebooks.ts";
 import { resolveId } from "../../use-cases/personas.ts";
 import { type JsonFlag, printResult, shortId } from "../output.ts";

@@ -1,4 +1,5 @@
-import { type PersonaBody, type PersonaDraft, SECTION_NAMES } from "../../../shared/persona/persona.ts";
+import type { PersonaBody, PersonaDraft } from "../../../shared/persona/persona.ts";
+import { SECTION_NAMES } from "../../../shared/persona/section-names.ts";
 
 /** Everything that a person wrote about the persona, its name aside. */
 export function writtenTexts(body: PersonaBody): string[] {

@@ -3,8 +3,8 @@
 import { existsSync } from "node:fs";
 import { isEqual, pick, union, unionBy } from "es-toolkit";
 import type { RestoreCount } from "../../../shared/library/safekeeping.ts";
+import { DRAFT_KEYS, draftOf } from "../../../shared/persona/draft-of.ts";
 import { asUnlinked, type Link } from "../../../shared/persona/link.ts";
-import { DRAFT_KEYS, draftOf } from "../../../shared/persona/persona.ts";
 import { hasCode } from "../../../shared/studio-error.ts";
 import { type Library, withDraft } from "../library.ts";
 import { organised } from "../organise.ts";

@@ -2,8 +2,8 @@
 
 import { isEqual } from "es-toolkit";
 import { type Choice, withBlockChosen } from "../../../shared/persona/choice.ts";
+import { draftOf } from "../../../shared/persona/draft-of.ts";
 import { hasLostVariant, type Link } from "../../../shared/persona/link.ts";
-import { draftOf } from "../../../shared/persona/persona.ts";
 import { StudioError } from "../../../shared/studio-error.ts";
 import { withDraft } from "../../library/library.ts";
 import { revisionOf } from "../../library/records.ts";

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { isEqual, noop, pick, union } from "es-toolkit";
 import type { LorebookDraft } from "../../../shared/lorebook/lorebook.ts";
-import { draftOf } from "../../../shared/persona/persona.ts";
+import { draftOf } from "../../../shared/persona/draft-of.ts";
 import { hasCode, messageOf } from "../../../shared/studio-error.ts";
 import type { SyncResult } from "../../../shared/sync/connection.ts";
 import type { Journal, SyncChange, Trouble } from "../../../shared/sync/journal.ts";

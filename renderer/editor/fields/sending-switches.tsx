@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { listed } from "../../../shared/lenses/fates.ts";
 import { FIELD_LABELS, getField, isFilled } from "../../../shared/persona/body-fields.ts";
 import { DETAIL_FIELDS } from "../../../shared/persona/injected-text.ts";
-import { SECTION_NAMES } from "../../../shared/persona/persona.ts";
+import { SECTION_NAMES } from "../../../shared/persona/section-names.ts";
 import { displayOrder } from "../../../shared/writing/prose-fields.ts";
 import { Switch } from "../../ui/toggles.tsx";
 import { editDraft, useDraft } from "../draft-store.ts";

@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactElement, useId, useState } from "react";
 import { type LorebookEntry, newEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { suggestKeys } from "../../../shared/lorebook/entry-edits.ts";
-import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../../shared/lorebook/lorebook-name.ts";
 import { withBlockMoved, withPassageMoved } from "../../../shared/lorebook/move-to-lore.ts";
 import { blockIn } from "../../editor/blocks/block-actions.ts";
 import { useDraft } from "../../editor/draft-store.ts";

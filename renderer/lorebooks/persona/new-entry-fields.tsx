@@ -1,7 +1,7 @@
 /** What a text of the persona's needs to become an entry: a title, keys and a lorebook. */
 import { type ReactElement, useState } from "react";
 import { ENTRY_LABELS, type LorebookEntry } from "../../../shared/lorebook/entry.ts";
-import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../../shared/lorebook/lorebook-name.ts";
 import { linkedLorebooks, loreNameFor } from "../../../shared/lorebook/lorebook-refs.ts";
 import type { PersonaDraft } from "../../../shared/persona/persona.ts";
 import { Field, Select, TextInput } from "../../ui/inputs.tsx";

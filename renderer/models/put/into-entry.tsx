@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback, useState } from "react";
 import { newEntry, titleOf } from "../../../shared/lorebook/entry.ts";
 import { suggestKeys } from "../../../shared/lorebook/entry-edits.ts";
-import { lorebookName } from "../../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../../shared/lorebook/lorebook-name.ts";
 import { linkedLorebooks } from "../../../shared/lorebook/lorebook-refs.ts";
 import { invoke } from "../../bridge.ts";
 import { EntryNaming, useLorebookChoice } from "../../lorebooks/persona/new-entry-fields.tsx";

@@ -1,8 +1,9 @@
 /** Settles which lorebooks a persona and its copy have, three-way. */
 import { isEqual, uniq } from "es-toolkit";
 import { linkedLorebooks, withLorebook, withoutLorebook } from "../../../../shared/lorebook/lorebook-refs.ts";
+import { draftOf } from "../../../../shared/persona/draft-of.ts";
 import { type Link, liveLinks } from "../../../../shared/persona/link.ts";
-import { draftOf, type PersonaDraft } from "../../../../shared/persona/persona.ts";
+import type { PersonaDraft } from "../../../../shared/persona/persona.ts";
 import { editThrough, resolve } from "../../../../shared/persona/variants.ts";
 import { withDraft } from "../../../library/library.ts";
 import { revisionOf } from "../../../library/records.ts";

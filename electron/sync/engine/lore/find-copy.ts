@@ -1,7 +1,7 @@
 /** Ties lorebooks to their copies in an app, and makes those that one side lacks. */
 import { randomUUID } from "node:crypto";
 import { bareName } from "../../../../codecs/common/file-names.ts";
-import { lorebookName } from "../../../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../../../shared/lorebook/lorebook-name.ts";
 import type { LorebookRecord } from "../../../../shared/lorebook/record.ts";
 import type { Listed, ListedLorebook } from "../../adapter.ts";
 import { arrivedLink } from "../../merge-lorebook-copy.ts";

@@ -9,7 +9,8 @@ import { isEmpty, recordChanges } from "../../../../codecs/lorebook/record-chang
 import { heldLorebook } from "../../../../codecs/lorebook/tables.ts";
 import { splicedLorebook, withEntryIds } from "../../../../codecs/lorebook/write.ts";
 import { sentenceOf } from "../../../../shared/lenses/losses.ts";
-import { type LorebookDraft, lorebookDraftOf, lorebookName } from "../../../../shared/lorebook/lorebook.ts";
+import { type LorebookDraft, lorebookDraftOf } from "../../../../shared/lorebook/lorebook.ts";
+import { lorebookName } from "../../../../shared/lorebook/lorebook-name.ts";
 import type { LorebookRecord } from "../../../../shared/lorebook/record.ts";
 import { matchEntries } from "../../../../shared/merge/match-entries.ts";
 import { mergeLorebook } from "../../../../shared/merge/merge-lorebook.ts";
