@@ -2,6 +2,7 @@ import { debounce } from "es-toolkit";
 import { create } from "zustand";
 import type { ShelfPage, ShelfQuery } from "../../shared/library/shelf.ts";
 import { invoke } from "../bridge.ts";
+import { afterPaint } from "../ui/after-paint.ts";
 import { attempt } from "../ui/toast.ts";
 import { isInGallery, useShelf } from "./shelf-store.ts";
 
@@ -64,7 +65,7 @@ export function reloadRows(): void {
 }
 
 /** A window full of portraits is not redrawn at each letter of a burst: only at its first, and at its end. */
-const loadAroundBurst = debounce(load, 150, { edges: ["leading", "trailing"] });
+const loadAroundBurst = debounce(() => afterPaint(load), 150, { edges: ["leading", "trailing"] });
 
 const widenAtPause = debounce(() => {
   margin = MARGIN;
@@ -78,7 +79,8 @@ export function restartRows(): void {
   margin = 0;
   widenAtPause();
   if (isInGallery()) loadAroundBurst();
-  else void load();
+  // The typed letter is painted first: results that came during its frame would hold it up.
+  else afterPaint(load);
 }
 
 export function setScreenful(rows: number): void {
