@@ -8,7 +8,7 @@ type Factory = { fromProps(props: object): unknown };
 interface Context {
   powerUserSettings: PowerUser;
   extensionSettings: Record<string, unknown>;
-  eventSource: Record<"on" | "makeFirst", (event: string, listener: Listener) => void>;
+  eventSource: Record<"on" | "makeFirst" | "removeListener", (event: string, listener: Listener) => void>;
   eventTypes: Record<
     | "APP_READY"
     | "GENERATION_STARTED"

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { isGenerating, putOff } from "./generation.ts";
 import { context, personas, script, settings, state, worldInfoCache } from "./host.ts";
 import { isOvertaken, ownEdits } from "./own-edits.ts";
+import { redrawPersonaList } from "./persona-list.ts";
 import {
   type Delivery,
   delivery,
@@ -99,7 +100,7 @@ async function collect(): Promise<boolean> {
   const isNewBuild = isFirst && index !== undefined && state.build !== index.build;
   if (isNewBuild) state.build = index?.build;
   if (hasTaken || isNewBuild) await script.saveSettings();
-  if (hasChanged || pictures.length) await personas.getUserAvatars(true);
+  if (hasChanged || pictures.length) await redrawPersonaList();
   for (const key of pictures) await showNewPicture(key);
   return hasTaken;
 }

@@ -4,6 +4,7 @@ import type { PersonaBody, Variant } from "../shared/persona/persona.ts";
 import { resolve } from "../shared/persona/variants.ts";
 import { isGenerating, putOff } from "./generation.ts";
 import { context, personas, script, settings, state } from "./host.ts";
+import { redrawPersonaList } from "./persona-list.ts";
 import type { Menu, Receipt, Values } from "./protocol/messages.ts";
 import { receiptOf, uneditedValues, valuesOf } from "./protocol/personas.ts";
 import { setValues } from "./set-values.ts";
@@ -48,6 +49,6 @@ export async function makeSwitch(key: string, choose: (now: Wardrobe) => Choice)
   setValues(key, uneditedValues(next));
   const after = wardrobe(key) as Wardrobe;
   await script.saveSettings();
-  await personas.getUserAvatars(true);
+  await redrawPersonaList();
   return after;
 }

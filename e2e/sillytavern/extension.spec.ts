@@ -103,6 +103,28 @@ test("a new portrait shows with no reload", async () => {
     await expect.poll(() => pictureDistance(tab.page.locator(place).first(), PICTURES[1])).toBeLessThan(6);
 });
 
+test("a persona that is deleted while the extension redraws the list stays deleted", async () => {
+  const doomed = await player().add({ name: "Doomed", select: "false" });
+  await studio("set", id, "content={{user}} still owns the bar.");
+  await tab.page.evaluate((persona) => {
+    const { powerUserSettings, SlashCommandParser } = SillyTavern.getContext();
+    const realFetch = window.fetch;
+    window.fetch = async (input, init) => {
+      const isOurs = input === "/api/avatars/get" && powerUserSettings.persona_description.includes("still");
+      if (!isOurs) return realFetch(input, init);
+      window.fetch = realFetch;
+      const list = await realFetch(input, init);
+      await SlashCommandParser.commands["persona-delete"].callback({ persona, silent: "true" });
+      return list;
+    };
+  }, doomed);
+  await expectSync("sent");
+  // The tab takes one delivery at a time, so this one follows the redraw.
+  await studio("set", id, "content={{user}} owns the bar.");
+  await expectSync("sent");
+  expect((await player().list()).map(({ name }) => name)).toEqual(["Robin", "Ashley"]);
+});
+
 test("the persona in use comes from its working copy", async () => {
   await tab.page.evaluate(() => {
     const settings = SillyTavern.getContext().powerUserSettings;

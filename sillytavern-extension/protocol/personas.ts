@@ -52,6 +52,10 @@ export function receiptOf({ state }: Settings, key: string): Receipt | undefined
   return state.receipts[key] === undefined ? undefined : receipt.safeParse(state.receipts[key]).data;
 }
 
+/** SillyTavern makes one of these for a picture that it sees ahead of its persona, or just before both are deleted. */
+export const isStandIn = ({ name, description }: Values): boolean =>
+  name === "[Unnamed Persona]" && !description;
+
 /** Undefined when there is no such persona. `isNew` says that the studio made it. */
 export function valuesOf(settings: Settings, key: string, isNew = false): Values | undefined {
   const { powerUser, inUse, state } = settings;
@@ -66,9 +70,7 @@ export function valuesOf(settings: Settings, key: string, isNew = false): Values
     ...(key === inUse && workingChanges(settings, descriptor)),
     ...(key === inUse && key === state.held?.key && { description: state.held.description }),
   };
-  // SillyTavern makes one of these for a picture that it sees ahead of its persona.
-  const isStandIn = values.name === "[Unnamed Persona]" && !values.description;
-  return isNew && isStandIn && !state.receipts[key] ? undefined : values;
+  return isNew && isStandIn(values) && !state.receipts[key] ? undefined : values;
 }
 
 /** What the persona holds, unless it was edited. */

@@ -69,8 +69,11 @@ export async function realSillyTavern() {
     ...player,
     place: folder,
     lorebooks: lorebooksOf(page, player, join(folder, "worlds")),
+    /** Its panel lists pictures. Its own redraws can leave a deleted persona in the settings, where no player sees it. */
     list: async () =>
-      (await player.list()).map((persona) => ({ ...persona, picture: pictureOf(persona.key) })),
+      (await player.list())
+        .map((persona) => ({ ...persona, picture: pictureOf(persona.key) }))
+        .filter(({ picture }) => picture),
     /** SillyTavern encodes an upload anew. */
     keptPicture: (key) => readFileSync(avatar(key)),
   };

@@ -9,6 +9,7 @@ import type { MailIndex, Receipt, Values } from "../../../../sillytavern-extensi
 import {
   DESCRIPTOR_KEYS,
   descriptorOf,
+  isStandIn,
   receiptOf,
   type Settings,
   valuesOf,
@@ -16,7 +17,7 @@ import {
 import { ifMissing } from "../../../files/durable-files.ts";
 import type { Listed, Turn } from "../../adapter.ts";
 import { withoutLorebooks } from "../listed.ts";
-import { isPlainName } from "./install-copies.ts";
+import { isPlainName, OWN_KEY_START } from "./install-copies.ts";
 import { readDelivery } from "./mailbox.ts";
 
 export interface Copy extends Listed {
@@ -106,7 +107,8 @@ export async function copyIn(snapshot: Snapshot, key: string): Promise<Copy | un
 
   const first = posted && !receipt ? (await readDelivery(folder, key))?.first : undefined;
   const values = valuesOf(settings, key, posted?.isNew) ?? (posted?.isNew ? first : undefined);
-  if (!values) return undefined;
+  // One of our own making may really be blank, and gets its picture last.
+  if (!values || (isStandIn(values) && !pictureMark && !key.startsWith(OWN_KEY_START))) return undefined;
   const holding = copyHolding(key, descriptorOf(settings, key), pictureMark);
   const turns = receipt
     ? turnsOf(receipt, holding)

@@ -72,3 +72,22 @@ test("the last fifty backups of syncs stay, and all others", async () => {
   expect(left).toHaveLength(51);
   expect(left).toEqual(expect.arrayContaining(["persona-studio-1900", ...old.slice(12)]));
 });
+
+test("a deleted persona that SillyTavern brings back blank is missing, and no edit", async () => {
+  const { library, app, pull, outcomes, bodyOf } = await connectedTo(["sillytavern"]);
+  const key = app.add({ name: "Birch", description: "I row." });
+  const [{ id }] = await pull();
+  app.edit(key, { name: "[Unnamed Persona]", description: "" });
+  expect(await outcomes()).toEqual(["missing"]);
+  await pull();
+  expect([await bodyOf(id), (await library.catalogue.all("personas")).length]).toMatchObject([
+    { name: "Birch", content: "I row." },
+    1,
+  ]);
+});
+
+test("a persona of ours may be as blank as that", async () => {
+  const { library, link, outcomes } = await connectedTo(["sillytavern"]);
+  await link(await addOne(library, draft("[Unnamed Persona]", "")));
+  expect([await outcomes(), await outcomes()]).toEqual([["sent"], ["same"]]);
+});

@@ -36,6 +36,8 @@ export interface Slot {
   present?: Present;
 }
 
+export const OWN_KEY_START = "studio-";
+
 export const isPlainName = (key: string): boolean => !/[\\/]/.test(key) && /\.\w+$/.test(key);
 
 /** A key of our own making, which the install may already have from a send that left no link. */
@@ -46,7 +48,7 @@ async function ownSlot(
   copyAt: CopyAt,
 ): Promise<Slot> {
   for (let number = 1; ; number++) {
-    const key = `studio-${copyId}${number > 1 ? `-${number}` : ""}.png`;
+    const key = `${OWN_KEY_START}${copyId}${number > 1 ? `-${number}` : ""}.png`;
     const present = await copyAt(key);
     if (!present) return { key };
     const mark = MARK.identity(present.identity ?? "");

@@ -23,11 +23,12 @@ import { hasChoices, menuFor } from "./chat-menu.ts";
 import { type Copy, copyIn, keysIn, pictureMarkOf, type Snapshot } from "./copies.ts";
 import { Courier, printOf } from "./courier.ts";
 import { hasExtension } from "./extension.ts";
+import { OWN_KEY_START } from "./install-copies.ts";
 import { lorebooksIn } from "./lorebooks.ts";
 import { readDelivery, readIndex } from "./mailbox.ts";
 import { readSettingsFile } from "./settings-file.ts";
 
-const keyFor = ({ id }: Link): string => `studio-${id}.png`;
+const keyFor = ({ id }: Link): string => `${OWN_KEY_START}${id}.png`;
 
 /** Ends with the signal, or when the folder can no longer be watched. SillyTavern saves by renaming, so no file is. */
 function watchFolders(folder: string, onChange: () => void, stop: AbortSignal): Promise<void> {
