@@ -2,6 +2,9 @@ import { z } from "zod";
 import { stored } from "../stored-schema.ts";
 import { keptForApps, lorebookEntry } from "./entry.ts";
 
+/** @public Programs import it from here. */
+export { lorebookName } from "./lorebook-name.ts";
+
 export const lorebookId = z.uuid();
 
 /** Where one is absent, the app's own setting holds. */

@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { blobHash, stored } from "../stored-schema.ts";
 import type { SECTION_NAMES } from "./section-names.ts";
+
+/** @public Programs import these from here. */
+export { DRAFT_KEYS, draftOf } from "./draft-of.ts";
+/** @public */
+export { SECTION_NAMES } from "./section-names.ts";
+
 export type SectionName = (typeof SECTION_NAMES)[number];
 
 export const RATINGS = ["all-ages", "mature", "explicit"] as const;
