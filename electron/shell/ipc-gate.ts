@@ -8,6 +8,9 @@ import { messageOf, StudioError } from "../../shared/studio-error.ts";
 import type { Route } from "./route-table.ts";
 import type { Shell } from "./shell.ts";
 
+/** Any other text from the page stays out of the log. */
+const CALL_NAME = /^[a-z]{1,20}\.[a-z]{1,30}$/i;
+
 /** What is behind the gate. It checks each input. */
 export interface Routes {
   find(name: string): Promise<Route | undefined>;
@@ -37,16 +40,15 @@ export function openGate(shell: Shell, routes: () => Promise<Routes>): void {
     }
   }
 
-  ipcMain.handle(CHANNELS.call, async (event, name: string, input: unknown) => {
-    const route = await (await routes()).find(name);
-    return answer(event, route ? name : "A call", async () => {
+  ipcMain.handle(CHANNELS.call, (event, name: string, input: unknown) =>
+    answer(event, CALL_NAME.test(name) ? name : "A call", async () => {
+      const route = await (await routes()).find(name);
       if (!route) throw new StudioError("unknown-call", "The studio has no such call.");
       return route(input);
-    });
-  });
+    }),
+  );
 
-  ipcMain.handle(CHANNELS.grant, async (event, files: unknown) => {
-    const { grant } = await routes();
-    return answer(event, "A drop", () => grant(files));
-  });
+  ipcMain.handle(CHANNELS.grant, (event, files: unknown) =>
+    answer(event, "A drop", async () => (await routes()).grant(files)),
+  );
 }
