@@ -77,6 +77,11 @@ test("variants are renamed, duplicated, moved and deleted, and come back by undo
   await button(studio, "Move Terse").press("ArrowUp");
   await answer(studio, "Done");
   await expect(variantTabs(studio)).toHaveText(["Base", "Terse", "Short"]);
+  await variantTab(studio, "Terse").press("End");
+  await expect(variantTab(studio, "Short")).toBeChecked();
+  await studio.page.keyboard.press("Home");
+  await expect(variantTab(studio, "Base")).toBeChecked();
+  await variantTab(studio, "Terse").click();
 
   await fromMenu(studio, "Variant actions", "Delete");
   await expect(box(studio, "Text")).toHaveText("Plain.");

@@ -30,6 +30,11 @@ export function VariantTabs({ labelId }: { labelId: string }): ReactElement {
       role="radiogroup"
       className={styles.strip}
       aria-labelledby={labelId}
+      onKeyDown={(event) => {
+        if (event.key !== "Home" && event.key !== "End") return;
+        event.preventDefault();
+        showVariant(event.key === "End" ? ids.at(-1) : undefined);
+      }}
       onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
     >
       {[undefined, ...ids].map((id, index) => {
