@@ -1,6 +1,7 @@
 import { chunk } from "es-toolkit";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { findMacros } from "../../shared/lenses/macros.ts";
+import { directionOf } from "./line-direction.ts";
 import styles from "./preview.module.css";
 
 const TAG = /(<\/?[a-z_][^<>\n]{0,80}>)/i;
@@ -33,7 +34,7 @@ const Line = memo(function Line({ text }: { text: string }): ReactElement {
     );
     position = to;
   }
-  return <div dir="auto">{[...parts, ...withTags(text.slice(position), position)]}</div>;
+  return <div dir={directionOf(text)}>{[...parts, ...withTags(text.slice(position), position)]}</div>;
 });
 
 /** Line by line, so that an edit to a long persona lays out only the line that changed. */
