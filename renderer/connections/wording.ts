@@ -1,5 +1,6 @@
 import { uniqBy } from "es-toolkit";
 import type { ShownTrouble } from "../../shared/ipc/connections.ts";
+import { listed } from "../../shared/lenses/fates.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import type { SyncOutcome, SyncResult } from "../../shared/sync/connection.ts";
 import type { Trouble } from "../../shared/sync/journal.ts";
@@ -36,7 +37,7 @@ export function statusOf({ problem, lastSyncAt, troubles, waiting }: Connected):
 }
 
 export function subjectOf({ subjects }: ShownTrouble): string {
-  return new Intl.ListFormat("en").format(subjects.map(({ name }) => name));
+  return listed(subjects.map(({ name }) => name));
 }
 
 /** What needs the user. A lorebook's trouble is listed once, however many personas have it. */

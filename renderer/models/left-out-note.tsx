@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { LeftOut } from "../../shared/ipc/models.ts";
+import { listed } from "../../shared/lenses/fates.ts";
 import { countOf, formatNumber } from "../../shared/library/wording.ts";
 import { Notice } from "../ui/notice.tsx";
 
@@ -14,8 +15,7 @@ export function LeftOutNote({ leftOut }: { leftOut: LeftOut }): ReactElement {
   ].filter((thing) => thing !== false);
   return (
     <Notice>
-      Left out to fit the context of {formatNumber(contextTokens)} tokens:{" "}
-      {new Intl.ListFormat("en-GB").format(things)}.
+      Left out to fit the context of {formatNumber(contextTokens)} tokens: {listed(things)}.
     </Notice>
   );
 }

@@ -1,14 +1,12 @@
 import { FileText, Package } from "lucide-react";
 import { type ReactElement, useCallback, useMemo } from "react";
+import { formatBytes } from "../../shared/board/board.ts";
 import type { ExportOptions, ShownFile } from "../../shared/reports/export-plan.ts";
 import { invoke } from "../bridge.ts";
 import { Notice } from "../ui/notice.tsx";
 import { useAnswer } from "../ui/use-answer.ts";
 import { usePictureUrl } from "../ui/use-picture-url.ts";
 import styles from "./file-view.module.css";
-
-const sizeOf = (bytes: number): string =>
-  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 function OneFile({ file: { name, size, png, text, entries } }: { file: ShownFile }): ReactElement {
   const url = usePictureUrl(useMemo(() => png && { bytes: png, mime: "image/png" }, [png]));
@@ -18,7 +16,7 @@ function OneFile({ file: { name, size, png, text, entries } }: { file: ShownFile
       <figcaption>
         <Icon size={14} aria-hidden />
         <bdi>{name}</bdi>
-        <span>{sizeOf(size)}</span>
+        <span>{formatBytes(size)}</span>
       </figcaption>
       {png ? <img src={url} alt={name} /> : <pre dir="auto">{text ?? entries?.join("\n")}</pre>}
       {png && text && (

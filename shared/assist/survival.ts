@@ -1,5 +1,6 @@
 /** What has to come through a task unchanged: the macros, the name and, when text is only moved, its words. */
 import { difference, escapeRegExp, uniq } from "es-toolkit";
+import { listed } from "../lenses/fates.ts";
 import { EVERY_PRONOUN_MACRO, findMacros, type Macro } from "../lenses/macros.ts";
 import { isWord, tokensOf } from "../merge/tokens.ts";
 import { injectedText } from "../persona/injected-text.ts";
@@ -27,7 +28,6 @@ const BRACED = /\{\{[^{}]*\}\}|\{\{?(?:user|char)\}\}?/gi;
 const keyOf = ({ text }: Macro): string => text.toLowerCase().replace(/\s/g, "");
 const isUser = ({ spelling }: Macro): boolean => spelling === "{{user}}" || spelling === "<user>";
 const isPronoun = ({ spelling }: Macro): boolean => spelling in EVERY_PRONOUN_MACRO;
-const listed = (items: string[]): string => new Intl.ListFormat("en").format(uniq(items));
 
 const wordsOf = (text: string): string[] =>
   uniq(tokensOf(text.toLowerCase().replaceAll(":", " ")).filter(isWord));
@@ -97,7 +97,7 @@ export function inventedMacros({ draft, request, slots }: Plan, text: string): s
     const [macro] = findMacros(typed);
     return !typedByWriter.includes(typed) && !(macro && known.includes(keyOf(macro)));
   });
-  return invented.length ? `The reply made up ${listed(invented)}.` : undefined;
+  return invented.length ? `The reply made up ${listed(uniq(invented))}.` : undefined;
 }
 
 /** A `fault` fails the reply. A `note` is a loss that the user may have meant. */
@@ -113,7 +113,7 @@ export function checkSurvival(plan: Plan, written: Written): { fault?: string; n
       [item, ...namesIn(item, plan.draft.body.name)].some((words) => instruction.includes(words)));
   const unmeant = lost.filter((item) => !isMeant(item));
   const [before, after] = [slotText(plan.slots), slotText(plan.slots, written)];
-  if (unmeant.length) return { fault: `The reply lost ${listed(unmeant)}.` };
+  if (unmeant.length) return { fault: `The reply lost ${listed(uniq(unmeant))}.` };
   if (after === before && MUST_CHANGE.includes(task)) return { fault: "The reply is the same as the text." };
   if (task === "expand" && after.length < before.length)
     return { fault: "The reply is shorter than the text." };
@@ -124,6 +124,6 @@ export function checkSurvival(plan: Plan, written: Written): { fault?: string; n
     return { fault: "The reply dropped or reworded text that it should only have moved." };
   return {
     fault: inventedMacros(plan, after),
-    note: lost.length ? `The new text no longer has ${listed(lost)}.` : undefined,
+    note: lost.length ? `The new text no longer has ${listed(uniq(lost))}.` : undefined,
   };
 }

@@ -1,6 +1,7 @@
 /** Finds what is wrong with a library's files, on disk or in a backup. It changes nothing. */
 
 import { createHash } from "node:crypto";
+import { listed } from "../../../shared/lenses/fates.ts";
 import { site } from "../../../shared/lenses/site.ts";
 import type { DamagedRecord } from "../../../shared/library/shelf.ts";
 import { displayName } from "../../../shared/library/wording.ts";
@@ -101,7 +102,7 @@ export class Dependants {
   #usersOf(name: string): string {
     const users = [...(this.#users.get(name) ?? [])];
     const more = users.length > NAMED_USERS ? [`${users.length - NAMED_USERS} more`] : [];
-    const named = new Intl.ListFormat("en-GB").format([...users.slice(0, NAMED_USERS), ...more]);
+    const named = listed([...users.slice(0, NAMED_USERS), ...more]);
     return named && ` It is used by ${named}.`;
   }
 }

@@ -1,7 +1,9 @@
 /** Puts a task into messages that fit the model's context. The text to work on is never trimmed. */
+
 import { type Plan, slotText } from "../../../shared/assist/plan.ts";
 import { formatParts, markerFor, type Part } from "../../../shared/assist/reply-format.ts";
 import { TASKS } from "../../../shared/assist/tasks.ts";
+import { listed } from "../../../shared/lenses/fates.ts";
 import { countOf, formatNumber } from "../../../shared/library/wording.ts";
 import type { PromptMessage } from "../../../shared/llm/chat.ts";
 import type { LorebookEntry } from "../../../shared/lorebook/entry.ts";
@@ -83,9 +85,7 @@ export function fitRequest(
     marker,
     material,
     maxReplyTokens: Math.min(limit - used, Math.max(replyTokensFor(contextSize), reply * 2)),
-    notes: leftOut.length
-      ? [`The model's context had no room for ${new Intl.ListFormat("en").format(leftOut)}.`]
-      : [],
+    notes: leftOut.length ? [`The model's context had no room for ${listed(leftOut)}.`] : [],
     messages(extras) {
       const parts = formatParts(marker, [...keptEntries, ...keptBackground, ...needed]);
       const text = joinParagraphs(`The material:\n${parts}`, ordersFor(plan, marker, extras));
