@@ -68,6 +68,12 @@ function onlyFillsGaps(ours: PersonaDraft, merged: PersonaDraft): boolean {
   );
 }
 
+/** The very file that we keep, or a copy of an install as it once was, is no news, however far the app has come since. */
+function isLeftBehind(link: Link, found: FoundPersona, place: CopyPlace): boolean {
+  if (place.kind !== "install") return isEscrowOf(link, found);
+  return isInAnotherInstall(link, place) && (link.earlier?.includes(found.fingerprint) ?? false);
+}
+
 export async function arrivalOf(
   services: Services,
   match: Match,
@@ -76,9 +82,7 @@ export async function arrivalOf(
 ): Promise<Arrival> {
   const { record, link, isLikeness } = match;
   const compared = await compareCopy(services, record, link, found);
-  // The very file that we keep is no news, however far its app has been brought on since.
-  if (link && isEscrowOf(link, found) && !compared.base && place.kind !== "install")
-    compared.base = compared.theirs;
+  if (link && !compared.base && isLeftBehind(link, found, place)) compared.base = compared.theirs;
   const { draft, conflicts } = mergeCopy(record, compared, () => "ours");
   const hasOtherChanges = await bringsOtherChanges(services, match, found);
   const arrival = { ...match, found, place, compared, conflicts, hasOtherChanges };
@@ -89,7 +93,7 @@ export async function arrivalOf(
 }
 
 /** The link that goes on with this copy. One that stands for another copy only lent its base, and stays as it is. */
-function ownLink({ link, found, place }: Arrival): Link | undefined {
+export function ownLink({ link, found, place }: Arrival): Link | undefined {
   const isOtherCopy =
     link &&
     (isInAnotherInstall(link, place) ||

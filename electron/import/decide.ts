@@ -12,6 +12,7 @@ import {
   type Arrival,
   fileWins,
   needsLinking,
+  ownLink,
   withCopyLetGo,
   withCopyLinked,
   withCopyMerged,
@@ -53,9 +54,10 @@ function noting(arrival: Arrival, result: PersonaResult): Decision {
     const named = [link?.escrow?.blob, ...portraitsOf(record).map(({ ref }) => ref)];
     return { result, blobs: blobsOf(found, (hash) => named.includes(hash)) };
   }
+  const replaced = ownLink(arrival)?.escrow;
   const change: Change = {
     arrival,
-    reason: link?.escrow && link.escrow.blob !== found.source.hash ? "import" : undefined,
+    reason: replaced && replaced.blob !== found.source.hash ? "import" : undefined,
     apply: (now) => (now.kind === "same" ? withCopyLinked(now.record, now) : undefined),
   };
   return { result, blobs: blobsToLink(arrival), change };

@@ -145,3 +145,16 @@ test("importing a connected folder knows a joined lorebook whose parts are there
   expect((await bodyOf(ids[0])).knowledgeRefs).toHaveLength(2);
   expect(await outcomes()).toEqual(["same", "same", "same"]);
 });
+
+test("an older copy of a connected folder brings nothing, and adds no version", async () => {
+  const { library, app, pull, set, sync, bring } = await connectedTo(["sillytavern"]);
+  app.add({ name: "Ash", description: "I tend the bar." });
+  const older = scratchFolder();
+  cpSync(app.place, older, { recursive: true });
+  const [{ id }] = await pull();
+  await set(id, { content: "I own the bar.", "sections.quirks": "Hums." });
+  await sync();
+  const versions = await library.history.list(id);
+  expect([await bring(older), await bring(older)]).toMatchObject(Array(2).fill([{ id, outcome: "same" }]));
+  expect(await library.history.list(id)).toEqual(versions);
+});
