@@ -132,9 +132,11 @@ describe.each(APP_IDS)("%s", (id) => {
   });
 
   test("several lorebooks reach the app, and each edit comes back to its own", async () => {
-    const { ash, library, books, addBook, give, outcomes, here, there, retype } = await inStep();
+    const { ash, library, books, addBook, give, sync, outcomes, here, there, retype } = await inStep();
     const family = await addBook("Family", FAMILY);
     await give(ash, family);
+    const joining = [expect.stringContaining("2 will be joined into a new one there, “Ash lore”")];
+    expect(await sync({ dryRun: true })).toMatchObject([{ notes: id === "marinara" ? [] : joining }]);
     expect([await outcomes(), await there()]).toEqual([["sent"], texts([...HARBOUR, ...FAMILY])]);
     await retype("bees", "doves");
     await retype("dusk", "dawn");

@@ -56,7 +56,11 @@ async function syncGroup(
     const notes = [`The lorebook “${name}” is gone from ${run.adapter.label}.`];
     return { results: [{ isMissing: true, lorebooks: group, notes }], attachment: gone };
   }
-  if (!known && (run.isDryRun || run.onlyReceives)) return { results: [{ hasSent: !run.onlyReceives }] };
+  if (!known && run.onlyReceives) return { results: [] };
+  if (!known && run.isDryRun) {
+    const joining = `${run.adapter.label} takes one lorebook for a persona, so ${group.length} will be joined into a new one there, “${name}”.`;
+    return { results: [{ hasSent: true, notes: isJoined ? [joining] : [] }] };
+  }
 
   const tie = known ?? (await madeThere(lore, name));
   const attachment = { key: tie.listed.key, members: group };
