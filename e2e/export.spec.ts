@@ -34,6 +34,11 @@ test("prompt text that would stay behind can be added to the text", async ({ stu
   await openByName(studio, "Juniper Vale");
   const plan = await planExport(studio, "SillyTavern backup");
   await expect(plan.getByRole("region", { name: "Stays behind" })).toContainText("RPG stats");
+  await studio.setSize(900, 600);
+  await dialogOf(studio)
+    .getByRole("button", { name: /^\d+ things will stay behind$/ })
+    .click();
+  await expect(plan.getByText("RPG stats").last()).toBeInViewport();
   await plan.getByRole("checkbox", { name: "Add the prompt text" }).check();
   await expect(plan).toContainText("added to the text");
   const file = join(studio.scratch, "backup.json");

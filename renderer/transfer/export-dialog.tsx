@@ -16,7 +16,7 @@ import { DestinationChoice, FileChoice, SecondChoice } from "./destinations.tsx"
 import { DirectWays } from "./direct-ways.tsx";
 import styles from "./export-dialog.module.css";
 import { FileView } from "./file-view.tsx";
-import { LossList } from "./loss-list.tsx";
+import { LossList, LossReminder } from "./loss-list.tsx";
 import { Offers } from "./offers.tsx";
 import { FirstFew } from "./openable.tsx";
 import { closeTransfer } from "./transfer-store.ts";
@@ -146,6 +146,7 @@ export default function ExportDialog({
   const isCopyFirst = canCopy && choice?.destination === "paste";
   const footer = (
     <>
+      {plan && <LossReminder report={plan.report} />}
       <Button onClick={closeTransfer}>Cancel</Button>
       <Button
         variant={isCopyFirst ? "secondary" : "primary"}

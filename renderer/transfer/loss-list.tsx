@@ -4,6 +4,7 @@ import type { LossKind } from "../../shared/lenses/fates.ts";
 import { type Loss, sentenceOf } from "../../shared/lenses/losses.ts";
 import { countOf, withVariantName } from "../../shared/library/wording.ts";
 import { lossLines } from "../preview/loss-lines.ts";
+import { Button } from "../ui/button.tsx";
 import { type Tone, ToneIcon } from "../ui/notice.tsx";
 import styles from "./export-dialog.module.css";
 import { FirstFew, Openable } from "./openable.tsx";
@@ -94,5 +95,19 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
         </LossGroup>
       )}
     </>
+  );
+}
+
+/** For the dialog's footer, since in a small window the list itself is below the fold. */
+export function LossReminder({ report }: { report: Loss[] }): ReactElement | null {
+  const count = uniq(report.filter(({ kind }) => kind === "dropped").map(sentenceOf)).length;
+  if (!count) return null;
+  const showList = (): void =>
+    document.querySelector(`.${styles.losses}`)?.scrollIntoView({ block: "nearest" });
+  return (
+    <Button variant="ghost" className={styles.reminder} onClick={showList}>
+      <ToneIcon tone="warning" />
+      {countOf(count, "thing")} will stay behind
+    </Button>
   );
 }
