@@ -123,7 +123,16 @@ export function Identity(): ReactElement {
         <TextField path="identity.height" />
         <Pronouns />
       </div>
-      {(fields["identity.pronouns"] || fields["identity.pronounSet"]) && <PronounPresets />}
+      {(fields["identity.pronouns"] || fields["identity.pronounSet"]) && (
+        <div>
+          {!fields["identity.pronouns"] && (
+            <p className={styles.caption} aria-hidden>
+              {FIELD_LABELS["identity.pronouns"]}
+            </p>
+          )}
+          <PronounPresets />
+        </div>
+      )}
       <InLens path="identity.pronounSet">
         <PronounForms />
       </InLens>
