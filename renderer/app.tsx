@@ -5,6 +5,7 @@ import styles from "./app.module.css";
 import { ConnectionsLayer } from "./connections/connections-layer.tsx";
 import { useDraft } from "./editor/draft-store.ts";
 import { openSettings, useLayout } from "./layout/layout-store.ts";
+import { TabCommands } from "./layout/tab-commands.tsx";
 import { useLorebookCommands } from "./lorebooks/lorebook-commands.ts";
 import { MergeLayer } from "./merge/merge-layer.tsx";
 import { LibraryLayer } from "./shelf/library-layer.tsx";
@@ -15,7 +16,7 @@ import { Welcome } from "./shelf/welcome.tsx";
 import { TransferLayer } from "./transfer/transfer-layer.tsx";
 import { ErrorBoundary } from "./ui/error-boundary.tsx";
 import { keepFocus } from "./ui/keep-focus.ts";
-import { onDemand } from "./ui/on-demand.tsx";
+import { dialogOnDemand, onDemand } from "./ui/on-demand.tsx";
 import { Toaster } from "./ui/toaster.tsx";
 import { TooltipProvider } from "./ui/tooltip.tsx";
 import { useAccent } from "./ui/use-accent.ts";
@@ -23,10 +24,10 @@ import { useAccent } from "./ui/use-accent.ts";
 // The shelf is usable before any of this is read.
 const Workspace = onDemand(() => import("./layout/workspace.tsx"));
 const LorebookWorkspace = onDemand(() => import("./lorebooks/lorebook-workspace.tsx"));
-const TemplateDialog = onDemand(() => import("./editor/template-dialog.tsx"));
-const ReplaceDialog = onDemand(() => import("./replace/replace-dialog.tsx"));
+const TemplateDialog = dialogOnDemand(() => import("./editor/template-dialog.tsx"));
+const ReplaceDialog = dialogOnDemand(() => import("./replace/replace-dialog.tsx"));
 const ConnectionsPage = onDemand(() => import("./connections/connections-page.tsx"));
-const SettingsDialog = onDemand(() => import("./settings/settings-dialog.tsx"));
+const SettingsDialog = dialogOnDemand(() => import("./settings/settings-dialog.tsx"));
 
 const Gallery = onDemand(() => import("./gallery/gallery.tsx"));
 
@@ -96,6 +97,7 @@ export function App(): ReactElement {
       <TransferLayer />
       <MergeLayer />
       <WindowCommands />
+      <TabCommands />
       <ConnectionsLayer />
       <Toaster />
     </TooltipProvider>

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { create } from "zustand";
 import type { AssistRequest } from "../../shared/assist/tasks.ts";
 import { useDraft } from "../editor/draft-store.ts";
+import { leaveField } from "../editor/field-focus.ts";
 import { usePassage } from "../editor/prose/passage.ts";
 import { showPane } from "../layout/layout-store.ts";
 import buttons from "../ui/button.module.css";
@@ -38,6 +39,8 @@ export function askAboutCaret(): void {
   );
   const field = box?.getAttribute("data-field") ?? undefined;
   askForHelp(selectionIn(field) ?? { field: field === "blocks" ? undefined : field });
+  // The pane takes the focus once it has loaded, and keys pressed until then are not meant for the persona.
+  leaveField();
 }
 
 /** The keyboard has the shortcut, so Tab goes straight from one text to the next. */

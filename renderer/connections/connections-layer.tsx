@@ -8,13 +8,13 @@ import { showPlace, useLayout } from "../layout/layout-store.ts";
 import { useLorebook } from "../lorebooks/lorebook-store.ts";
 import { useRows } from "../shelf/shelf-rows.ts";
 import { afterPaint } from "../ui/after-paint.ts";
-import { onDemand } from "../ui/on-demand.tsx";
+import { dialogOnDemand } from "../ui/on-demand.tsx";
 import { attempt, toast } from "../ui/toast.ts";
 import { onWindowFocus } from "../ui/window-focus.ts";
 import { refreshConnections, showConnectionDialog, useConnections } from "./connections-store.ts";
 import { syncNow } from "./sync-actions.ts";
 
-const ConnectionDialogs = onDemand(() => import("./connection-dialogs.tsx"));
+const ConnectionDialogs = dialogOnDemand(() => import("./connection-dialogs.tsx"));
 
 const REFRESH_EVERY_MS = 300;
 

@@ -1,8 +1,7 @@
 import { Plug, Plus, RefreshCw } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
-import { runCommand, useCommand } from "../actions/commands.ts";
+import { runCommand } from "../actions/commands.ts";
 import { invoke } from "../bridge.ts";
-import { showTab } from "../layout/layout-store.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { attempt } from "../ui/toast.ts";
@@ -25,7 +24,6 @@ export default function ConnectionsPage(): ReactElement {
   const connections = useConnections((state) => state.connections);
   const isSyncing = useConnections(({ syncing }) => syncing.length > 0);
   const now = useNow();
-  useCommand("show-persona", () => showTab("persona"));
   const connect = (variant: "primary" | "ghost"): ReactElement => (
     <Button variant={variant} icon={Plus} onClick={() => runCommand("connect")}>
       Connect an app…

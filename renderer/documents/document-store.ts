@@ -40,7 +40,10 @@ interface DocumentState<Draft, Stored> {
 
 /** For the parts of the window that serve every kind of record. */
 export type DocumentView<Draft = unknown> = UseBoundStore<
-  Pick<StoreApi<DocumentState<Draft, { readOnly?: boolean }>>, "getState" | "getInitialState" | "subscribe">
+  Pick<
+    StoreApi<DocumentState<Draft, { readOnly?: boolean }> & { variant?: string }>,
+    "getState" | "getInitialState" | "subscribe"
+  >
 >;
 
 const MIRROR_WITHIN_MS = 100;

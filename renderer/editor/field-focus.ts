@@ -1,13 +1,21 @@
-/** The label of the box that the caret was in when the last persona was left. */
-let leftLabel: string | null = null;
+/** The box that the caret was in when the last persona was left, and its place among those of its label. */
+let left: { box: HTMLElement; label: string | null; index: number } | undefined;
+
+function boxesLabelled(label: string | null): HTMLElement[] {
+  const selector = `[data-editor] [aria-label="${CSS.escape(label ?? "")}"]:read-write`;
+  return [...document.querySelectorAll<HTMLElement>(selector)];
+}
 
 /** Ends the typing in the editor. Losing the focus is what commits a half-typed chip or a composition. */
 export function leaveField(): HTMLElement | undefined {
   const box = document.activeElement;
-  const isTyping = box instanceof HTMLElement && box.matches("[data-editor] :read-write");
-  leftLabel = isTyping ? box.ariaLabel : null;
-  if (!isTyping) return undefined;
+  left = undefined;
+  if (!(box instanceof HTMLElement && box.matches("[data-editor] :read-write"))) return undefined;
+  left = { box, label: box.ariaLabel, index: boxesLabelled(box.ariaLabel).indexOf(box) };
   box.blur();
+  // The box is used again, and the next key would replace what is still selected in it.
+  const isPlain = box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement;
+  if (isPlain && box.selectionEnd !== null) box.selectionStart = box.selectionEnd;
   return box;
 }
 
@@ -18,12 +26,12 @@ export function closePopups(): void {
 }
 
 export function focusField(label: string): void {
-  document
-    .querySelector<HTMLElement>(`[data-editor] [aria-label="${CSS.escape(label)}"]:read-write`)
-    ?.focus();
+  boxesLabelled(label)[0]?.focus();
 }
 
 /** After a switch by keyboard, the caret goes to the same field of the next persona. */
 export function returnToField(): void {
-  if (leftLabel && document.activeElement === document.body) focusField(leftLabel);
+  if (!left || document.activeElement !== document.body) return;
+  const namesakes = boxesLabelled(left.label);
+  (left.box.isConnected ? left.box : (namesakes[left.index] ?? namesakes.at(-1)))?.focus();
 }

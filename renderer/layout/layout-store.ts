@@ -30,7 +30,7 @@ export function showTab(tab: Layout["tab"]): void {
 }
 
 export function showPane(pane: Layout["pane"]): void {
-  useLayout.setState({ tab: "persona", pane, isPaneOpen: true });
+  useLayout.setState({ place: "personas", tab: "persona", pane, isPaneOpen: true });
 }
 
 export function togglePane(): void {

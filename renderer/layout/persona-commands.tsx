@@ -5,12 +5,12 @@ import { askAboutCaret } from "../assist/ways-in.tsx";
 import { saveAll } from "../documents/unsaved.ts";
 import { PerPersona, usePersonaState } from "../editor/per-persona.tsx";
 import { pickPortrait } from "../editor/portrait/portrait-actions.ts";
-import { onDemand } from "../ui/on-demand.tsx";
-import { showPane, showTab, togglePane } from "./layout-store.ts";
+import { dialogOnDemand } from "../ui/on-demand.tsx";
+import { togglePane } from "./layout-store.ts";
 
-const RestructureDialog = onDemand(() => import("../editor/restructure-dialog.tsx"));
-const TemplateNameDialog = onDemand(() => import("../editor/template-name-dialog.tsx"));
-const CompareDialog = onDemand(() => import("../preview/compare-dialog.tsx"));
+const RestructureDialog = dialogOnDemand(() => import("../editor/restructure-dialog.tsx"));
+const TemplateNameDialog = dialogOnDemand(() => import("../editor/template-name-dialog.tsx"));
+const CompareDialog = dialogOnDemand(() => import("../preview/compare-dialog.tsx"));
 
 /** The commands that need an open persona, and the dialogs that they open. */
 export function PersonaCommands(): ReactElement {
@@ -25,12 +25,6 @@ export function PersonaCommands(): ReactElement {
   useCommand("writing-help", unlessInDialog(askAboutCaret));
   useCommand("save", saveAll);
   useCommand("choose-portrait", pickPortrait);
-  useCommand("show-persona", () => showTab("persona"));
-  useCommand("show-board", () => showTab("board"));
-  useCommand("show-lore", () => showTab("lore"));
-  useCommand("show-apps", () => showTab("apps"));
-  useCommand("show-preview", () => showPane("preview"));
-  useCommand("try-out", () => showPane("try-out"));
   useCommand("toggle-pane", togglePane);
   return (
     <>

@@ -8,12 +8,12 @@ import { SaveState } from "../editor/save-state.tsx";
 import { HistoryButton } from "../history/history-button.tsx";
 import { ExportButton } from "../transfer/export-button.tsx";
 import { IconButton } from "../ui/button.tsx";
-import { onDemand } from "../ui/on-demand.tsx";
+import { dialogOnDemand } from "../ui/on-demand.tsx";
 import { TabList } from "../ui/tabs.tsx";
 import { useLayout } from "./layout-store.ts";
 import styles from "./workspace.module.css";
 
-const PersonaHistory = onDemand(() => import("../history/persona-history.tsx"));
+const PersonaHistory = dialogOnDemand(() => import("../history/persona-history.tsx"));
 
 const TABS = [
   { value: "persona", label: "Persona", icon: PenLine },

@@ -8,13 +8,12 @@ import { unlessInDialog } from "../actions/unless-in-dialog.ts";
 import { saveAll } from "../documents/unsaved.ts";
 import { SaveFailure, SaveState } from "../editor/save-state.tsx";
 import { HistoryButton } from "../history/history-button.tsx";
-import { showTab } from "../layout/layout-store.ts";
 import layout from "../layout/workspace.module.css";
 import { pickAndImport } from "../transfer/actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu } from "../ui/menu.tsx";
-import { onDemand } from "../ui/on-demand.tsx";
+import { dialogOnDemand } from "../ui/on-demand.tsx";
 import { attempt } from "../ui/toast.ts";
 import { addEntry } from "./entries/entry-actions.ts";
 import {
@@ -30,7 +29,7 @@ import { LorebookPage } from "./lorebook-page.tsx";
 import { useLorebook, useLorebookPlace } from "./lorebook-store.ts";
 import { TEST_LABEL, TestBox } from "./test-box.tsx";
 
-const LorebookHistory = onDemand(() => import("./lorebook-history.tsx"));
+const LorebookHistory = dialogOnDemand(() => import("./lorebook-history.tsx"));
 
 function summaryOf(id: string): LorebookSummary {
   const { glance } = useLorebookPlace.getState();
@@ -118,7 +117,6 @@ export default function LorebookWorkspace(): ReactElement | null {
   const glance = useLorebookPlace((place) => place.glance);
   const stored = useLorebook((state) => state.stored);
   const loadError = useLorebook((state) => state.loadError);
-  useCommand("show-persona", () => showTab("persona"));
   const shown = glance ?? stored;
   if (shown) return <OpenLorebook id={shown.id} isTrashed={shown.trashed} />;
   if (loadError)

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import { onDemand } from "../ui/on-demand.tsx";
+import { dialogOnDemand } from "../ui/on-demand.tsx";
 import { useMerging } from "./merge-store.ts";
 
-const MergeDialog = onDemand(() => import("./merge-dialog.tsx"));
-const PartnerDialog = onDemand(() => import("./partner-dialog.tsx"));
-const DuplicatesDialog = onDemand(() => import("./duplicates-dialog.tsx"));
+const MergeDialog = dialogOnDemand(() => import("./merge-dialog.tsx"));
+const PartnerDialog = dialogOnDemand(() => import("./partner-dialog.tsx"));
+const DuplicatesDialog = dialogOnDemand(() => import("./duplicates-dialog.tsx"));
 
 export function MergeLayer(): ReactElement {
   const { pair, seeking, isFinding } = useMerging();

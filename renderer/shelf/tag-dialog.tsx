@@ -1,5 +1,5 @@
 import { difference } from "es-toolkit";
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { MAX_LABEL_LENGTH } from "../../shared/library/shelf.ts";
 import { countOf } from "../../shared/library/wording.ts";
 import { invoke } from "../bridge.ts";
@@ -12,17 +12,16 @@ import { organise } from "./filing-actions.ts";
 import { closeDialog, useShelf } from "./shelf-store.ts";
 
 /** Edits the tags that the personas have in common. Each change is saved as it is made. */
-export function TagDialog({ ids }: { ids: string[] }): ReactElement {
+export function TagDialog({ ids }: { ids: string[] }): ReactElement | null {
   const known = useShelf(({ overview }) => overview?.tags);
   const [tags, setTags] = useState<string[]>();
-  const box = useRef<HTMLDivElement>(null);
-  const isLoaded = tags !== undefined;
   useEffect(() => {
-    void attempt(() => invoke("persona.commonTags", { ids }).then(setTags));
+    void attempt(() => invoke("persona.commonTags", { ids })).then((common) =>
+      common ? setTags(common) : closeDialog(),
+    );
   }, [ids]);
-  useEffect(() => {
-    if (isLoaded) box.current?.querySelector("input")?.focus();
-  }, [isLoaded]);
+  // A dialog that came ahead of its box would take the focus, and lose what is being typed.
+  if (!tags) return null;
 
   async function change(next: string[], before: string[]): Promise<void> {
     setTags(next);
@@ -37,27 +36,24 @@ export function TagDialog({ ids }: { ids: string[] }): ReactElement {
   );
   return (
     <Dialog size="sm" title={`Tag ${countOf(ids.length)}`} footer={footer} onClose={closeDialog}>
-      <div ref={box}>
-        <Field
+      <Field
+        label="Tags"
+        hint={
+          ids.length > 1
+            ? "Tags that only some of them have are left as they are."
+            : "Press Enter after each."
+        }
+      >
+        <Chips
+          autoFocus
           label="Tags"
-          hint={
-            ids.length > 1
-              ? "Tags that only some of them have are left as they are."
-              : "Press Enter after each."
-          }
-        >
-          {tags && (
-            <Chips
-              label="Tags"
-              placeholder="Add a tag"
-              maxLength={MAX_LABEL_LENGTH}
-              values={tags}
-              suggestions={known?.map(({ name }) => name)}
-              onChange={(next) => change(next, tags)}
-            />
-          )}
-        </Field>
-      </div>
+          placeholder="Add a tag"
+          maxLength={MAX_LABEL_LENGTH}
+          values={tags}
+          suggestions={known?.map(({ name }) => name)}
+          onChange={(next) => change(next, tags)}
+        />
+      </Field>
     </Dialog>
   );
 }

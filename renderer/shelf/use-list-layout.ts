@@ -93,7 +93,8 @@ export function useListLayout(scroller: RefObject<HTMLElement | null>, isGrid: b
       if (isNewQuestion) scroller.current?.scrollTo(0, 0);
       // Typing a name moves its row; the view goes with it.
       const hasLeft = !isNewQuestion && cursorId && isInView(before, cursorId) && !isInView(now, cursorId);
-      if (hasLeft || isOwed) void showCursor();
+      const hasEndedSearch = before.query?.search && !now.query?.search;
+      if (hasLeft || hasEndedSearch || isOwed) void showCursor();
       isOwed = false;
     });
     return () => {

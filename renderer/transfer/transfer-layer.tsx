@@ -4,7 +4,7 @@ import { useCommand } from "../actions/commands.ts";
 import { onEvent } from "../bridge.ts";
 import { targetIds } from "../shelf/selection.ts";
 import { useShelf } from "../shelf/shelf-store.ts";
-import { onDemand } from "../ui/on-demand.tsx";
+import { dialogOnDemand, onDemand } from "../ui/on-demand.tsx";
 import { attempt } from "../ui/toast.ts";
 import { copyText, importGrants, openExport, openSend, pickAndImport } from "./actions.ts";
 import styles from "./transfer-layer.module.css";
@@ -13,9 +13,9 @@ import { useWindowDrop } from "./use-window-drop.ts";
 
 const ImportProgress = onDemand(() => import("./import-progress.tsx"));
 const ImportDialog = onDemand(() => import("./import-dialog.tsx"));
-const ExportDialog = onDemand(() => import("./export-dialog.tsx"));
-const LorebookExportDialog = onDemand(() => import("./lorebook-export-dialog.tsx"));
-const SendDialog = onDemand(() => import("./send-dialog.tsx"));
+const ExportDialog = dialogOnDemand(() => import("./export-dialog.tsx"));
+const LorebookExportDialog = dialogOnDemand(() => import("./lorebook-export-dialog.tsx"));
+const SendDialog = dialogOnDemand(() => import("./send-dialog.tsx"));
 
 function PersonaCommands({ id }: { id: string }): null {
   useCommand("copy-text", () => copyText(id));

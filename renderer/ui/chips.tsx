@@ -21,6 +21,7 @@ interface ChipsProps {
   split?: (text: string) => string[];
   /** “Rose” and “rose” are two chips. */
   matchesCase?: boolean;
+  autoFocus?: boolean;
 }
 
 const SEPARATOR = /[,，、،\n]/;
@@ -36,6 +37,7 @@ export function Chips({
   plain,
   split = (text) => text.split(SEPARATOR),
   matchesCase,
+  autoFocus,
 }: ChipsProps): ReactElement {
   const [typed, setTyped] = useState("");
   const input = useRef<HTMLInputElement>(null);
@@ -89,6 +91,8 @@ export function Chips({
       ))}
       <input
         ref={input}
+        // biome-ignore lint/a11y/noAutofocus: only where the box is what a dialog is for
+        autoFocus={autoFocus}
         data-scratch
         dir="auto"
         aria-label={label}

@@ -2,6 +2,7 @@ import { ChevronDown, type LucideIcon } from "lucide-react";
 import {
   type ComponentProps,
   createContext,
+  type FocusEvent,
   type ReactElement,
   type ReactNode,
   useContext,
@@ -61,6 +62,11 @@ type ControlProps<Tag extends "input" | "textarea" | "select", Value = string> =
   "value" | "onChange"
 > & { value: Value; onChange: (value: Value) => void };
 
+/** Half a date or number is no value, so React would leave it on show, whatever the box holds next. */
+function dropBadInput({ target }: FocusEvent<HTMLInputElement>): void {
+  if (target.validity.badInput && target !== document.activeElement) target.value = "";
+}
+
 export function TextInput({
   onChange,
   className,
@@ -72,6 +78,7 @@ export function TextInput({
       dir="auto"
       className={classNames(styles.control, !Icon && className)}
       onChange={(event) => onChange(event.target.value)}
+      onBlur={dropBadInput}
       {...useFieldLink()}
       {...rest}
     />

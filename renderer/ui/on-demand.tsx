@@ -1,4 +1,5 @@
-import { type ComponentType, type ReactElement, useEffect, useState } from "react";
+import { type ComponentType, type ReactElement, useEffect, useLayoutEffect, useState } from "react";
+import { catchTyping } from "./type-ahead.ts";
 
 /**
  * A part whose code is read when it is first shown. React's `lazy` does the same, but then holds the part back
@@ -28,4 +29,21 @@ export function onDemand<Props extends object>(
     const Shown = Part ?? Meanwhile;
     return Shown && <Shown {...props} />;
   };
+}
+
+function HoldTyping(): null {
+  useLayoutEffect(() => {
+    if (!document.activeElement?.matches(":read-write")) return;
+    const stop = catchTyping((box) => box.matches("[aria-modal] :read-write"));
+    // By then the dialog has put the focus where it starts.
+    return () => void setTimeout(stop);
+  }, []);
+  return null;
+}
+
+/** What is typed while a dialog loads is meant for it, and not for the box that its shortcut was pressed in. */
+export function dialogOnDemand<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+): ComponentType<Props> {
+  return onDemand<Props>(load, HoldTyping);
 }

@@ -146,6 +146,9 @@ export function mountProse<Draft>(
     if (now.id !== before.id) showNextRecord();
     else if (fieldText() !== text)
       follow(now.outsideChanges === before.outsideChanges ? identity : undefined);
+    // The next key would replace a text that was selected in another variant.
+    else if (now.variant !== before.variant && !view.state.selection.main.empty)
+      follow(() => view.state.selection.main.head);
   });
   const stopLens = useShelf.subscribe(({ lens }, before) => {
     if (lens !== before.lens) view.dispatch({ effects: macros.reconfigure(macroSupport(lensFor(lens))) });
