@@ -3,7 +3,8 @@ import { buildAll, runPlaywright, setUp } from "./set-up.ts";
 import { NEEDS } from "./system-packages.ts";
 
 const [project, ...args] = process.argv.slice(2);
-const extra = project === "screenshots" || project === "installed" ? NEEDS[project] : {};
+const extra =
+  project === "screenshots" || project === "installed" || project === "bench" ? NEEDS[project] : {};
 setUp({ ...NEEDS.tests, ...extra });
 await buildAll();
 runPlaywright([...args, `--project=${project}`]);

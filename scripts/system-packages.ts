@@ -9,6 +9,8 @@ const program = (name: string): string => `command -v ${name}`;
 const library = (file: string): string => `PATH=$PATH:/sbin ldconfig -p | grep ${file}`;
 const font = (file: string): string => `fc-list | grep ${file}`;
 
+const CJK = { "fonts-noto-cjk": font("NotoSansCJK") };
+
 export const NEEDS = {
   window: {
     "libgtk-3-0": library("libgtk-3.so.0"),
@@ -23,7 +25,9 @@ export const NEEDS = {
     "fonts-noto-core": font("NotoSansArabic"),
     "fonts-noto-color-emoji": font("NotoColorEmoji"),
   },
-  screenshots: { "fonts-noto-cjk": font("NotoSansCJK") },
+  screenshots: CJK,
+  // Their texts have Japanese words. With no font for a word, Chromium searches anew at every layout.
+  bench: CJK,
   installed: { git: program("git") },
   wine: {
     wine: program("wine"),
