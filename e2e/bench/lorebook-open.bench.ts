@@ -17,9 +17,7 @@ function open(page: Page, name: string): Promise<{ painted: number; editable: nu
       new Promise((resolve) => {
         const look = (): void => {
           if (!document.querySelector(selector)) return void requestAnimationFrame(look);
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => resolve(performance.now() - start);
-          port2.postMessage(null);
+          scheduler.postTask(() => resolve(performance.now() - start), { priority: "user-blocking" });
         };
         requestAnimationFrame(look);
       });

@@ -32,11 +32,8 @@ export async function inputToEffect(
       const observer = new MutationObserver(() => {
         const answered = waiting.splice(0, waiting.findLastIndex(isShown) + 1);
         if (!answered.length) return;
-        requestAnimationFrame(() => {
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => delays.push(...answered.map(({ since }) => performance.now() - since));
-          port2.postMessage(null);
-        });
+        const end = (): number => delays.push(...answered.map(({ since }) => performance.now() - since));
+        requestAnimationFrame(() => scheduler.postTask(end, { priority: "user-blocking" }));
       });
       observer.observe(document.body, {
         subtree: true,

@@ -50,11 +50,10 @@ export async function keystrokeToPaint(page: Page, keys: string[]): Promise<numb
   const watch = await page.evaluateHandle(() => {
     const delays: number[] = [];
     const measure = ({ timeStamp }: KeyboardEvent): void =>
-      void requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => delays.push(performance.now() - timeStamp);
-        port2.postMessage(null);
-      });
+      void requestAnimationFrame(() =>
+        // An ordinary task would wait behind the work that the page has put off until after this frame.
+        scheduler.postTask(() => delays.push(performance.now() - timeStamp), { priority: "user-blocking" }),
+      );
     addEventListener("keydown", measure, true);
     const stop = (): number[] => {
       removeEventListener("keydown", measure, true);
