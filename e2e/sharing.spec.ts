@@ -83,6 +83,9 @@ test("a connected app is linked from the dialog", async ({ studio }) => {
     await answer(studio, "Link to Marinara");
     await expect(studio.page.getByText("Linked 1 persona to Marinara.")).toBeVisible();
     expect(await studio.invoke("links.list", { id })).toHaveLength(1);
+    await studio.command("export");
+    await expect(dialogOf(studio).getByRole("button", { name: "Linked to Marinara" })).toBeDisabled();
+    await studio.screenshot("export-linked");
   } finally {
     server.close();
   }

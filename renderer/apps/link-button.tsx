@@ -9,6 +9,7 @@ import { useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, type MenuItem } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
+import { hasCopyIn } from "./use-copies.ts";
 
 interface LinkButtonProps {
   id: string;
@@ -28,9 +29,7 @@ export function LinkButton({ id, copies, variant }: LinkButtonProps): ReactEleme
     );
 
   function item(connection: Connected, label: string, chosen?: string): MenuItem {
-    const isLinked = copies.some(
-      (copy) => copy.connection === connection.id && !copy.hasLostVariant && copy.variant?.id === chosen,
-    );
+    const isLinked = hasCopyIn(copies, connection.id, chosen);
     return {
       label,
       hint: isLinked ? "Linked" : undefined,

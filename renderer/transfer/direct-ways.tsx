@@ -1,8 +1,10 @@
-import { Link2, Plug, Ruler, Send } from "lucide-react";
+import { Check, Link2, Plug, Ruler, Send } from "lucide-react";
 import type { ReactElement } from "react";
 import { PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
+import { BASE_NAME } from "../../shared/persona/variants.ts";
 import type { Destination } from "../../shared/reports/export-plan.ts";
 import { runCommand } from "../actions/commands.ts";
+import { hasCopyIn, useCopies } from "../apps/use-copies.ts";
 import { useConnections } from "../connections/connections-store.ts";
 import { linkTo } from "../connections/sync-actions.ts";
 import { setLens, useShelf } from "../shelf/shelf-store.ts";
@@ -29,7 +31,10 @@ const QUIET = { variant: "ghost", size: "sm" } as const;
 /** The ways to an app that need no file. */
 export function DirectWays({ ids, destination, variant }: DirectWaysProps): ReactElement {
   const connections = useConnections((state) => state.connections);
-  const isOpen = useShelf(({ openId }) => ids.length === 1 && ids[0] === openId);
+  const [first = "", ...others] = ids;
+  const isAlone = others.length === 0;
+  const isOpen = useShelf(({ openId }) => isAlone && first === openId);
+  const copies = useCopies(first).value ?? [];
   return (
     <section aria-label="Without a file" className={styles.direct}>
       <h3>Without a file</h3>
@@ -38,16 +43,20 @@ export function DirectWays({ ids, destination, variant }: DirectWaysProps): Reac
           Fit it to a site's limit
         </Button>
       )}
-      {connections.map((connection) => (
-        <Button
-          key={connection.id}
-          {...QUIET}
-          icon={Link2}
-          onClick={leavingFor(() => linkTo(connection, ids, variant))}
-        >
-          Link to {connection.title}
-        </Button>
-      ))}
+      {connections.map((connection) => {
+        const isLinked = isAlone && hasCopyIn(copies, connection.id, variant);
+        return (
+          <Button
+            key={connection.id}
+            {...QUIET}
+            icon={isLinked ? Check : Link2}
+            disabled={isLinked}
+            onClick={leavingFor(() => linkTo(connection, ids, isAlone ? (variant ?? BASE_NAME) : undefined))}
+          >
+            {isLinked ? "Linked" : "Link"} to {connection.title}
+          </Button>
+        );
+      })}
       <Button {...QUIET} icon={Send} onClick={() => attempt(() => openSend(ids))}>
         Send to SillyTavern…
       </Button>
