@@ -13,6 +13,20 @@ shareStudio((launched) => {
 
 const press = (keys: string) => studio.page.keyboard.press(`ControlOrMeta+${keys}`);
 
+function typeRightAfter(shortcut, text: string) {
+  const modifier = process.platform === "darwin" ? "metaKey" : "ctrlKey";
+  return studio.page.evaluate(
+    async ([keys, text]) => {
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", keys));
+      // Long enough for React to draw, and too short for a file to be read.
+      await Promise.resolve();
+      // Unlike a key, this command would also reach a box that has lost the focus.
+      if (document.activeElement !== document.body) document.execCommand("insertText", false, text);
+    },
+    [{ ...shortcut, [modifier]: true, bubbles: true }, text],
+  );
+}
+
 test("the caret follows in one-line fields and later blocks, and half a date stays behind", async () => {
   const blocks = ["Coat", "Gown"].map((label) => ({ id: label, label, text: `${label}.`, enabled: true }));
   await openNew(studio, { name: "Birch", blocks });
@@ -55,20 +69,34 @@ test("a selection does not follow into a variant", async () => {
 test("what is typed while a dialog first loads goes to the dialog, and the caret comes back", async () => {
   await openNew(studio, { name: "Cedar", content: "Mine." });
   await box(studio, "Text").click();
-  await studio.page.evaluate(
-    async (modifier) => {
-      const keys = { key: "F", code: "KeyF", shiftKey: true, [modifier]: true, bubbles: true };
-      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", keys));
-      // Long enough for React to draw, and too short for a file to be read.
-      await Promise.resolve();
-      document.execCommand("insertText", false, "heron");
-    },
-    process.platform === "darwin" ? "metaKey" : "ctrlKey",
-  );
+  await typeRightAfter({ key: "F", code: "KeyF", shiftKey: true }, "heron");
   await expect(studio.page.getByRole("dialog").getByRole("textbox").first()).toHaveValue("heron");
   await studio.page.keyboard.press("Escape");
   await expect(box(studio, "Text")).toBeFocused();
   await expect(box(studio, "Text")).toHaveText("Mine.");
+});
+
+test("what is typed while writing help first loads stays out of the persona", async () => {
+  await openNew(studio, { name: "Elder", content: "Mine." });
+  await box(studio, "Text").click();
+  await typeRightAfter({ key: "i", code: "KeyI" }, "shorter");
+  await expect(studio.page.getByRole("tab", { name: "Write" })).toHaveAttribute("aria-selected", "true");
+  await expect(box(studio, "Text")).toHaveText("Mine.");
+});
+
+test("the tag dialog never shows without its box", async () => {
+  await openNew(studio, { name: "Fir" });
+  const firstSight = await studio.page.evaluateHandle(() => {
+    const sight = {};
+    new MutationObserver(() => {
+      sight.boxes ??= document.querySelector("[aria-modal]")?.querySelectorAll("input").length;
+    }).observe(document.body, { childList: true, subtree: true });
+    return sight;
+  });
+  await studio.command("tag");
+  await expect(studio.page.getByRole("dialog").getByPlaceholder("Add a tag")).toBeFocused();
+  expect(await firstSight.jsonValue()).toEqual({ boxes: 1 });
+  await studio.page.keyboard.press("Escape");
 });
 
 test("the open persona's tabs are reached from other pages, and its row shows when a search ends", async () => {
