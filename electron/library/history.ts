@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { sortBy } from "es-toolkit";
+import { orderBy, sortBy } from "es-toolkit";
 import { z } from "zod";
 import { VERSION_REASONS, type Version, type VersionReason } from "../../shared/library/history.ts";
 import { personaId } from "../../shared/persona/persona.ts";
@@ -70,6 +70,18 @@ export class History<Stored extends Draft & Stamped, Draft> {
       return { id: basename(path, ".json"), savedAt, reason, draft: this.#kind.draftOf(draft) };
     });
     return versions.flat();
+  }
+
+  /** Those worth showing, by their time. Some are kept only to name a source file, and repeat another's text. */
+  async distinct(present: Stored): Promise<Version<Draft>[]> {
+    const versions = await this.list(present.id);
+    const revisions = versions.map(({ draft }) => this.#kind.revisionOf(draft));
+    const presentRevision = this.#kind.revisionOf(present);
+    const distinct = versions.filter(({ reason }, at) => {
+      const newer = revisions[at - 1] ?? presentRevision;
+      return !(revisions[at] === newer && (reason === "import" || reason === "sync"));
+    });
+    return orderBy(distinct, ["savedAt"], ["desc"]);
   }
 
   async keep(record: Stored, reason: VersionReason): Promise<void> {

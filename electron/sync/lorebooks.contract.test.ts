@@ -200,6 +200,7 @@ describe.each(APP_IDS)("%s", (id) => {
       [book.id],
     ]);
     expect([await outcomes(), await app.lorebooks.entries(own)]).toEqual([["same"], before]);
+    expect(await library.history.list(cy)).toEqual([]);
   });
 });
 

@@ -75,8 +75,8 @@ export const purgeLorebooks = defineUseCase(many, async ({ library }, { ids }) =
   (await import("../library/purge/purge-lorebooks.ts")).purgeLorebooks(library, ids),
 );
 
-export const listLorebookVersions = defineUseCase(one, ({ library }, { id }) =>
-  library.lorebooks.history.list(id),
+export const listLorebookVersions = defineUseCase(one, async ({ library: { lorebooks } }, { id }) =>
+  lorebooks.history.distinct(await lorebooks.get(id)),
 );
 
 export const keepLorebookVersion = defineUseCase(one, ({ library }, { id }) =>

@@ -109,6 +109,8 @@ export const purgePersonas = defineUseCase(many, async (studio, { ids }) =>
   (await import("./purge.ts")).deleteForGood(studio, ids),
 );
 
-export const listVersions = defineUseCase(one, ({ library }, { id }) => library.history.list(id));
+export const listVersions = defineUseCase(one, async ({ library }, { id }) =>
+  library.history.distinct(await library.get(id)),
+);
 
 export const keepVersion = defineUseCase(one, ({ library }, { id }) => library.keepVersion(id));

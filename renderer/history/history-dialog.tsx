@@ -17,6 +17,7 @@ import { versionLabels } from "./version-labels.ts";
 const REASONS: Record<VersionReason, string> = {
   edit: "Before an edit",
   import: "Before a newer import",
+  sync: "Before a change from an app",
   restore: "Before a restore",
   merge: "Before a merge",
   send: "In the app, before a send",

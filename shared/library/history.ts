@@ -1,10 +1,10 @@
 import type { PersonaDraft } from "../persona/persona.ts";
 
 /**
- * Why a version was kept: in the course of editing; because an import, a restore or a merge with another
- * persona took its place; or (`send`) because it is what an app held until we wrote over it.
+ * Why a version was kept: in the course of editing; because an import, a sync, a restore or a merge with
+ * another persona took its place; or (`send`) because it is what an app held until we wrote over it.
  */
-export const VERSION_REASONS = ["edit", "import", "restore", "merge", "send"] as const;
+export const VERSION_REASONS = ["edit", "import", "restore", "merge", "send", "sync"] as const;
 export type VersionReason = (typeof VERSION_REASONS)[number];
 
 export interface Version<Draft = PersonaDraft> {

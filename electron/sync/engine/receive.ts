@@ -72,7 +72,7 @@ export async function receive(run: Run, { record, link }: Pair, copy: Listed): P
         );
       return next;
     },
-    isReplacing ? "import" : undefined,
+    isReplacing ? "sync" : undefined,
   );
   return received;
 }

@@ -37,7 +37,7 @@ async function take(run: Run, pair: Pair, { id, choice, after }: Turn): Promise<
       if (isEqual(present, pair.record)) return record;
       throw new StudioError("changed", "It was being edited here at the same moment.");
     },
-    isEdited ? "import" : undefined,
+    isEdited ? "sync" : undefined,
   );
   return taken;
 }

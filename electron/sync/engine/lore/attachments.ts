@@ -1,5 +1,5 @@
 /** Settles which lorebooks a persona and its copy have, three-way. */
-import { isEqual, uniq } from "es-toolkit";
+import { difference, isEqual, uniq } from "es-toolkit";
 import { linkedLorebooks, withLorebook, withoutLorebook } from "../../../../shared/lorebook/lorebook-refs.ts";
 import { draftOf } from "../../../../shared/persona/draft-of.ts";
 import { type Link, liveLinks } from "../../../../shared/persona/link.ts";
@@ -45,7 +45,8 @@ export async function storeAttachments(
       if (isEdit) recorder?.received({ ...pair, record: present }, stored.record);
       return stored.record;
     },
-    isEdit ? "import" : undefined,
+    // Gaining a lorebook replaces nothing, and a persona that was just brought in never lacked its own.
+    difference(oursIn(pair), oursIn(stored)).length ? "sync" : undefined,
   );
   return stored;
 }

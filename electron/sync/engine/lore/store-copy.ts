@@ -55,7 +55,7 @@ export async function storeCopy(
     };
     return { ...(draft ? lorebooks.kind.withDraft(present, draft) : present), links: [...others, link] };
   };
-  await lorebooks.update(ids, change, members.some(({ draft }) => draft) ? "import" : undefined);
+  await lorebooks.update(ids, change, members.some(({ draft }) => draft) ? "sync" : undefined);
   const replaced = records.flatMap((record) => lore.linkAt(record, key)?.blob ?? []);
   if (replaced.some((hash) => hash !== found.hash)) await releaseBases(library, replaced);
 }
