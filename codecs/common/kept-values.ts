@@ -12,6 +12,8 @@ export interface KeptValue {
 /** Ids, times and markers: they go back with the file, but nobody would miss them in another app. */
 const BOOKKEEPING =
   /^(id|\w+_id|\w+ImageId|type|kind|schema\w*|version|versioningEnabled|charaHash|\w*source|(original)?(created|updated|exported|imported)_?(at|by)|is_?(default|active)|avatar_?(path|base64|data)?)$/i;
+/** What the studio itself wrote into an app's record, to know its copy again. */
+const OWN_MARK = /(^|\.)persona_studio_\w+$/;
 const LONGEST_SHOWN = 600;
 
 function essence(wire: Wire): unknown {
@@ -46,8 +48,10 @@ export function wholeKeptValues(codec: Codec, { draft, record }: Row): KeptValue
 
 /** Cut to a length that can be shown. */
 export function keptValues(codec: Codec, row: Row): KeptValue[] {
-  return wholeKeptValues(codec, row).map(({ key, value }) => ({
-    key,
-    value: value.replace(/[\w+/=]{200,}/g, "…").slice(0, LONGEST_SHOWN),
-  }));
+  return wholeKeptValues(codec, row)
+    .filter(({ key }) => !OWN_MARK.test(key))
+    .map(({ key, value }) => ({
+      key,
+      value: value.replace(/[\w+/=]{200,}/g, "…").slice(0, LONGEST_SHOWN),
+    }));
 }

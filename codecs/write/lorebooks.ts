@@ -122,7 +122,9 @@ export function lorebooksFate(
   const link = draft.lorebookRefs?.[name];
   const isById = target ? target.linksLorebooksById : link?.name !== undefined;
   if (isById && (isStored || !link || target?.carriesLorebooks)) return { reason: "by-id" };
-  if (arrived.length < refs.length) return { reason: "narrowed", name };
+  // An original file may link the app's own copy, by an id that means nothing here.
+  if (arrived.length < refs.length)
+    return refs.includes(name) ? { reason: "narrowed", name: nameOf(draft, name) } : { reason: "as-linked" };
   if (isStored) return { reason: "entries-left" };
   return target?.carriesLorebooks ? { reason: "no-entries", name } : { reason: "kept" };
 }

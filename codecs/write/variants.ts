@@ -1,6 +1,6 @@
 /** Which copies an export makes of a persona: the base, one variant, or all. Codecs see only plain drafts. */
 import type { Loss } from "../../shared/lenses/losses.ts";
-import { getField, setField } from "../../shared/persona/body-fields.ts";
+import { getField, isFilled, setField } from "../../shared/persona/body-fields.ts";
 import type { PersonaDraft, Variant } from "../../shared/persona/persona.ts";
 import { findVariant, resolve } from "../../shared/persona/variants.ts";
 import type { Remark, Target } from "../codec.ts";
@@ -10,15 +10,15 @@ import type { Exportable, ExportOptions } from "./outgoing.ts";
 function titled(
   draft: PersonaDraft,
   { name }: Variant,
-  { subtitle = "identity.tagline" }: Pick<Target, "subtitle">,
+  { subtitle }: Pick<Target, "subtitle">,
 ): PersonaDraft {
-  const title =
-    getField(draft.body, subtitle) ??
-    getField(draft.body, subtitle === "brief" ? "identity.tagline" : "brief");
-  return {
-    ...draft,
-    body: setField(draft.body, subtitle, title?.trim() ? `${title.trim()} · ${name}` : name),
-  };
+  const own = subtitle ?? "identity.tagline";
+  const from = ([own, own === "brief" ? "identity.tagline" : "brief"] as const).find((path) =>
+    isFilled(getField(draft.body, path)),
+  );
+  const title = from ? `${getField(draft.body, from)?.trim()} · ${name}` : name;
+  // A field that stands in for a target's subtitle is moved there later, and is then reported as moved.
+  return { ...draft, body: setField(draft.body, (subtitle && from) || own, title) };
 }
 
 export function copiesOf(

@@ -1,4 +1,4 @@
-import { attempt } from "es-toolkit";
+import { attempt, compact } from "es-toolkit";
 import type { Target } from "../../codecs/codec.ts";
 import { ORIGINAL, platformOf, TARGETS, targetFor } from "../../codecs/registry.ts";
 import { dryRun } from "../../codecs/write/dry-run.ts";
@@ -41,7 +41,11 @@ export function targetChoices(personas: Exportable[]): PersonaTargetChoice[] {
     })),
   ];
   const names = new Set(personas.flatMap(({ source }) => source?.file.file.name ?? []));
-  const summary = `${names.size > 1 ? "The files you imported" : [...names][0]}, with your edits and nothing else changed.`;
+  const summary = compact([
+    `${names.size > 1 ? "The files you imported" : [...names][0]}, with your edits and nothing else changed.`,
+    personas.some(({ variantSources = {} }) => Object.keys(variantSources).length) &&
+      "A variant whose own copy has come back from an app gets that app's file.",
+  ]).join(" ");
   const holdsVariants = personas.every(({ source }) =>
     TARGETS.some((target) => target.holdsVariants && target.sameAs?.format === source?.file.codec.id),
   );

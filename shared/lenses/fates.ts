@@ -53,6 +53,7 @@ const PLAIN = {
     "is",
     "linked by id only: in an account that lacks the lorebook, the link arrives empty.",
   ],
+  "as-linked": ["changed", "is", "narrowed to the one that this file links already."],
   "not-taken": ["dropped", "stays", "behind, unless the export takes them along."],
   joined: ["moved", "is", "joined into one, as the app links only one."],
   beside: ["moved", "travels", "as separate files, which are imported on their own."],
