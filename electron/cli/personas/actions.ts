@@ -39,7 +39,10 @@ function personaText({ id, body, text, variants, overrides, links }: ShownPerson
     ),
     ...(overrides?.length ? [`    ${"Overrides".padEnd(17)}${overrides.join(", ")}`] : []),
     ...variants.map(({ name }) => `    ${"Variant".padEnd(17)}${name}`),
-    ...links.map(({ platform, key }) => `    ${"Link".padEnd(17)}${platform} (${key})`),
+    ...links.map(({ platform, key, variant }) => {
+      const name = variants.find(({ id }) => id === variant)?.name;
+      return `    ${"Link".padEnd(17)}${platform} (${key})${name ? `, for ${name}` : ""}`;
+    }),
     ...(text ? ["", text] : []),
   ].join("\n");
 }
