@@ -1,6 +1,5 @@
-import { differenceBy, groupBy, partition, uniq } from "es-toolkit";
+import { compact, differenceBy, groupBy, partition, uniq } from "es-toolkit";
 import { Fragment, type ReactElement, type ReactNode } from "react";
-import type { LossKind } from "../../shared/lenses/fates.ts";
 import { type Loss, sentenceOf } from "../../shared/lenses/losses.ts";
 import { countOf, withVariantName } from "../../shared/library/wording.ts";
 import { lossLines } from "../preview/loss-lines.ts";
@@ -12,9 +11,15 @@ import { FirstFew, Openable } from "./openable.tsx";
 const MOST_NAMED = 3;
 const MOST_LINES = 60;
 
-const GROUPS: { title: string; tone: Tone; kinds: LossKind[] }[] = [
-  { title: "Stays behind", tone: "warning", kinds: ["dropped"] },
-  { title: "Arrives differently", tone: "info", kinds: ["folded", "moved", "changed"] },
+/** It is in the file, and yet the model does not get it as it was written. */
+const isUnused = ({ field }: Loss): boolean => field === "prompt";
+const isDropped = ({ kind }: Loss): boolean => kind === "dropped";
+const isAltered = (loss: Loss): boolean => loss.kind !== "kept" && !isDropped(loss) && !isUnused(loss);
+
+const GROUPS: { title: string; tone: Tone; has: (loss: Loss) => boolean }[] = [
+  { title: "Arrives, but is not used", tone: "warning", has: isUnused },
+  { title: "Stays behind", tone: "warning", has: isDropped },
+  { title: "Arrives differently", tone: "info", has: isAltered },
 ];
 
 interface Line {
@@ -71,8 +76,8 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
   const isWhole = !altered.length;
   return (
     <>
-      {GROUPS.map(({ title, tone, kinds }) => {
-        const lines = linesFor(report.filter(({ kind }) => kinds.includes(kind)));
+      {GROUPS.map(({ title, tone, has }) => {
+        const lines = linesFor(report.filter(has));
         return (
           lines.length > 0 && (
             <LossGroup key={title} title={title} tone={tone}>
@@ -100,14 +105,20 @@ export function LossList({ report, isMany }: { report: Loss[]; isMany: boolean }
 
 /** For the dialog's footer, since in a small window the list itself is below the fold. */
 export function LossReminder({ report }: { report: Loss[] }): ReactElement | null {
-  const count = uniq(report.filter(({ kind }) => kind === "dropped").map(sentenceOf)).length;
-  if (!count) return null;
+  const [dropped, unused] = [isDropped, isUnused].map(
+    (has) => uniq(report.filter(has).map(sentenceOf)).length,
+  );
+  const warnings = compact([
+    dropped && `${countOf(dropped, "thing")} will stay behind`,
+    unused && `${dropped ? unused : countOf(unused, "thing")} will not be used`,
+  ]);
+  if (!warnings.length) return null;
   const showList = (): void =>
     document.querySelector(`.${styles.losses}`)?.scrollIntoView({ block: "nearest" });
   return (
     <Button variant="ghost" className={styles.reminder} onClick={showList}>
       <ToneIcon tone="warning" />
-      {countOf(count, "thing")} will stay behind
+      {warnings.join(", and ")}
     </Button>
   );
 }
