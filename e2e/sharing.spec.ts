@@ -78,15 +78,40 @@ test("a connected app is linked from the dialog", async ({ studio }) => {
   const { server } = await marinara();
   try {
     await studio.invoke("connections.connect", { app: "marinara", address: server.url });
-    const id = await openNew(studio, ASH);
-    await studio.command("export");
-    await answer(studio, "Link to Marinara");
-    await expect(studio.page.getByText("Linked 1 persona to Marinara.")).toBeVisible();
-    expect(await studio.invoke("links.list", { id })).toHaveLength(1);
-    await studio.command("export");
-    await expect(dialogOf(studio).getByRole("button", { name: "Linked to Marinara" })).toBeDisabled();
+    const variants = [{ id: "ball", name: "Ball", overrides: [], body: { name: "", content: "" } }];
+    const id = await openNew(studio, ASH, { variants });
+    const item = (name) => studio.page.getByRole("menuitem", { name });
+    async function openChoices() {
+      await studio.command("export");
+      await chooseDestination(studio, "An app");
+      await answer(studio, "Link to an app");
+      await item("Marinara").click();
+    }
+    await studio.setSize(900, 600);
+    await openChoices();
+    await item("Ball").click();
+    await expect(studio.page.getByText("Linked the variant “Ball” to Marinara.")).toBeVisible();
+    expect(await studio.invoke("links.list", { id })).toMatchObject([{ variant: { name: "Ball" } }]);
+    await openChoices();
+    await expect(item("Ball")).toBeDisabled();
+    await expect(item("Base")).toBeEnabled();
     await studio.screenshot("export-linked");
+    await studio.page.keyboard.press("ArrowRight");
+    await expect(item("Base")).toBeFocused();
+    await studio.page.keyboard.press("Escape");
+    await expect(dialogOf(studio).getByRole("button", { name: "Link to an app" })).toBeFocused();
   } finally {
     server.close();
   }
+});
+
+test("the footer warns of text that the app will not send", async ({ studio }) => {
+  await openNew(studio, { name: "Wren", content: "Rows.", sections: { history: "Born at sea." } });
+  await studio.setSize(900, 600);
+  await studio.command("export");
+  await chooseDestination(studio, "An app");
+  await radio(studio, "RoleCall").check();
+  await answer(studio, "1 thing will not be used");
+  await expect(dialogOf(studio).getByText("RoleCall will not send it")).toBeInViewport();
+  await studio.screenshot("export-unused");
 });

@@ -157,6 +157,13 @@ test("copy, export and send take the variant on show, and our own card takes all
     ["Short", "Brief."],
     ["Long", "Endless."],
   ]);
+
+  await studio.command("export");
+  await choice.selectOption("Long");
+  await answer(studio, "Send to SillyTavern…");
+  await expect(dialogOf(studio).getByRole("heading", { name: /^Send/ })).toBeVisible();
+  await expect(choice.locator(":checked")).toHaveText("Long");
+  await studio.page.keyboard.press("Escape");
 });
 
 test("a variant picks one of several portraits, each with its label and crop", async () => {

@@ -1,15 +1,12 @@
 import { Link2, Plug } from "lucide-react";
 import type { ReactElement } from "react";
 import type { CopyState } from "../../shared/ipc/links.ts";
-import { BASE_NAME } from "../../shared/persona/variants.ts";
 import { runCommand } from "../actions/commands.ts";
-import { type Connected, useConnections } from "../connections/connections-store.ts";
-import { linkTo } from "../connections/sync-actions.ts";
+import { useConnections } from "../connections/connections-store.ts";
+import { linkChoice } from "../connections/link-choices.ts";
 import { useDraft } from "../editor/draft-store.ts";
 import { Button } from "../ui/button.tsx";
-import { Menu, type MenuItem } from "../ui/menu.tsx";
-import { attempt } from "../ui/toast.ts";
-import { hasCopyIn } from "./use-copies.ts";
+import { Menu } from "../ui/menu.tsx";
 
 interface LinkButtonProps {
   id: string;
@@ -28,29 +25,9 @@ export function LinkButton({ id, copies, variant }: LinkButtonProps): ReactEleme
       </Button>
     );
 
-  function item(connection: Connected, label: string, chosen?: string): MenuItem {
-    const isLinked = hasCopyIn(copies, connection.id, chosen);
-    return {
-      label,
-      hint: isLinked ? "Linked" : undefined,
-      disabled: isLinked,
-      onSelect: () => attempt(() => linkTo(connection, [id], chosen ?? BASE_NAME)),
-    };
-  }
-  const items = connections.map((connection) =>
-    variants?.length
-      ? {
-          label: connection.title,
-          items: [
-            item(connection, BASE_NAME),
-            ...variants.map((each) => item(connection, each.name, each.id)),
-          ],
-        }
-      : item(connection, connection.title),
-  );
   return (
     <Menu
-      items={items}
+      items={connections.map((connection) => linkChoice({ id, variants, copies }, connection))}
       trigger={
         <Button variant={variant} icon={Link2}>
           Link to an app

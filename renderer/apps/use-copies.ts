@@ -4,13 +4,6 @@ import { invoke, onEvent } from "../bridge.ts";
 import { type Answer, useAnswer } from "../ui/use-answer.ts";
 import { onWindowFocus } from "../ui/window-focus.ts";
 
-/** Whether a connection keeps a copy of this variant, or of the base if none is given. */
-export function hasCopyIn(copies: CopyState[], connection: string, variant?: string): boolean {
-  return copies.some(
-    (copy) => copy.connection === connection && !copy.hasLostVariant && copy.variant?.id === variant,
-  );
-}
-
 /** A persona's copies, read again when it changes, and on coming back to the window: a file may have moved. */
 export function useCopies(id: string): Answer<CopyState[]> {
   const [request, setRequest] = useState({ id });

@@ -67,11 +67,12 @@ export async function syncNow({
 export async function linkTo(
   { id, title, lastSyncAt }: Connected,
   ids: string[],
-  variant?: string,
+  variant?: { id: string; name?: string },
 ): Promise<void> {
-  await invoke("connections.link", { connection: id, ids, variant });
+  await invoke("connections.link", { connection: id, ids, variant: variant?.id });
   const isOnItsWay = lastSyncAt && useConnections.getState().isAutomatic;
-  tell(`Linked ${countOf(ids.length)} to ${title}.`, {
+  const subject = variant?.name ? `the variant “${variant.name}”` : countOf(ids.length);
+  tell(`Linked ${subject} to ${title}.`, {
     action: isOnItsWay ? undefined : { label: "Sync now", run: () => syncNow({ connection: id }) },
   });
 }

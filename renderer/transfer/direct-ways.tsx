@@ -1,24 +1,25 @@
-import { Check, Link2, Plug, Ruler, Send } from "lucide-react";
+import { Link2, Plug, Ruler, Send } from "lucide-react";
 import type { ReactElement } from "react";
 import { PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
-import { BASE_NAME } from "../../shared/persona/variants.ts";
 import type { Destination } from "../../shared/reports/export-plan.ts";
 import { runCommand } from "../actions/commands.ts";
-import { hasCopyIn, useCopies } from "../apps/use-copies.ts";
+import { useCopies } from "../apps/use-copies.ts";
 import { useConnections } from "../connections/connections-store.ts";
-import { linkTo } from "../connections/sync-actions.ts";
+import { linkChoice, type NamedVariant } from "../connections/link-choices.ts";
+import { linkChoiceForMany } from "../connections/link-menu.ts";
 import { setLens, useShelf } from "../shelf/shelf-store.ts";
 import { Button } from "../ui/button.tsx";
+import { Menu, type MenuItem } from "../ui/menu.tsx";
 import { attempt } from "../ui/toast.ts";
-import { openSend } from "./actions.ts";
 import styles from "./export-dialog.module.css";
-import { closeTransfer } from "./transfer-store.ts";
+import { closeTransfer, showTransfer } from "./transfer-store.ts";
 
 interface DirectWaysProps {
   ids: string[];
   destination: Destination;
-  /** The variant that a link is made for. */
-  variant?: string;
+  variants: NamedVariant[] | undefined;
+  /** The choice of variant that a send starts with. */
+  choice: string;
 }
 
 const leavingFor = (next: () => unknown) => (): void => {
@@ -26,15 +27,28 @@ const leavingFor = (next: () => unknown) => (): void => {
   void attempt(async () => next());
 };
 
+function leaving({ onSelect, items, ...item }: MenuItem): MenuItem {
+  return {
+    ...item,
+    onSelect: onSelect && leavingFor(onSelect),
+    items: items?.map((entry) => (typeof entry === "object" ? leaving(entry) : entry)),
+  };
+}
+
 const QUIET = { variant: "ghost", size: "sm" } as const;
+const connectAnApp = leavingFor(() => runCommand("connect"));
 
 /** The ways to an app that need no file. */
-export function DirectWays({ ids, destination, variant }: DirectWaysProps): ReactElement {
+export function DirectWays({ ids, destination, variants, choice }: DirectWaysProps): ReactElement {
   const connections = useConnections((state) => state.connections);
-  const [first = "", ...others] = ids;
-  const isAlone = others.length === 0;
-  const isOpen = useShelf(({ openId }) => isAlone && first === openId);
-  const copies = useCopies(first).value ?? [];
+  const [id = "", ...others] = ids;
+  const isOpen = useShelf(({ openId }) => !others.length && id === openId);
+  const copies = useCopies(id).value ?? [];
+  const links = connections.map((connection) =>
+    leaving(
+      others.length ? linkChoiceForMany(ids, connection) : linkChoice({ id, variants, copies }, connection),
+    ),
+  );
   return (
     <section aria-label="Without a file" className={styles.direct}>
       <h3>Without a file</h3>
@@ -43,26 +57,23 @@ export function DirectWays({ ids, destination, variant }: DirectWaysProps): Reac
           Fit it to a site's limit
         </Button>
       )}
-      {connections.map((connection) => {
-        const isLinked = isAlone && hasCopyIn(copies, connection.id, variant);
-        return (
-          <Button
-            key={connection.id}
-            {...QUIET}
-            icon={isLinked ? Check : Link2}
-            disabled={isLinked}
-            onClick={leavingFor(() => linkTo(connection, ids, isAlone ? (variant ?? BASE_NAME) : undefined))}
-          >
-            {isLinked ? "Linked" : "Link"} to {connection.title}
-          </Button>
-        );
-      })}
-      <Button {...QUIET} icon={Send} onClick={() => attempt(() => openSend(ids))}>
+      <Button {...QUIET} icon={Send} onClick={() => showTransfer({ kind: "send", ids, variant: choice })}>
         Send to SillyTavern…
       </Button>
-      <Button {...QUIET} icon={Plug} onClick={leavingFor(() => runCommand("connect"))}>
-        Connect an app…
-      </Button>
+      {links.length ? (
+        <Menu
+          items={[...links, "separator", { label: "Connect another app…", onSelect: connectAnApp }]}
+          trigger={
+            <Button {...QUIET} icon={Link2}>
+              Link to an app
+            </Button>
+          }
+        />
+      ) : (
+        <Button {...QUIET} icon={Plug} onClick={connectAnApp}>
+          Connect an app…
+        </Button>
+      )}
     </section>
   );
 }

@@ -180,7 +180,12 @@ export default function ExportDialog({
           <div className={styles.panes}>
             <div className={styles.side}>
               <SecondChoice targets={targets} chosen={choice} onChoose={chooseTarget} />
-              <DirectWays ids={ids} destination={choice.destination} variant={options.variant} />
+              <DirectWays
+                ids={ids}
+                destination={choice.destination}
+                variants={variants}
+                choice={chosen ?? onlyOne}
+              />
             </div>
             <FileView ids={ids} target={target} options={options} />
             {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
