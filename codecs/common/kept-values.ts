@@ -12,7 +12,7 @@ export interface KeptValue {
 /** Ids, times and markers: they go back with the file, but nobody would miss them in another app. */
 const BOOKKEEPING =
   /^(id|\w+_id|\w+ImageId|type|kind|schema\w*|version|versioningEnabled|charaHash|\w*source|(original)?(created|updated|exported|imported)_?(at|by)|is_?(default|active)|avatar_?(path|base64|data)?)$/i;
-/** What the studio itself wrote into an app's record, to know its copy again. */
+/** The studio's mark on its own copy. It is apart from `BOOKKEEPING`, which stored fingerprints depend on. */
 const OWN_MARK = /(^|\.)persona_studio_\w+$/;
 const LONGEST_SHOWN = 600;
 

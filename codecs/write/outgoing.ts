@@ -184,9 +184,15 @@ export function withOptions(persona: Exportable, target: Target, options: Export
   return { ...draft, body: mapInjectedText(body, pronounWriter(pronounsFor(persona, target), options)) };
 }
 
+type Subtitle = NonNullable<Target["subtitle"]>;
+
+/** The field that takes a subtitle's place when that is empty. */
+export const standInFor = (subtitle: Subtitle): Subtitle =>
+  subtitle === "brief" ? "identity.tagline" : "brief";
+
 function withSubtitle(draft: PersonaDraft, { subtitle }: Target): PersonaDraft {
   if (!subtitle || isFilled(getField(draft.body, subtitle))) return draft;
-  const other = getField(draft.body, subtitle === "brief" ? "identity.tagline" : "brief");
+  const other = getField(draft.body, standInFor(subtitle));
   return { ...draft, body: setField(draft.body, subtitle, other) };
 }
 

@@ -4,7 +4,7 @@ import { getField, isFilled, setField } from "../../shared/persona/body-fields.t
 import type { PersonaDraft, Variant } from "../../shared/persona/persona.ts";
 import { findVariant, resolve } from "../../shared/persona/variants.ts";
 import type { Remark, Target } from "../codec.ts";
-import type { Exportable, ExportOptions } from "./outgoing.ts";
+import { type Exportable, type ExportOptions, standInFor } from "./outgoing.ts";
 
 /** The name is what `{{user}}` becomes, so a variant is told apart in the title. */
 function titled(
@@ -13,9 +13,7 @@ function titled(
   { subtitle }: Pick<Target, "subtitle">,
 ): PersonaDraft {
   const own = subtitle ?? "identity.tagline";
-  const from = ([own, own === "brief" ? "identity.tagline" : "brief"] as const).find((path) =>
-    isFilled(getField(draft.body, path)),
-  );
+  const from = [own, standInFor(own)].find((path) => isFilled(getField(draft.body, path)));
   const title = from ? `${getField(draft.body, from)?.trim()} · ${name}` : name;
   // A field that stands in for a target's subtitle is moved there later, and is then reported as moved.
   return { ...draft, body: setField(draft.body, (subtitle && from) || own, title) };
