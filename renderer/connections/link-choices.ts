@@ -24,7 +24,7 @@ export function linkChoice({ id, variants = [], copies }: Linkable, connection: 
       label,
       hint: isLinked ? "Linked" : undefined,
       disabled: isLinked,
-      onSelect: () => attempt(() => linkTo(connection, [id], variant ?? { id: BASE_NAME })),
+      onSelect: () => attempt(() => linkTo(connection, [id], variant?.id ?? BASE_NAME, variant?.name)),
     };
   }
   if (!variants.length) return item(connection.title);

@@ -67,11 +67,12 @@ export async function syncNow({
 export async function linkTo(
   { id, title, lastSyncAt }: Connected,
   ids: string[],
-  variant?: { id: string; name?: string },
+  variant?: string,
+  variantName?: string,
 ): Promise<void> {
-  await invoke("connections.link", { connection: id, ids, variant: variant?.id });
+  await invoke("connections.link", { connection: id, ids, variant });
   const isOnItsWay = lastSyncAt && useConnections.getState().isAutomatic;
-  const subject = variant?.name ? `the variant “${variant.name}”` : countOf(ids.length);
+  const subject = variantName ? `the variant “${variantName}”` : countOf(ids.length);
   tell(`Linked ${subject} to ${title}.`, {
     action: isOnItsWay ? undefined : { label: "Sync now", run: () => syncNow({ connection: id }) },
   });
