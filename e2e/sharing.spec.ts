@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { marinara } from "./support/connections.ts";
 import { ASH, inspect } from "./support/copies.ts";
 import { openByName, openNew } from "./support/editor.ts";
+import { Shelf } from "./support/shelf.ts";
 import { expect, test } from "./support/test.ts";
 import { answer, chooseDestination, dialogOf, saveExport } from "./support/transfer.ts";
 
@@ -114,4 +115,32 @@ test("the footer warns of text that the app will not send", async ({ studio }) =
   await answer(studio, "1 thing will not be used");
   await expect(dialogOf(studio).getByText("RoleCall will not send it")).toBeInViewport();
   await studio.screenshot("export-unused");
+});
+
+test("several personas are linked from the dialog, which then says so", async ({ studio }) => {
+  const { server } = await marinara();
+  try {
+    await studio.invoke("connections.connect", { app: "marinara", address: server.url });
+    const ids = [await openNew(studio, ASH), await openNew(studio, { name: "Pip", content: "Hums." })];
+    const choice = studio.page.getByRole("menuitem", { name: "Marinara" });
+    async function openChoices() {
+      await studio.command("export");
+      await expect(dialogOf(studio)).toContainText("Export 2 personas");
+      await answer(studio, "Link to an app");
+    }
+    const shelf = new Shelf(studio);
+    await shelf.row("Ash").click({ modifiers: ["ControlOrMeta"] });
+    await openChoices();
+    await choice.click();
+    await expect(studio.page.getByText("Linked 2 personas to Marinara.")).toBeVisible();
+    for (const id of ids) expect(await studio.invoke("links.list", { id })).toHaveLength(1);
+    for (const name of ["Ash", "Pip"]) await expect(shelf.row(name).getByTitle(/Marinara/)).toBeVisible();
+    await studio.setTheme("dark");
+    await studio.setSize(900, 600);
+    await openChoices();
+    await expect(choice).toBeDisabled();
+    await studio.screenshot("export-linked-several");
+  } finally {
+    server.close();
+  }
 });

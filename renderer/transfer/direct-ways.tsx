@@ -4,7 +4,7 @@ import { PASTE_LENS } from "../../shared/lenses/platform-fields.ts";
 import type { Destination } from "../../shared/reports/export-plan.ts";
 import { runCommand } from "../actions/commands.ts";
 import { useCopies } from "../apps/use-copies.ts";
-import { useConnections } from "../connections/connections-store.ts";
+import { type Connected, useConnections } from "../connections/connections-store.ts";
 import { linkChoice, type NamedVariant } from "../connections/link-choices.ts";
 import { linkChoiceForMany } from "../connections/link-menu.ts";
 import { setLens, useShelf } from "../shelf/shelf-store.ts";
@@ -38,17 +38,32 @@ function leaving({ onSelect, items, ...item }: MenuItem): MenuItem {
 const QUIET = { variant: "ghost", size: "sm" } as const;
 const connectAnApp = leavingFor(() => runCommand("connect"));
 
-/** The ways to an app that need no file. */
-export function DirectWays({ ids, destination, variants, choice }: DirectWaysProps): ReactElement {
+function LinkWay({ ids, variants }: Pick<DirectWaysProps, "ids" | "variants">): ReactElement {
   const connections = useConnections((state) => state.connections);
   const [id = "", ...others] = ids;
-  const isOpen = useShelf(({ openId }) => !others.length && id === openId);
   const copies = useCopies(id).value ?? [];
-  const links = connections.map((connection) =>
-    leaving(
-      others.length ? linkChoiceForMany(ids, connection) : linkChoice({ id, variants, copies }, connection),
-    ),
+  const choiceFor = (connection: Connected): MenuItem =>
+    others.length ? linkChoiceForMany(ids, connection) : linkChoice({ id, variants, copies }, connection);
+  return (
+    <Menu
+      items={() => [
+        ...connections.map(choiceFor).map(leaving),
+        "separator",
+        { label: "Connect another app…", onSelect: connectAnApp },
+      ]}
+      trigger={
+        <Button {...QUIET} icon={Link2}>
+          Link to an app
+        </Button>
+      }
+    />
   );
+}
+
+/** The ways to an app that need no file. */
+export function DirectWays({ ids, destination, variants, choice }: DirectWaysProps): ReactElement {
+  const isConnected = useConnections(({ connections }) => connections.length > 0);
+  const isOpen = useShelf(({ openId }) => ids.length === 1 && ids[0] === openId);
   return (
     <section aria-label="Without a file" className={styles.direct}>
       <h3>Without a file</h3>
@@ -60,15 +75,8 @@ export function DirectWays({ ids, destination, variants, choice }: DirectWaysPro
       <Button {...QUIET} icon={Send} onClick={() => showTransfer({ kind: "send", ids, variant: choice })}>
         Send to SillyTavern…
       </Button>
-      {links.length ? (
-        <Menu
-          items={[...links, "separator", { label: "Connect another app…", onSelect: connectAnApp }]}
-          trigger={
-            <Button {...QUIET} icon={Link2}>
-              Link to an app
-            </Button>
-          }
-        />
+      {isConnected ? (
+        <LinkWay ids={ids} variants={variants} />
       ) : (
         <Button {...QUIET} icon={Plug} onClick={connectAnApp}>
           Connect an app…
